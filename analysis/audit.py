@@ -19,7 +19,7 @@ from sigaudit.analysis.practice.venues import VenueComparison, compare_venues, v
 from sigaudit.analysis.results import DEFAULT_SEED, NOT_IN_JSON
 from sigaudit.analysis.selection import audit_selection
 from sigaudit.analysis.selection.results import SelectionResult
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 
 _PAPER_COLUMNS = ["paper_id", "title", "venue", "year", "status", "reason", "retracted", "tests"]
 

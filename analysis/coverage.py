@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sigaudit.analysis.practice.profiles import is_exact
 from sigaudit.analysis.practice.rates import most_common
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

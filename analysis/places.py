@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 
 from sigaudit.analysis.findings import Finding
-from sigaudit.corpus.dataset import Dataset
-from sigaudit.corpus.geometry import Box
+from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.location import Box
 
 # For each kind of id that a finding holds: its table, and the columns needed beside its place.
 _SOURCES = {

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from sigaudit.corpus.rounding import p_interval
+from sigaudit.corpus.printed_p import p_interval
 
 ACCEPTED_FORMS = "a number from 0 to 1, a bound such as <.05, or n.s."
 

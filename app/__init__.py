@@ -8,14 +8,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sigaudit.api.auditing import audit as audit
-    from sigaudit.api.auditing import report as report
-    from sigaudit.api.checking import check_paper as check_paper
-    from sigaudit.api.comparing import compare_systems as compare_systems
+    from sigaudit.api.audit import audit as audit
+    from sigaudit.api.audit import report as report
+    from sigaudit.api.check import check_paper as check_paper
+    from sigaudit.api.compare import compare_systems as compare_systems
     from sigaudit.api.curves import fit_curves as fit_curves
     from sigaudit.api.domains import analyse_domains as analyse_domains
-    from sigaudit.api.extracting import extract_papers as extract_papers
-    from sigaudit.api.listing import list_papers as list_papers
+    from sigaudit.api.extract import extract_papers as extract_papers
+    from sigaudit.api.list import list_papers as list_papers
     from sigaudit.api.loading import load as load
     from sigaudit.api.pvalues import analyse_pvalues as analyse_pvalues
     from sigaudit.api.statistics import adjust_pvalues as adjust_pvalues
@@ -32,19 +32,19 @@ _HOMES = {
     "adjust_pvalues": "api.statistics",
     "analyse_domains": "api.domains",
     "analyse_pvalues": "api.pvalues",
-    "audit": "api.auditing",
-    "check_paper": "api.checking",
-    "compare_systems": "api.comparing",
-    "extract_papers": "api.extracting",
+    "audit": "api.audit",
+    "check_paper": "api.check",
+    "compare_systems": "api.compare",
+    "extract_papers": "api.extract",
     "false_alarm_chance": "api.statistics",
     "fit_curves": "api.curves",
-    "list_papers": "api.listing",
+    "list_papers": "api.list",
     "load": "api.loading",
     "mcnemar_bounds": "api.statistics",
     "mcnemar_test": "api.statistics",
     "posterior_bound": "api.statistics",
     "read_tables": "api.tables",
-    "report": "api.auditing",
+    "report": "api.audit",
     "sign_test": "api.statistics",
 }
 

@@ -10,7 +10,7 @@ import pyarrow.parquet as parquet
 from measuring import DATA, SIGDIAL, distinct_copies, run_sigaudit, scratch
 
 import sigaudit
-from sigaudit.corpus.schema import ID_COLUMN_ENDINGS, RECORDS
+from sigaudit.corpus.records.schema import ID_COLUMN_ENDINGS, RECORDS
 
 
 def growing_audits(venue: Path, work: Path, sizes: list[int]) -> None:

@@ -15,7 +15,7 @@ import pandas as pd
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 import sigaudit
-from sigaudit.analysis.selection import gain_patterns, primary
+from sigaudit.analysis.selection import gain_patterns, weighted_caliper
 from sigaudit.analysis.selection.groups import Reported, analyse_groups, count_values
 from support.reporting import Habits, as_text, as_values, simulate_pvalues, simulate_tables
 
@@ -42,11 +42,11 @@ def _trial(papers: int, habits: Habits, rng: np.random.Generator) -> tuple[bool,
     """Whether the verdict is `evidence`, and the power that the result states."""
     values = as_values(simulate_pvalues(papers, habits, rng))
     counts = count_values(values)
-    if primary.shortfall(counts):
+    if weighted_caliper.shortfall(counts):
         return False, 0.0
-    scores = primary.score_papers(values)
-    stated = primary.power(scores, counts)
-    return (primary.primary_p(scores, counts) < 0.05), stated.power if stated else 0.0
+    scores = weighted_caliper.score_papers(values)
+    stated = weighted_caliper.power(scores, counts)
+    return (weighted_caliper.primary_p(scores, counts) < 0.05), stated.power if stated else 0.0
 
 
 def _rates(habits: Habits, sizes: tuple[int, ...], repeats: int, column: int = 0) -> list[float]:

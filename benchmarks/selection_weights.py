@@ -15,7 +15,7 @@ from scipy import optimize
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from sigaudit.analysis.selection.primary import EDGES, WITHHELD
+from sigaudit.analysis.selection.weighted_caliper import EDGES, WITHHELD
 from support.reporting import EFFECTS, honest_bins
 
 

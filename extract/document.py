@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from sigaudit.corpus.geometry import Box, enclose
+from sigaudit.corpus.location import Box, enclose
 
 PassageKind = Literal[
     "front",  # title, authors and addresses

@@ -8,7 +8,7 @@ from sigaudit.extract.claims.legends import read_legends
 from sigaudit.extract.claims.practice import find_practices, summarise_tests
 from sigaudit.extract.claims.pvalues import find_pvalues
 from sigaudit.extract.claims.scores import read_scores
-from sigaudit.extract.reading import read_document
+from sigaudit.extract.formats.pdf.document import read_document
 from sigaudit.extract.settings import ExtractSettings
 
 

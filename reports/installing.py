@@ -5,7 +5,7 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from sigaudit.corpus.cache import write_atomically
+from sigaudit.corpus.files import write_atomically
 
 _LEDGER = ".sigaudit-written.json"  # the hash of each file as we last wrote it
 _FIGURE_KINDS = (".svg", ".pdf", ".csv")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sigaudit.analysis.curves.likelihood import Fit, Intervals, fit
-from sigaudit.analysis.paired.mcnemar import Floats
+from sigaudit.analysis.stats.mcnemar import Floats
 
 MIN_CLAIMS = 5
 # Close pairing alone takes σ down to 0.4 of the curve's among WMT24 systems, so less is no surprise.

@@ -7,9 +7,9 @@ import pandas as pd
 from scipy import stats
 from statsmodels.stats.weightstats import DescrStatsW
 
-from sigaudit.analysis.domains.intervals import RESAMPLES, Floats, bootstrap_mean, t_interval
 from sigaudit.analysis.domains.results import FEWEST_DATASETS, Differences, Equivalence
 from sigaudit.analysis.results import Basis, Estimate
+from sigaudit.analysis.stats.intervals import RESAMPLES, Floats, bootstrap_mean, t_interval
 
 _PERCENTILES = (5, 25, 50, 75, 95)
 _ASSUMPTION = (

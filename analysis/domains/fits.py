@@ -8,10 +8,10 @@ import pandas as pd
 from scipy import stats
 from statsmodels.regression.linear_model import OLS
 
-from sigaudit.analysis.domains.intervals import Floats, finite, t_interval
 from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, Fit
 from sigaudit.analysis.domains.scales import from_probit, probit
 from sigaudit.analysis.domains.slopes import corrected_slope, deming_slope
+from sigaudit.analysis.stats.intervals import Floats, finite, t_interval
 
 MOST_FITS = 1000
 _BAND_POINTS = 50

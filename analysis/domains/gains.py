@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from sigaudit.analysis.domains.intervals import Z_95, fieller_limits
+from sigaudit.analysis.stats.intervals import Z_95, fieller_limits
 
 MOST_PAIRS = 20_000  # in one contest; beyond it they are sampled
 TEST_COLUMNS = ["system_score_id", "baseline_score_id", "p_low", "p_high"]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import special, stats
 
-from sigaudit.analysis.domains.intervals import Z_95, Floats
+from sigaudit.analysis.stats.intervals import Z_95, Floats
 
 FULL_SCORE = 100.0
 PROPORTIONS = "accuracy and other proportions"

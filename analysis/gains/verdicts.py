@@ -14,8 +14,8 @@ from sigaudit.analysis.gains.counts import (
     within_scale,
 )
 from sigaudit.analysis.gains.results import DEPENDS, NOT_ASSESSABLE, SUPPORTED, TOO_SMALL
-from sigaudit.analysis.paired import mcnemar
-from sigaudit.analysis.paired.mcnemar import ALPHA, Floats
+from sigaudit.analysis.stats import mcnemar
+from sigaudit.analysis.stats.mcnemar import ALPHA, Floats
 
 NO_GAIN = "the paper's system ties or loses"
 # Runs that share folds or seeds are paired. Without a limit, equal spreads would excuse any gain.

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sigaudit.analysis.paired.mcnemar import Floats
 from sigaudit.analysis.paired.metrics import Measured
+from sigaudit.analysis.stats.mcnemar import Floats
 
 _CELLS_AT_ONCE = 4_000_000
 

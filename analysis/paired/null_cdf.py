@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from sigaudit.analysis.paired.least_squares import MIN_INFORMATIVE, fit_sigma, gain_at, informative, null_cdf
-from sigaudit.analysis.paired.mcnemar import ALPHA, Z_TWO_SIDED, Floats
 from sigaudit.analysis.paired.results import Groups, NullCdf
 from sigaudit.analysis.results import Estimate
+from sigaudit.analysis.stats.mcnemar import ALPHA, Z_TWO_SIDED, Floats
+from sigaudit.analysis.stats.null_cdf import MIN_INFORMATIVE, fit_sigma, gain_at, informative, null_cdf
 
 SHORTFALL = (
     f"A null CDF needs at least {MIN_INFORMATIVE} pairs of systems that are close enough to have a one-sided "

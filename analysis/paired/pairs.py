@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from sigaudit.analysis.paired import mcnemar
 from sigaudit.analysis.paired.design import Design
-from sigaudit.analysis.paired.mcnemar import ALPHA, Z_TWO_SIDED, Floats
 from sigaudit.analysis.paired.resampling import Resampled, Tails, bootstrap, randomization
+from sigaudit.analysis.stats import mcnemar
+from sigaudit.analysis.stats.mcnemar import ALPHA, Z_TWO_SIDED, Floats
 
 TESTS = ("bootstrap", "randomization", "mcnemar", "mid-p", "z")
 RESAMPLING_TESTS = ("bootstrap", "randomization")

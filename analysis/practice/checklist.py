@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from sigaudit.analysis.practice.profiles import POPULATIONS, PROMISED, STATED_SIZES, is_exact, profile_papers
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 
 ITEMS = (
     "test",

@@ -5,7 +5,7 @@ from typing import Any
 
 from sigaudit.analysis.findings import Finding
 from sigaudit.analysis.practice.profiles import MISREADINGS
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 
 _MOST_QUOTATIONS = 3
 # For each misreading: the question, and its innocent explanations.

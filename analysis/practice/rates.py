@@ -8,7 +8,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 from sigaudit.analysis.practice.profiles import POPULATIONS, outcomes, profile_papers
 from sigaudit.analysis.results import NOT_IN_JSON, Basis, Estimate
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 
 _MOST_NAMES = 50
 

@@ -12,7 +12,7 @@ from statsmodels.stats.multitest import multipletests
 from sigaudit.analysis.practice.profiles import outcomes
 from sigaudit.analysis.practice.rates import Rate, rate_of
 from sigaudit.analysis.results import Basis
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 
 # Fixed in advance, so that the comparisons shown are not the ones that happened to differ.
 COMPARED = ("test", "several_runs", "spread", "test_size", "several_datasets", "code_released")

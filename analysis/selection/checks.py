@@ -8,19 +8,19 @@ import pandas as pd
 from scipy import special
 
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.selection import monotone
+from sigaudit.analysis.selection import counting_tests
+from sigaudit.analysis.selection.cautions import Strains
 from sigaudit.analysis.selection.cox_shi import cox_shi
 from sigaudit.analysis.selection.discontinuity import choose_bandwidths, density_jump
 from sigaudit.analysis.selection.pcurve import HALF, PCurve
 from sigaudit.analysis.selection.results import Check
-from sigaudit.analysis.selection.scales import THRESHOLD, count_papers, design_effect, p_from_z, z_from_p
-from sigaudit.analysis.selection.strains import Strains
 from sigaudit.analysis.selection.values import Completed, complete, paper_codes
 from sigaudit.analysis.selection.zcurve import fit_zcurve
 from sigaudit.analysis.shares import wilson
+from sigaudit.analysis.stats.tails import THRESHOLD, count_papers, design_effect, p_from_z, z_from_p
 
 CALIPER_WIDTH = 0.2
-_CALIPER_HIGH, _CALIPER_LOW = p_from_z(monotone.CRITICAL_Z + np.array([-1, 1]) * CALIPER_WIDTH)
+_CALIPER_HIGH, _CALIPER_LOW = p_from_z(counting_tests.CRITICAL_Z + np.array([-1, 1]) * CALIPER_WIDTH)
 _FALLING = "Completely reported p-values have a density that never rises."
 _UNCHOSEN = "Every significant result is reported, and tests are two-sided."
 
@@ -62,9 +62,9 @@ def _needs(method: _Method) -> str:
     return f"Needs {method.fewest[0]} values between {low} and {high}, from {method.fewest[1]} papers."
 
 
-def _counting(test: Callable[..., monotone.Outcome], *window: float) -> Callable[[Check, _Data], Check]:
+def _counting(test: Callable[..., counting_tests.Outcome], *window: float) -> Callable[[Check, _Data], Check]:
     def run(check: Check, data: _Data) -> Check:
-        x = z_from_p(data.sample.p) if test is monotone.caliper else data.sample.p
+        x = z_from_p(data.sample.p) if test is counting_tests.caliper else data.sample.p
         outcome = test(x, *window, data.sample.papers)
         details = {"n": outcome.n, "p_if_independent": test(x, *window).p}
         return replace(check, statistic=outcome.statistic, p=outcome.p, details=details)
@@ -140,14 +140,16 @@ def _zcurve(check: Check, data: _Data) -> Check:
 _METHODS = (
     _Method(
         "caliper",
-        _counting(monotone.caliper, CALIPER_WIDTH),
+        _counting(counting_tests.caliper, CALIPER_WIDTH),
         (_CALIPER_LOW, _CALIPER_HIGH),
         (10, 5),
         "The density of z is flat or falling around 1.96; well-powered studies make it rise.",
     ),
-    _Method("binomial", _counting(monotone.binomial, 0.04, 0.05), (0.04, 0.05), (10, 5), _FALLING),
-    _Method("fisher", _counting(monotone.fisher, 0.04, 0.05), (0.04, 0.05), (10, 5), _FALLING),
-    _Method("concave_majorant", _counting(monotone.concave_majorant, 0, 0.15), (0, 0.15), (20, 10), _FALLING),
+    _Method("binomial", _counting(counting_tests.binomial, 0.04, 0.05), (0.04, 0.05), (10, 5), _FALLING),
+    _Method("fisher", _counting(counting_tests.fisher, 0.04, 0.05), (0.04, 0.05), (10, 5), _FALLING),
+    _Method(
+        "concave_majorant", _counting(counting_tests.concave_majorant, 0, 0.15), (0, 0.15), (20, 10), _FALLING
+    ),
     _Method("cox_shi_monotone", _shape(bounded=False), (0.015, 0.145), (150, 50), _FALLING),
     _Method(
         "cox_shi_bounded",

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.polynomial.hermite_e import hermeval
 from scipy import stats
 
-from sigaudit.analysis.selection.scales import Floats, Integers
+from sigaudit.analysis.stats.tails import Floats, Integers
 
 _ORDER = 2
 _FEWEST_NEIGHBOURS = 23

@@ -5,11 +5,11 @@ import pandas as pd
 from scipy import stats
 
 from sigaudit.analysis.results import Basis, Estimate
+from sigaudit.analysis.selection.counting_tests import CRITICAL_Z
 from sigaudit.analysis.selection.groups import verdict_of
-from sigaudit.analysis.selection.monotone import CRITICAL_Z
 from sigaudit.analysis.selection.results import GainPatterns, Pattern
-from sigaudit.analysis.selection.scales import Floats, design_effect
 from sigaudit.analysis.shares import wilson
+from sigaudit.analysis.stats.tails import Floats, design_effect
 
 COMPARISON_COLUMNS = (
     *("paper_id", "contest", "primary", "gain", "own_variants", "higher_is_better"),

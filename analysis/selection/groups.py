@@ -9,10 +9,10 @@ import pandas as pd
 from statsmodels.stats.multitest import multipletests
 
 from sigaudit.analysis.results import Basis
-from sigaudit.analysis.selection import primary
+from sigaudit.analysis.selection import weighted_caliper
+from sigaudit.analysis.selection.cautions import bounds_caution, find_strains
 from sigaudit.analysis.selection.checks import run_checks
 from sigaudit.analysis.selection.results import LEVEL, Check, Counts, GroupResult, Verdict
-from sigaudit.analysis.selection.strains import bounds_caution, find_strains
 
 WHOLE, UNKNOWN_GROUP = "all", "unknown"
 _OPTIONAL = {
@@ -57,7 +57,7 @@ def analyse_groups(reported: Reported, seed: int) -> tuple[GroupResult, ...]:
 
 
 def count_values(values: pd.DataFrame) -> Counts:
-    usable = primary.usable_rows(values)
+    usable = weighted_caliper.usable_rows(values)
     exact = values["exact"].to_numpy(bool)
     return Counts(
         given=len(values),
@@ -80,14 +80,16 @@ def _analyse(name: str, rows: pd.DataFrame, reported: Reported, seed: int) -> Gr
     kept = rows["dropped"] == ""
     values = rows[kept].reset_index(drop=True)
     counts, strains = count_values(values), find_strains(values)
-    shortfall = primary.shortfall(counts)
-    scores = primary.score_papers(values) if len(values) else None
+    shortfall = weighted_caliper.shortfall(counts)
+    scores = weighted_caliper.score_papers(values) if len(values) else None
     if shortfall or scores is None:
-        check = Check(name=primary.NAME, used=counts.usable, papers=counts.papers_with_usable)
-        check, influence = replace(check, assumes=primary.ASSUMES, shortfall=shortfall), None
+        check = Check(name=weighted_caliper.NAME, used=counts.usable, papers=counts.papers_with_usable)
+        check, influence = replace(check, assumes=weighted_caliper.ASSUMES, shortfall=shortfall), None
     else:
-        check = primary.primary_check(values, scores, counts, (*bounds_caution(values), *strains.general))
-        influence = primary.influence(values, scores, check.p or 0.0)
+        check = weighted_caliper.primary_check(
+            values, scores, counts, (*bounds_caution(values), *strains.general)
+        )
+        influence = weighted_caliper.influence(values, scores, check.p or 0.0)
     # Seeded by its name, a group's result does not depend on which other groups there are.
     rng = np.random.default_rng([seed, zlib.crc32(name.encode(errors="replace"))])
     return GroupResult(
@@ -95,15 +97,15 @@ def _analyse(name: str, rows: pd.DataFrame, reported: Reported, seed: int) -> Gr
         verdict=verdict_of(check.p),
         counts=counts,
         primary=check,
-        power=primary.power(scores, counts) if scores else None,
+        power=weighted_caliper.power(scores, counts) if scores else None,
         influence=influence,
         tests=tuple(run_checks(values, strains, rng)),
         basis=Basis(
             used=counts.given,
             dropped=rows["dropped"][~kept].value_counts().sort_index().to_dict(),
             papers=counts.papers,
-            assumptions=(primary.ASSUMES, *reported.notes),
-            settings={"level": LEVEL, "window": primary.WINDOW, **reported.settings},
+            assumptions=(weighted_caliper.ASSUMES, *reported.notes),
+            settings={"level": LEVEL, "window": weighted_caliper.WINDOW, **reported.settings},
             seed=seed,
             shortfall=shortfall,
         ),

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.selection.primary import bin_shares
-from sigaudit.analysis.selection.scales import Floats, p_from_z
 from sigaudit.analysis.selection.values import SMALL, is_coarse
+from sigaudit.analysis.selection.weighted_caliper import bin_shares
+from sigaudit.analysis.stats.tails import Floats, p_from_z
 
 FULL_RANGE = np.arange(21) / 20
 Z_EDGES = np.array([0, *(1.96 + 0.245 * np.arange(-7, 17))])  # 1.96 is an edge; the last bin is open

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.printed import p_intervals
-from sigaudit.analysis.selection.scales import THRESHOLD, Flags, Floats, Integers, p_from_z, z_from_p
+from sigaudit.analysis.stats.tails import THRESHOLD, Flags, Floats, Integers, p_from_z, z_from_p
 
 SMALL = 0.015  # a bound at or under this is a floor on printing, and says all that any test needs
 _COARSE_WIDTH = 0.005

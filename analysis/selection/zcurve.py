@@ -10,7 +10,7 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.selection.scales import THRESHOLD, Floats, Integers, share_beyond, z_from_p
+from sigaudit.analysis.stats.tails import THRESHOLD, Floats, Integers, share_beyond, z_from_p
 
 _MEANS = np.arange(7.0)
 _START, _STOP = float(z_from_p(THRESHOLD)), 6.0

@@ -6,12 +6,12 @@ from pathlib import Path
 import pandas as pd
 
 from sigaudit.analysis.curves import CurvesAudit, audit_curves
-from sigaudit.analysis.curves.fitting import fit_claims
-from sigaudit.analysis.curves.from_sheet import EXPECTED, from_sheet
+from sigaudit.analysis.curves.fit import fit_claims
 from sigaudit.api.loading import load
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.spreadsheets import as_sheet
+from sigaudit.corpus.user_csv import as_sheet
+from sigaudit.inputs.curves import EXPECTED, from_sheet
 
 
 def fit_curves(

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from sigaudit.analysis.domains.requests import Request, study_dataset, study_table
+from sigaudit.analysis.domains.options import Request, study_dataset, study_table
 from sigaudit.analysis.domains.results import DomainResults
-from sigaudit.analysis.domains.table.rows import EXPECTED
 from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.api.loading import load
-from sigaudit.corpus.dataset import Dataset
-from sigaudit.corpus.spreadsheets import as_sheet
-from sigaudit.extract.claims.scores.metrics import find_metrics
+from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.user_csv import as_sheet
+from sigaudit.extract.claims.conditions.metrics import find_metrics
+from sigaudit.inputs.domains.rows import EXPECTED
 
 
 def analyse_domains(

@@ -3,7 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 
 
 def load(folder: str | PathLike[str], *more: str | PathLike[str], corrected: bool = True) -> Dataset:

@@ -8,11 +8,11 @@ import pandas as pd
 from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.analysis.selection import SelectionResult, audit_selection
 from sigaudit.analysis.selection.groups import analyse_groups
-from sigaudit.analysis.selection.sheets import EXPECTED, read_reported
 from sigaudit.api.loading import load
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.spreadsheets import as_sheet
+from sigaudit.corpus.user_csv import as_sheet
+from sigaudit.inputs.pvalues import EXPECTED, read_reported
 
 
 def analyse_pvalues(

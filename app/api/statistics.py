@@ -8,8 +8,8 @@ import numpy as np
 from scipy import special
 
 from sigaudit.analysis.gains.verdicts import verdict_of
-from sigaudit.analysis.paired import mcnemar
-from sigaudit.analysis.paired.multiplicity import Adjustment, adjust, correction_named
+from sigaudit.analysis.stats import mcnemar
+from sigaudit.analysis.stats.multiplicity import Adjustment, adjust, correction_named
 from sigaudit.corpus.errors import InputError
 
 

@@ -4,13 +4,13 @@ from os import PathLike
 from pathlib import Path
 from typing import get_args
 
-from sigaudit.corpus.cache import write_atomically
 from sigaudit.corpus.errors import InputError, UnreadablePaper
-from sigaudit.corpus.spreadsheets import write_sheet
+from sigaudit.corpus.files import write_atomically
+from sigaudit.corpus.user_csv import write_sheet
 from sigaudit.extract.document import Table
-from sigaudit.extract.reading import read_document
+from sigaudit.extract.formats.pdf.document import read_document
 from sigaudit.extract.settings import ExtractSettings, Reader
-from sigaudit.reports.printed_tables import PrintedTable, printed_tables
+from sigaudit.reports.sections.tables import PrintedTable, printed_tables
 
 
 def read_tables(
@@ -52,7 +52,7 @@ def _save_cells(tables: list[PrintedTable], folder: Path) -> None:
 
 
 def _save_overlays(path: Path, tables: tuple[Table, ...], folder: Path) -> None:
-    from sigaudit.extract.crops import overlay
+    from sigaudit.extract.formats.pdf.crops import overlay
 
     pages = {cell.page for table in tables for row in table.rows for cell in row.cells}
     for page in sorted(pages | {table.page for table in tables}):

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands import extraction_options as shared
+from sigaudit.commands import options as shared
 from sigaudit.commands.output import JsonOption
 from sigaudit.commands.reporting import AnonymousOption, FormatOption, TitleOption, announce
-from sigaudit.running.options import MAX_MEMORY, MAX_PAGES, MAX_SIZE, SEED, TIMEOUT
+from sigaudit.run.options import MAX_MEMORY, MAX_PAGES, MAX_SIZE, SEED, TIMEOUT
 
 
 def command(
@@ -37,7 +37,7 @@ def command(
 
     DIR receives dataset/, figures/, results.json and report.html. The same command resumes a stopped run.
     """
-    from sigaudit.api.auditing import audit
+    from sigaudit.api.audit import audit
 
     written = audit(
         sources,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.extraction_options import CatalogueOption
+from sigaudit.commands.options import CatalogueOption
 from sigaudit.commands.output import JsonOption, show
 
 
@@ -20,7 +20,7 @@ def command(
     catalogue: CatalogueOption = None,
 ) -> None:
     """One paper's checklist, and the questions that its numbers and words raise."""
-    from sigaudit.api.checking import check_paper
+    from sigaudit.api.check import check_paper
     from sigaudit.reports.sections.check import section
 
     result = check_paper(paper, catalogue=catalogue)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sigaudit.commands.output import FiguresOption, JsonOption, SeedOption, show
-from sigaudit.running.options import SEED
+from sigaudit.run.options import SEED
 
 if TYPE_CHECKING:
     from sigaudit.reports.blocks import Section
@@ -51,7 +51,7 @@ def command(
     out: FiguresOption = None,
 ) -> None:
     """Test all pairs of systems on their per-item outputs, and fit the null CDF."""
-    from sigaudit.api.comparing import compare_systems
+    from sigaudit.api.compare import compare_systems
 
     result = compare_systems(
         files,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.extraction_options import tell_outcome
+from sigaudit.commands.options import tell_outcome
 from sigaudit.commands.output import tell
 
 
@@ -15,7 +15,7 @@ def command(
     ] = Path("sigaudit-demo"),
 ) -> None:
     """Typeset a small venue of invented papers, and audit it."""
-    from sigaudit.api.auditing import audit
+    from sigaudit.api.audit import audit
     from sigaudit.commands.reporting import announce
     from sigaudit.demo.typeset import VENUE, typeset_demo
 

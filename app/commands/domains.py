@@ -7,7 +7,7 @@ import typer
 
 from sigaudit.commands.opening import opened
 from sigaudit.commands.output import FiguresOption, JsonOption, SeedOption, show
-from sigaudit.running.options import SEED
+from sigaudit.run.options import SEED
 
 if TYPE_CHECKING:
     from sigaudit.reports.blocks import Section

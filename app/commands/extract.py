@@ -2,9 +2,9 @@
 
 import typer
 
-from sigaudit.commands import extraction_options as shared
+from sigaudit.commands import options as shared
 from sigaudit.commands.output import tell
-from sigaudit.running.options import MAX_MEMORY, MAX_PAGES, MAX_SIZE, SEED, TIMEOUT
+from sigaudit.run.options import MAX_MEMORY, MAX_PAGES, MAX_SIZE, SEED, TIMEOUT
 
 
 def command(
@@ -30,7 +30,7 @@ def command(
 
     Writes Parquet tables to DIR/dataset. If a run is interrupted, the same command resumes it.
     """
-    from sigaudit.api.extracting import extract_papers
+    from sigaudit.api.extract import extract_papers
 
     dataset = extract_papers(
         sources,

@@ -4,11 +4,11 @@ import json
 
 import typer
 
-from sigaudit.commands import extraction_options as shared
+from sigaudit.commands import options as shared
 from sigaudit.commands.output import JsonOption, tell
 from sigaudit.corpus.sources.entries import counted
 from sigaudit.corpus.text import printable
-from sigaudit.running.options import SEED
+from sigaudit.run.options import SEED
 
 
 def command(
@@ -20,7 +20,7 @@ def command(
     refresh: shared.RefreshOption = False,
 ) -> None:
     """Show which papers a source means, without fetching them."""
-    from sigaudit.api.listing import list_papers
+    from sigaudit.api.list import list_papers
 
     frame = list_papers(sources, limit=limit, sample=sample, seed=seed, refresh=refresh)
     papers, notes = json.loads(frame.to_json(orient="records")), frame.attrs["notes"]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sigaudit.commands.output import tell
 
 if TYPE_CHECKING:
-    from sigaudit.corpus.dataset import Dataset
+    from sigaudit.corpus.dataset.dataset import Dataset
 
 _UNMATCHED_SHOWN = 5
 

@@ -7,7 +7,7 @@ import typer
 
 from sigaudit.commands.output import JsonOption, SeedOption
 from sigaudit.commands.reporting import AnonymousOption, FormatOption, TitleOption, announce
-from sigaudit.running.options import SEED
+from sigaudit.run.options import SEED
 
 
 def command(
@@ -30,7 +30,7 @@ def command(
 
     Several DIRs are pooled, and compared by venue and by year.
     """
-    from sigaudit.api.auditing import report
+    from sigaudit.api.audit import report
 
     written = report(
         *folders, out=out, formats=formats or "html", anonymous=anonymous, title=title, seed=seed

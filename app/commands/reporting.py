@@ -12,7 +12,7 @@ from sigaudit.commands.opening import tell_unmatched
 from sigaudit.commands.output import tell
 
 if TYPE_CHECKING:
-    from sigaudit.api.auditing import Audit
+    from sigaudit.api.audit import Audit
 
 _UNMATCHED_SHOWN = 20
 

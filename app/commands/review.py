@@ -25,8 +25,8 @@ def command(
     import threading
     import webbrowser
 
-    from sigaudit.review.desk import Desk
     from sigaudit.review.server import ReviewServer
+    from sigaudit.review.session import Desk
 
     with ReviewServer(Desk(folder), port) as server, suppress(KeyboardInterrupt):
         typer.echo(server.url)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from sigaudit.commands.extraction_options import ReaderOption
+from sigaudit.commands.options import ReaderOption
 from sigaudit.commands.output import JsonOption, show, tell
 
 _OVERLAY_HELP = "Draw what was found on each page: tables in blue, captions in green, numbers in orange."
@@ -25,7 +25,7 @@ def command(
 ) -> None:
     """Print one paper's tables as they were read."""
     from sigaudit.api.tables import read_tables
-    from sigaudit.reports.printed_tables import section
+    from sigaudit.reports.sections.tables import section
 
     folder = out or (Path(f"{paper.stem}-tables") if csv or overlay else None)
     tables = read_tables(paper, reader=reader, out=folder, overlay=overlay)

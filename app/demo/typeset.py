@@ -5,8 +5,8 @@ from pathlib import Path
 
 import typst
 
-from sigaudit.corpus.cache import write_atomically
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.files import write_atomically
 
 SOURCES = Path(__file__).parent / "papers"
 METADATA = "metadata.csv"

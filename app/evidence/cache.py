@@ -6,9 +6,9 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from sigaudit.corpus.cache import cache_folder, write_atomically
-from sigaudit.evidence.reading import Reading, Request
-from sigaudit.running.results import extractor_version
+from sigaudit.corpus.files import cache_folder, write_atomically
+from sigaudit.evidence.second_reading import Reading, Request
+from sigaudit.run.record_cache import extractor_version
 
 
 def recall(paper_hash: str, request: Request) -> Reading | None:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from sigaudit.corpus.corrections.applying import CorrectedPaper
+from sigaudit.corpus.corrections.apply import CorrectedPaper
 from sigaudit.corpus.corrections.model import Correction
-from sigaudit.corpus.derive import comparisons
-from sigaudit.corpus.geometry import enclose
+from sigaudit.corpus.derived.comparisons import comparisons
+from sigaudit.corpus.location import enclose
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
 from sigaudit.reports.phrases import decimal

@@ -10,7 +10,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.geometry import Box, enclose
+from sigaudit.corpus.location import Box, enclose
 
 _LONGEST_SIDE = 2400  # pixels: a table stays sharp when it fills the window
 _PDFIUM = threading.Lock()  # it keeps global state

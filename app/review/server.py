@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from sigaudit.corpus.errors import InputError, SigauditError
-from sigaudit.corpus.geometry import Box
-from sigaudit.review.desk import Desk
+from sigaudit.corpus.location import Box
 from sigaudit.review.pages import draw_page
+from sigaudit.review.session import Desk
 
 LOOPBACK = "127.0.0.1"
 _STATIC = Path(__file__).parent / "static"

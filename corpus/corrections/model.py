@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.geometry import Box
+from sigaudit.corpus.location import Box
 
 ACTIONS = ("confirm", "edit", "reject", "add")
 SCORE_FIELDS = (

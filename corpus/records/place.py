@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sigaudit.corpus.geometry import Box
+from sigaudit.corpus.location import Box
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

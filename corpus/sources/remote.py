@@ -5,11 +5,11 @@ from pathlib import PurePosixPath
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.sources.anthology import anthology_paper, list_anthology
-from sigaudit.corpus.sources.arxiv import ARXIV_ID, arxiv_paper, list_arxiv
-from sigaudit.corpus.sources.downloads import Downloads
+from sigaudit.corpus.sources.download_cache import Downloads
 from sigaudit.corpus.sources.entries import Entry, Listing
-from sigaudit.corpus.sources.pmlr import list_pmlr
+from sigaudit.corpus.sources.services.anthology import anthology_paper, list_anthology
+from sigaudit.corpus.sources.services.arxiv import ARXIV_ID, arxiv_paper, list_arxiv
+from sigaudit.corpus.sources.services.pmlr import list_pmlr
 
 # A page's address, as copied from a browser, and the name that it stands for.
 _PAGES = {

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sigaudit.analysis.paired.least_squares import null_cdf
 from sigaudit.analysis.paired.results import NullCdf
+from sigaudit.analysis.stats.null_cdf import null_cdf
 from sigaudit.reports.figures.curves import CDF_LABEL
 from sigaudit.reports.figures.style import BLUE, GREEN, GREY, ORANGE, PURPLE, new_figure
 

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sigaudit.analysis.curves.results import Curve
-from sigaudit.analysis.paired.least_squares import null_cdf
+from sigaudit.analysis.stats.null_cdf import null_cdf
 from sigaudit.reports.figures.style import BLUE, GREEN, GREY, ORANGE, RED, new_figure, panel_grid
 from sigaudit.reports.phrases import shorten
 

@@ -3,7 +3,7 @@
 import warnings
 from pathlib import Path
 
-from sigaudit.corpus.spreadsheets import write_sheet
+from sigaudit.corpus.user_csv import write_sheet
 from sigaudit.reports.blocks import Chart, Section
 from sigaudit.reports.figures.style import house_style
 

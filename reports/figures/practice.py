@@ -15,8 +15,8 @@ from sigaudit.analysis.practice.trends import Trends
 from sigaudit.analysis.practice.venues import COMPARED, Venue
 from sigaudit.reports.blocks import Chart
 from sigaudit.reports.figures.style import BLUE, GREY, new_figure, panel_grid
+from sigaudit.reports.labels import PRACTICES
 from sigaudit.reports.phrases import percent, shorten
-from sigaudit.reports.vocabulary import PRACTICES
 
 _COLUMNS = ["count", "eligible", "share", "low", "high"]
 _FAINT = "#e6e6e6"

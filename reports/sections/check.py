@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from sigaudit.analysis.practice.checklist import ChecklistItem
 from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph, Section, section_of
-from sigaudit.reports.comparisons import JudgedGain, comparison_blocks
-from sigaudit.reports.evidence import Question, question_blocks
+from sigaudit.reports.labels import PRACTICES, name_test
 from sigaudit.reports.phrases import count, listing, prose, shorten
-from sigaudit.reports.vocabulary import PRACTICES, name_test
+from sigaudit.reports.sections.comparisons import JudgedGain, comparison_blocks
+from sigaudit.reports.sections.questions import Question, question_blocks
 
 _MOST_COMPARISONS = 20
 _MOST_DETAILS = 4

@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
-from sigaudit.analysis.paired.mcnemar import ALPHA
-from sigaudit.analysis.paired.multiplicity import CORRECTIONS
 from sigaudit.analysis.paired.results import Groups, NullCdf, SystemComparison
 from sigaudit.analysis.results import Estimate
+from sigaudit.analysis.stats.mcnemar import ALPHA
+from sigaudit.analysis.stats.multiplicity import CORRECTIONS
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Section
 from sigaudit.reports.digits import digits, places_for
 from sigaudit.reports.figures.compare import draw_gains, draw_null_cdf

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sigaudit.analysis.curves.fitting import TOO_FEW
+from sigaudit.analysis.curves.fit import TOO_FEW
 from sigaudit.analysis.curves.outliers import PAIRING_ALLOWANCE
 from sigaudit.analysis.curves.results import Curve, CurvesAudit
 from sigaudit.analysis.gains.questions import claim_text

@@ -9,7 +9,7 @@ from sigaudit.analysis.audit import AuditResults
 from sigaudit.analysis.domains import DomainResults
 from sigaudit.analysis.selection.results import GroupResult
 from sigaudit.corpus.corrections.model import CorrectionReport
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph, Section, section_of
 from sigaudit.reports.phrases import count, listing, prose
 from sigaudit.reports.sections import curves, domains, gains, practice, selection, venues

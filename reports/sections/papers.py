@@ -9,12 +9,12 @@ import pandas as pd
 from sigaudit.analysis.audit import AuditResults
 from sigaudit.analysis.findings import Finding
 from sigaudit.analysis.practice.profiles import MISREADINGS
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.reports.blocks import Block, Directory, Entry, Grid, Paragraph, Section, section_of
-from sigaudit.reports.comparisons import JudgedGain, comparison_blocks, judged_gains
-from sigaudit.reports.evidence import Question, question_blocks
+from sigaudit.reports.labels import PRACTICES, name_test
 from sigaudit.reports.phrases import count, listing, prose, sentence_case, shorten
-from sigaudit.reports.vocabulary import PRACTICES, name_test
+from sigaudit.reports.sections.comparisons import JudgedGain, comparison_blocks, judged_gains
+from sigaudit.reports.sections.questions import Question, question_blocks
 
 MOST_LISTED = 2500
 MOST_QUESTIONS = 6  # for one paper

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from sigaudit.analysis.selection.primary import MIN_PAPERS, MIN_USABLE, TARGET_POWER
 from sigaudit.analysis.selection.results import LEVEL, GroupResult, SelectionResult
+from sigaudit.analysis.selection.weighted_caliper import MIN_PAPERS, MIN_USABLE, TARGET_POWER
 from sigaudit.reports.blocks import Block, Grid, Paragraph, Section
 from sigaudit.reports.figures.pvalues import MOST_PANELS, groups_chart, histogram_charts
 from sigaudit.reports.phrases import basis_note, count, p_is, p_value, percent

@@ -10,6 +10,7 @@ from sigaudit.analysis.results import Estimate
 from sigaudit.reports.blocks import Block, Grid, Paragraph, Section, section_of
 from sigaudit.reports.digits import span
 from sigaudit.reports.figures.practice import trends_chart, venues_chart
+from sigaudit.reports.labels import PRACTICES
 from sigaudit.reports.phrases import (
     basis_note,
     count,
@@ -20,7 +21,6 @@ from sigaudit.reports.phrases import (
     shorten,
     with_interval,
 )
-from sigaudit.reports.vocabulary import PRACTICES
 
 REFERENCES = (
     "Holm, S. (1979). A simple sequentially rejective multiple test procedure. "

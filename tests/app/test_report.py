@@ -12,7 +12,7 @@ import pypdfium2
 import pytest
 
 import sigaudit
-from sigaudit.corpus.corrections.file import add_correction
+from sigaudit.corpus.corrections.csv_file import add_correction
 from sigaudit.corpus.errors import InputError
 from support.corrections import correction
 from support.venues import column, invented_paper, invented_venue, paper, stored

@@ -4,9 +4,9 @@ import pytest
 from PIL import Image
 
 import sigaudit
-from sigaudit.corpus.spreadsheets import read_sheet
+from sigaudit.corpus.user_csv import read_sheet
 from sigaudit.reports.blocks import Grid
-from sigaudit.reports.printed_tables import section
+from sigaudit.reports.sections.tables import section
 from support.pdfs import Pdf
 
 

@@ -7,8 +7,8 @@ import pyarrow.parquet as parquet
 import pytest
 
 import sigaudit
-from sigaudit.corpus.geometry import Box
-from sigaudit.corpus.schema import FORMAT_VERSION, RECORDS, arrow_schema, to_pandas
+from sigaudit.corpus.location import Box
+from sigaudit.corpus.records.schema import FORMAT_VERSION, RECORDS, arrow_schema, to_pandas
 
 HERE = Path(__file__).parent
 

@@ -1,7 +1,7 @@
 """A small paper's records on a regular grid, and corrections that point at them."""
 
 from sigaudit.corpus.corrections.model import Correction, whole_points
-from sigaudit.corpus.geometry import Box
+from sigaudit.corpus.location import Box
 from sigaudit.corpus.records.extraction import Extraction
 from sigaudit.corpus.records.papers import Paper
 from sigaudit.corpus.records.scores import MarkClaim, Score

@@ -12,7 +12,7 @@ document(
 import re
 from dataclasses import replace
 
-from sigaudit.corpus.geometry import Box
+from sigaudit.corpus.location import Box
 from sigaudit.extract.document import Anchor, Cell, Document, Number, Passage, Row, Table
 
 RULE = object()

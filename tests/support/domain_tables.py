@@ -3,17 +3,17 @@
 import numpy as np
 import pandas as pd
 
+from sigaudit.analysis.domains.audit import study_pairs
 from sigaudit.analysis.domains.contrasts import contrasts
 from sigaudit.analysis.domains.gains import TEST_COLUMNS, competing_rows
 from sigaudit.analysis.domains.pairs import prepare_pairs
 from sigaudit.analysis.domains.retention import retention
-from sigaudit.analysis.domains.study import study_pairs
-from sigaudit.analysis.domains.table.pairing import pair_rows
-from sigaudit.analysis.domains.table.rows import read_rows
-from sigaudit.analysis.domains.table.units import with_units
+from sigaudit.corpus.records.schema import to_frame
 from sigaudit.corpus.records.scores import DomainPair
-from sigaudit.corpus.schema import to_frame
-from sigaudit.corpus.spreadsheets import sheet_from_frame
+from sigaudit.corpus.user_csv import sheet_from_frame
+from sigaudit.inputs.domains.pairing import pair_rows
+from sigaudit.inputs.domains.rows import read_rows
+from sigaudit.inputs.domains.units import with_units
 
 
 def simulated_scores(

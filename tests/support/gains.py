@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from sigaudit.corpus.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.records.extraction import Extraction
 from sigaudit.corpus.records.papers import Paper
 from sigaudit.corpus.records.scores import MarkClaim, Score

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import replace
 
-from sigaudit.corpus.packing import pack, unpack
+from sigaudit.corpus.dataset.json_rows import pack, unpack
 from sigaudit.corpus.records.extraction import Extraction
 from sigaudit.corpus.records.papers import Paper
 from sigaudit.corpus.records.scores import MarkClaim, Score
@@ -59,7 +59,7 @@ def changed(extraction, **columns):
 
 
 def store(out, extractions, *, csv=False):
-    from sigaudit.corpus.store import claim, write_dataset
+    from sigaudit.corpus.dataset.writer import claim, write_dataset
 
     with claim(out, on_wait=lambda: None):
         write_dataset(out, (unpack(pack(one)) for one in extractions), {}, csv=csv)
@@ -69,7 +69,7 @@ def store(out, extractions, *, csv=False):
 def assert_same_tables(left, right):
     from pandas.testing import assert_frame_equal
 
-    from sigaudit.corpus.schema import RECORDS
+    from sigaudit.corpus.records.schema import RECORDS
 
     for name in RECORDS:
         assert_frame_equal(left.table(name), right.table(name), obj=name)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from sigaudit.extract.claims.marks import STYLES, Mention, mark_mentions
-from sigaudit.extract.claims.sentences import Sentence
-from sigaudit.extract.claims.wording import cues
+from sigaudit.extract.claims.language.marks import STYLES, Mention, mark_mentions
+from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.sentences import Sentence
 
 _CUES = cues("legends")
 _JOINS_MARKS = re.compile(

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from sigaudit.extract.claims.language.marks import ANY_SYMBOL, STYLES, Mention
+from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.sentences import Sentence
 from sigaudit.extract.claims.legends.clauses import Clause, clauses
-from sigaudit.extract.claims.marks import ANY_SYMBOL, STYLES, Mention
 from sigaudit.extract.claims.pvalues.notation import Printed, printed_in
-from sigaudit.extract.claims.sentences import Sentence
-from sigaudit.extract.claims.wording import cues
 
 # "tied" is for the best score and those that a test cannot tell from it.
 Sense = Literal["significant", "not_significant", "tied", "best", "copied", "other"]

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from sigaudit.corpus.records.scores import Score
+from sigaudit.extract.claims.language.patterns import cues
 from sigaudit.extract.claims.legends.meanings import Meaning
-from sigaudit.extract.claims.wording import cues
 from sigaudit.extract.document import Table
 
 _CUES = cues("legends")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sigaudit.corpus.records.scores import Score
+from sigaudit.extract.claims.language.patterns import cues, word_lists
+from sigaudit.extract.claims.language.sentences import Sentence, lowered, prose
+from sigaudit.extract.claims.language.voice import is_about_others, is_own_deed
 from sigaudit.extract.claims.practice.sightings import Sighting, at_score, in_sentence
-from sigaudit.extract.claims.sentences import Sentence, lowered, prose
-from sigaudit.extract.claims.voice import is_about_others, is_own_deed
-from sigaudit.extract.claims.wording import cues, word_lists
 from sigaudit.extract.document import Document
 
 _CUES = cues("practice")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from sigaudit.extract.claims.language.patterns import cues, word_lists
+from sigaudit.extract.claims.language.sentences import Sentence, prose, sentence_at
+from sigaudit.extract.claims.language.voice import is_own_deed, speaks_as_authors
 from sigaudit.extract.claims.practice.sightings import Sighting, in_sentence
-from sigaudit.extract.claims.sentences import Sentence, prose, sentence_at
-from sigaudit.extract.claims.voice import is_own_deed, speaks_as_authors
-from sigaudit.extract.claims.wording import cues, word_lists
 from sigaudit.extract.document import Document
 
 _CUES = cues("languages")

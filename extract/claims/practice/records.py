@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import Practice, PValue
-from sigaudit.extract.claims.practice import design, misreadings, testing
+from sigaudit.extract.claims.practice import design, misinterpretations, tests_run
 from sigaudit.extract.claims.practice.languages import languages
 from sigaudit.extract.claims.practice.sightings import Sighting
 from sigaudit.extract.claims.practice.sizes import stated_size
@@ -15,16 +15,16 @@ def find_practices(
     document: Document, paper_id: str, pvalues: Sequence[PValue], scores: Sequence[Score]
 ) -> list[Practice]:
     """One record for each practice and detail, at the first place that shows it."""
-    sightings = testing.tests(document, pvalues, scores)
+    sightings = tests_run.tests(document, pvalues, scores)
     if sightings:
         sightings += [
-            *testing.corrections(document),
-            *misreadings.nonsignificance_as_equivalence(document),
-            *misreadings.difference_in_significance(document),
-            *misreadings.p_as_probability(document),
+            *tests_run.corrections(document),
+            *misinterpretations.nonsignificance_as_equivalence(document),
+            *misinterpretations.difference_in_significance(document),
+            *misinterpretations.p_as_probability(document),
         ]
     else:
-        sightings += misreadings.significant_without_test(document)
+        sightings += misinterpretations.significant_without_test(document)
     sightings += [
         *design.runs_and_spread(document, scores),
         *design.intervals(document, scores),

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from sigaudit.corpus.geometry import Box, enclose
+from sigaudit.corpus.location import Box, enclose
 from sigaudit.corpus.records.place import Placed
 from sigaudit.corpus.records.scores import Score
-from sigaudit.extract.claims.sentences import Sentence, excerpt
+from sigaudit.extract.claims.language.sentences import Sentence, excerpt
 
 
 class Sighting(NamedTuple):

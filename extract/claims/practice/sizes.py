@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from sigaudit.corpus.records.scores import Score
+from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.sentences import lowered, prose, sentences
+from sigaudit.extract.claims.language.voice import is_own_deed
 from sigaudit.extract.claims.practice.sightings import Sighting, at_score, in_sentence
-from sigaudit.extract.claims.sentences import lowered, prose, sentences
-from sigaudit.extract.claims.voice import is_own_deed
-from sigaudit.extract.claims.wording import cues
 from sigaudit.extract.document import Document
 
 _CUES = cues("sizes")

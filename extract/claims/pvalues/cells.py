@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from sigaudit.extract.claims.language.named_tests import mentions_a_test, tests_named
+from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.sentences import lowered, sentences
 from sigaudit.extract.claims.pvalues.notation import Printed, printed_in_cell
-from sigaudit.extract.claims.sentences import lowered, sentences
-from sigaudit.extract.claims.test_names import mentions_a_test, tests_named
-from sigaudit.extract.claims.wording import cues
 from sigaudit.extract.document import Cell, Table
 
 Place = tuple[int, int]  # the row's index and the cell's column

@@ -2,10 +2,10 @@
 
 import re
 
+from sigaudit.extract.claims.language.named_tests import mentions_a_test, tests_named
+from sigaudit.extract.claims.language.patterns import cues
 from sigaudit.extract.claims.pvalues.notation import Printed
 from sigaudit.extract.claims.pvalues.statistics import Statistic
-from sigaudit.extract.claims.test_names import mentions_a_test, tests_named
-from sigaudit.extract.claims.wording import cues
 
 _CUES = cues("pvalues")
 # top-p, 1 - p, 0 < p < 1, 2p, k/p

@@ -2,10 +2,10 @@
 
 import re
 
-from sigaudit.extract.claims.marks import mark_mentions
+from sigaudit.extract.claims.language.marks import mark_mentions
+from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.sentences import Sentence
 from sigaudit.extract.claims.pvalues.notation import Printed
-from sigaudit.extract.claims.sentences import Sentence
-from sigaudit.extract.claims.wording import cues
 
 _CUES = cues("pvalues")
 _LEGENDS = cues("legends")

@@ -3,10 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sigaudit.extract.claims.sentences import Sentence, lowered, prose, sentences_with
-from sigaudit.extract.claims.test_names import Method, Named, method_in, speaks_of_testing, tests_named
-from sigaudit.extract.claims.voice import is_own_deed
-from sigaudit.extract.claims.wording import cues, word_lists
+from sigaudit.extract.claims.language.named_tests import (
+    Method,
+    Named,
+    method_in,
+    speaks_of_testing,
+    tests_named,
+)
+from sigaudit.extract.claims.language.patterns import cues, word_lists
+from sigaudit.extract.claims.language.sentences import Sentence, lowered, prose, sentences_with
+from sigaudit.extract.claims.language.voice import is_own_deed
 from sigaudit.extract.document import Document
 
 _TESTING = cues("testing")

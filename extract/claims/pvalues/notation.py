@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from sigaudit.corpus.rounding import p_interval
+from sigaudit.corpus.printed_p import p_interval
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _MINUS = "[-−–⁻]"

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from sigaudit.corpus.geometry import Box
+from sigaudit.corpus.location import Box
 from sigaudit.corpus.records.statements import PValue
-from sigaudit.extract.claims.marks import mark_mentions, plain_mark
+from sigaudit.extract.claims.language.marks import mark_mentions, plain_mark
+from sigaudit.extract.claims.language.named_tests import Method, method_in
+from sigaudit.extract.claims.language.sentences import excerpt, lowered
+from sigaudit.extract.claims.language.voice import is_about_others
 from sigaudit.extract.claims.pvalues.cells import small_print
 from sigaudit.extract.claims.pvalues.kinds import why_threshold
 from sigaudit.extract.claims.pvalues.methods import paper_method, tests_run
@@ -15,9 +18,6 @@ from sigaudit.extract.claims.pvalues.notation import Printed
 from sigaudit.extract.claims.pvalues.statistics import Statistic, tests_reporting
 from sigaudit.extract.claims.pvalues.tables import Tabled, tabled_in
 from sigaudit.extract.claims.pvalues.text import Stated, stated_in
-from sigaudit.extract.claims.sentences import excerpt, lowered
-from sigaudit.extract.claims.test_names import Method, method_in
-from sigaudit.extract.claims.voice import is_about_others
 from sigaudit.extract.document import Document, Table
 
 _WHERE = {

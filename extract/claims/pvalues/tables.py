@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sigaudit.extract.claims.language.named_tests import mentions_a_test
+from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.sentences import lowered
 from sigaudit.extract.claims.pvalues.cells import cell_pvalue, heads_a_pair, pvalue_cell_cues, small_print
 from sigaudit.extract.claims.pvalues.evidence import why_pvalue
 from sigaudit.extract.claims.pvalues.notation import Printed, may_hold_pvalue, printed_in, printed_in_cell
 from sigaudit.extract.claims.pvalues.statistics import Statistic, statistic_beside, statistic_in_cells
-from sigaudit.extract.claims.sentences import lowered
-from sigaudit.extract.claims.test_names import mentions_a_test
-from sigaudit.extract.claims.wording import cues
 from sigaudit.extract.document import Cell, Row, Table
 
 _CUES = cues("pvalues")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from sigaudit.extract.claims.language.named_tests import mentions_a_test
+from sigaudit.extract.claims.language.sentences import Sentence, lowered, prose, sentences
 from sigaudit.extract.claims.pvalues.evidence import why_pvalue
 from sigaudit.extract.claims.pvalues.notation import Printed, may_hold_pvalue, printed_in
 from sigaudit.extract.claims.pvalues.statistics import Statistic, statistic_beside
-from sigaudit.extract.claims.sentences import Sentence, lowered, prose, sentences
-from sigaudit.extract.claims.test_names import mentions_a_test
 from sigaudit.extract.document import Document, Passage
 
 _STRAY_DIGITS = re.compile(r"(?: \d{1,3}){1,5}(?![\d.,]\d|\d)")

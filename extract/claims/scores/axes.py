@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from sigaudit.extract.claims.scores.citations import bare, is_cited
+from sigaudit.extract.claims.language.citations import bare, is_cited
+from sigaudit.extract.claims.roles.names import CONVINCING
+from sigaudit.extract.claims.roles.own_names import coined_name_in, own_name_in
 from sigaudit.extract.claims.scores.context import PaperContext
 from sigaudit.extract.claims.scores.labels import TRAINED_ON
-from sigaudit.extract.claims.scores.names import CONVINCING
-from sigaudit.extract.claims.scores.own import coined_name_in, own_name_in
 from sigaudit.extract.claims.scores.vocabulary import has, key_of
 from sigaudit.extract.document import Row
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from sigaudit.extract.claims.scores.catalogue import Catalogue
-from sigaudit.extract.claims.scores.datasets import Datasets
+from sigaudit.corpus.registry.benchmarks import Catalogue
+from sigaudit.extract.claims.conditions.datasets import Datasets
+from sigaudit.extract.claims.conditions.metrics import Metric, find_metrics
+from sigaudit.extract.claims.language.sentences import Sentence, prose, sentence_at, sentences_with
+from sigaudit.extract.claims.roles.names import Names
 from sigaudit.extract.claims.scores.labels import LabelReader
-from sigaudit.extract.claims.scores.metrics import Metric, find_metrics
-from sigaudit.extract.claims.scores.names import Names
 from sigaudit.extract.claims.scores.vocabulary import Meaning
-from sigaudit.extract.claims.sentences import Sentence, prose, sentence_at, sentences_with
 from sigaudit.extract.document import Document, Table
 
 LABEL, CAPTION, REFERENCE = "a label", "the caption", "a sentence about the table"

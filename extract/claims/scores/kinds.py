@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from sigaudit.extract.claims.scores.citations import is_cited
+from sigaudit.extract.claims.conditions.metrics import find_metrics
+from sigaudit.extract.claims.language.citations import is_cited
 from sigaudit.extract.claims.scores.context import PaperContext, Surroundings
 from sigaudit.extract.claims.scores.labels import Facets
 from sigaudit.extract.claims.scores.layout import Contest, Layout, System
-from sigaudit.extract.claims.scores.metrics import find_metrics
 from sigaudit.extract.claims.scores.vocabulary import has, key_of, words
 
 RESULT = "result"

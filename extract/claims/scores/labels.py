@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from sigaudit.extract.claims.scores.datasets import Datasets, find_language_pair
-from sigaudit.extract.claims.scores.domain_words import DomainWord, find_domain_word
-from sigaudit.extract.claims.scores.metrics import (
+from sigaudit.extract.claims.conditions.datasets import Datasets, find_language_pair
+from sigaudit.extract.claims.conditions.domain_words import DomainWord, find_domain_word
+from sigaudit.extract.claims.conditions.metrics import (
     Metric,
     completed_by,
     find_metrics,

@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from sigaudit.extract.claims.language.citations import bare
 from sigaudit.extract.claims.scores.axes import Axis, AxisReader, as_condition, bold_lean, with_sources_marked
-from sigaudit.extract.claims.scores.citations import bare
 from sigaudit.extract.claims.scores.labels import label_of_part
 from sigaudit.extract.claims.scores.vocabulary import has, key_of
 from sigaudit.extract.document import Cell, Number, Row, Table

@@ -6,13 +6,13 @@ from typing import Any
 
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.tables import TableRecord
-from sigaudit.extract.claims.scores.conditions import Scored
+from sigaudit.extract.claims.conditions.conditions import Scored
+from sigaudit.extract.claims.roles.stated import Role, full_names
 from sigaudit.extract.claims.scores.context import Surroundings
 from sigaudit.extract.claims.scores.kinds import RESULT
 from sigaudit.extract.claims.scores.layout import Contest, Entry, Layout, System
-from sigaudit.extract.claims.scores.roles import Role, full_names
 from sigaudit.extract.claims.scores.runs import Averaging
-from sigaudit.extract.claims.scores.sizes import Size, fits
+from sigaudit.extract.claims.sizes.finder import Size, fits
 from sigaudit.extract.document import Table
 
 _Columns = dict[str, Any]

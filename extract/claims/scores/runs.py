@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from sigaudit.extract.claims.language.sentences import sentences_with
 from sigaudit.extract.claims.scores.context import PaperContext, Surroundings
-from sigaudit.extract.claims.sentences import sentences_with
 
 _COUNTS = dict(
     zip(

@@ -13,7 +13,9 @@ _TOKEN = re.compile(r"[^\W\d_²]+|\d+|[@²%]")
 
 
 def data_text(name: str) -> str:
-    return files("sigaudit.extract.claims.scores.data").joinpath(name).read_text("utf-8")
+    listed = files("sigaudit.corpus.registry") / name
+    worded = files("sigaudit.extract.claims.language") / "wording" / name
+    return (listed if listed.is_file() else worded).read_text("utf-8")
 
 
 @cache

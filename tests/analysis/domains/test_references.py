@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import sigaudit
-from sigaudit.analysis.domains.pooling import random_effects
+from sigaudit.analysis.domains.meta_analysis import random_effects
 
 pytestmark = pytest.mark.shared
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from sigaudit.analysis.gains import audit_gains
-from sigaudit.analysis.gains.accuracies import lowest_p
-from sigaudit.analysis.gains.printed_p import recompute
+from sigaudit.analysis.gains.accuracy_checks import lowest_p
+from sigaudit.analysis.gains.pvalue_checks import recompute
 from support.gains import contest, dataset, practice, pvalue
 
 FITTING = ("85.0", "84.5", "80.0", "81.5", "70.0", "71.5")  # of 200 items

@@ -5,8 +5,8 @@ import statsmodels.api as sm
 from scipy import stats
 
 from sigaudit import compare_systems
-from sigaudit.analysis.paired.least_squares import fit_sigma
 from sigaudit.analysis.paired.pairs import TESTS
+from sigaudit.analysis.stats.null_cdf import fit_sigma
 from support.systems import NULLS, correctness, rejection_rates
 
 

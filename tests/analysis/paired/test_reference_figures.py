@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from sigaudit import compare_systems, fit_curves
-from sigaudit.analysis.paired import mcnemar
+from sigaudit.analysis.stats import mcnemar
 
 pytestmark = pytest.mark.shared
 

@@ -5,18 +5,18 @@ from pytest import approx
 from scipy import optimize, stats
 
 from sigaudit import analyse_pvalues
-from sigaudit.analysis.selection import monotone
+from sigaudit.analysis.selection import counting_tests
 from sigaudit.analysis.selection.cox_shi import _least_distance, cox_shi
 from sigaudit.analysis.selection.discontinuity import choose_bandwidths, density_jump
 from sigaudit.analysis.selection.pcurve import PCurve
-from sigaudit.analysis.selection.scales import p_from_z
 from sigaudit.analysis.selection.zcurve import fit_zcurve
+from sigaudit.analysis.stats.tails import p_from_z
 from support.reporting import Habits, as_text, simulate_pvalues
 
 TESTS = {
-    "binomial": lambda p, papers: monotone.binomial(p, 0, 0.15, papers),
-    "fisher": lambda p, papers: monotone.fisher(p, 0, 0.15, papers),
-    "majorant": lambda p, papers: monotone.concave_majorant(p, 0, 0.15, papers),
+    "binomial": lambda p, papers: counting_tests.binomial(p, 0, 0.15, papers),
+    "fisher": lambda p, papers: counting_tests.fisher(p, 0, 0.15, papers),
+    "majorant": lambda p, papers: counting_tests.concave_majorant(p, 0, 0.15, papers),
     "cox_shi": lambda p, papers: cox_shi(p, 0, 0.15, 6, bounded=False, papers=papers),
     "jump": lambda p, papers: density_jump(p, 0.05, (0.05, 0.05), papers),
 }
@@ -43,7 +43,7 @@ def test_a_pile_under_a_threshold_is_found(name, rng):
 
 
 def test_the_caliper_is_an_exact_binomial_test():
-    found = monotone.caliper(np.array([1.0, 1.8, *[2.0] * 9, 3.0]), 0.2)
+    found = counting_tests.caliper(np.array([1.0, 1.8, *[2.0] * 9, 3.0]), 0.2)
     assert (found.n, found.statistic) == (10, 9)
     assert found.p == approx(stats.binomtest(9, 10, alternative="greater").pvalue)
 

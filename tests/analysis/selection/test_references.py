@@ -9,14 +9,14 @@ from pytest import approx
 from scipy.special import ndtr
 
 from sigaudit import analyse_pvalues
-from sigaudit.analysis.selection import monotone
+from sigaudit.analysis.selection import counting_tests
 from sigaudit.analysis.selection.cox_shi import cox_shi
 from sigaudit.analysis.selection.discontinuity import choose_bandwidths, density_jump
 from sigaudit.analysis.selection.pcurve import HALF, PCurve
-from sigaudit.analysis.selection.scales import z_from_p
-from sigaudit.analysis.selection.sheets import read_reported
 from sigaudit.analysis.selection.zcurve import fit_zcurve
-from sigaudit.corpus.spreadsheets import sheet_from_frame
+from sigaudit.analysis.stats.tails import z_from_p
+from sigaudit.corpus.user_csv import sheet_from_frame
+from sigaudit.inputs.pvalues import read_reported
 
 pytestmark = pytest.mark.shared
 
@@ -59,17 +59,17 @@ def windows(expected, prefix):
 def test_binomial_and_fisher(sample):
     p, _, expected = sample
     for low, high, want in windows(expected, "binomial"):
-        got = monotone.binomial(p, low, high)
+        got = counting_tests.binomial(p, low, high)
         assert (got.n, got.statistic, got.p) == approx((want["n"], want["n_upper"], want["p"]), abs=1e-6)
     for low, high, want in windows(expected, "fisher"):
-        got = monotone.fisher(p, low, high)
+        got = counting_tests.fisher(p, low, high)
         assert (got.n, got.p) == approx((want["n"], want["p"]), abs=1e-6)
 
 
 def test_concave_majorant(sample):
     p, _, expected = sample
     for low, high, want in windows(expected, "lcm"):
-        got = monotone.concave_majorant(p, low, high)
+        got = counting_tests.concave_majorant(p, low, high)
         assert got.statistic == approx(want["statistic"], abs=1e-4)
         assert got.p == approx(want["p"], abs=0.02)
 
@@ -107,7 +107,7 @@ def test_caliper(folder, reference):
     for want in reference["caliper"]["results"]:
         chosen = (rows["method"] == want["method"]) | (want["method"] == "ALL")
         chosen &= (rows["keep_kp"] == 1) | (want["mode"] == "reported")
-        got = monotone.caliper(rows["z"][chosen].to_numpy(), want["h"])
+        got = counting_tests.caliper(rows["z"][chosen].to_numpy(), want["h"])
         assert (got.n, got.statistic, got.p) == (want["n"], want["n_above"], approx(want["p"]))
 
 

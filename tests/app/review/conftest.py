@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
-from sigaudit.review.desk import Desk
 from sigaudit.review.server import ReviewServer
+from sigaudit.review.session import Desk
 
 
 @pytest.fixture

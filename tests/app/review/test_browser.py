@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import sigaudit
-from sigaudit.corpus.corrections.file import read_corrections
+from sigaudit.corpus.corrections.csv_file import read_corrections
 
 pytestmark = pytest.mark.programs
 

@@ -8,7 +8,7 @@ import pytest
 
 import sigaudit
 from sigaudit.analysis.gains import audit_gains
-from sigaudit.corpus.corrections.file import add_correction, read_corrections
+from sigaudit.corpus.corrections.csv_file import add_correction, read_corrections
 from sigaudit.corpus.errors import InputError
 from sigaudit.review.server import ReviewServer
 from support.corrections import P_BOX, correction

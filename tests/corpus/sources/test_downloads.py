@@ -6,10 +6,10 @@ from email.utils import formatdate
 
 import pytest
 
-from sigaudit.corpus.cache import cache_folder
 from sigaudit.corpus.errors import InputError, SigauditError, UnreadablePaper
-from sigaudit.corpus.sources import web
-from sigaudit.corpus.sources.downloads import Downloads
+from sigaudit.corpus.files import cache_folder
+from sigaudit.corpus.sources import http
+from sigaudit.corpus.sources.download_cache import Downloads
 from support.web import Reply, tiny_pdf
 
 PDF = tiny_pdf()
@@ -83,7 +83,7 @@ def test_the_checksum_guards_the_download_and_the_kept_copy(server, downloads):
 def test_the_waits_between_tries_double(server, downloads, monkeypatch):
     waits = []
     monkeypatch.setenv("SIGAUDIT_DELAY", "0.001")
-    monkeypatch.setattr(web.Web, "_sleep", lambda _, seconds: waits.append(seconds))
+    monkeypatch.setattr(http.Web, "_sleep", lambda _, seconds: waits.append(seconds))
     refusal(downloads, server.serve("/a.pdf", Reply(status=500)))
     assert waits == [0.001, 0.002, 0.004, 0.008]
 
@@ -104,9 +104,9 @@ def test_a_server_that_asks_for_an_hour_is_left_alone(server, downloads):
 
 
 def test_a_server_that_keeps_failing_is_left_alone(server, downloads):
-    for number in range(web.FAILURES_TO_GIVE_UP + 3):
+    for number in range(http.FAILURES_TO_GIVE_UP + 3):
         refusal(downloads, server.serve(f"/{number}.pdf", Reply(status=500)))
-    assert len(server.requests) == web.FAILURES_TO_GIVE_UP * web.ATTEMPTS
+    assert len(server.requests) == http.FAILURES_TO_GIVE_UP * http.ATTEMPTS
 
 
 def test_threads_share_one_pace(server, downloads, monkeypatch):
@@ -128,7 +128,7 @@ def test_threads_share_one_pace(server, downloads, monkeypatch):
     ],
 )
 def test_a_delay_can_only_slow_a_real_host(host, delay, expected):
-    assert web.pace(f"https://{host}/a.pdf", delay) == expected
+    assert http.pace(f"https://{host}/a.pdf", delay) == expected
 
 
 def test_a_wrong_delay_is_explained(server, downloads, monkeypatch):

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 import sigaudit
 from sigaudit.corpus.errors import InputError, UnreadablePaper
-from sigaudit.corpus.sources import archives
-from sigaudit.corpus.sources.downloads import Downloads
+from sigaudit.corpus.sources.download_cache import Downloads
 from sigaudit.corpus.sources.entries import Entry
-from sigaudit.corpus.sources.fetching import Fetcher, stored_file
-from sigaudit.corpus.sources.resolving import _sample
+from sigaudit.corpus.sources.fetch import Fetcher, stored_file
+from sigaudit.corpus.sources.local import archives
+from sigaudit.corpus.sources.resolve import _sample
 from support.records import store
 
 

@@ -5,7 +5,7 @@ import yaml
 
 import sigaudit
 from sigaudit.corpus.errors import DownloadError, InputError
-from sigaudit.corpus.sources import arxiv
+from sigaudit.corpus.sources.services import arxiv
 from support.web import Reply
 
 NEW_COLLECTION = b"""<collection id="2030.toy"><volume id="long">

@@ -16,7 +16,7 @@ from sigaudit.corpus.text import printable
 from sigaudit.reports.blocks import Bullets, Chart, Directory, Entry, Grid, Paragraph, Quotation, Section
 from sigaudit.reports.document import Report
 from sigaudit.reports.figures.style import new_figure
-from sigaudit.reports.publishing import publish
+from sigaudit.reports.publish import publish
 from sigaudit.reports.writers.latex_text import escape
 from sigaudit.reports.writers.markdown import to_markdown
 from sigaudit.reports.writers.terminal import print_section

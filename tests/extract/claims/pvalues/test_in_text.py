@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigaudit.corpus.geometry import Box
+from sigaudit.corpus.location import Box
 from sigaudit.extract.claims.pvalues import find_pvalues
 from support.documents import document, passage
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sigaudit.corpus.derive import comparisons
+from sigaudit.corpus.derived.comparisons import comparisons
 from support.documents import passage, table
 from support.scores import cue, scores_of
 

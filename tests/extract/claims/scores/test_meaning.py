@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigaudit.corpus.derive import comparisons, domain_pairs
-from sigaudit.corpus.schema import to_frame
+from sigaudit.corpus.derived.comparisons import comparisons, domain_pairs
+from sigaudit.corpus.records.schema import to_frame
 from sigaudit.extract.claims.scores import read_scores
 from sigaudit.extract.settings import ExtractSettings
 from support.documents import RULE, document, table

@@ -1,0 +1,172 @@
+"""Checks of accuracies against the size of their test set."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from sigaudit.analysis.findings import Finding
+from sigaudit.analysis.gains.counts import compared_counts, counts_between, is_count, last_place, numbers
+from sigaudit.analysis.gains.questions import (
+    OTHER_TEST_SET,
+    UNSTATED_MEAN,
+    claim_text,
+    gather,
+    p_text,
+    scores_text,
+    size_text,
+)
+from sigaudit.analysis.gains.results import Check
+from sigaudit.analysis.stats.mcnemar import ALPHA, Floats, at_least
+
+SCORE_COLUMNS = [
+    *("score_id", "paper_id", "table_id", "contest", "page", "value", "decimals", "spread", "kind"),
+    *("metric_family", "scale", "n", "n_source", "runs", "averaged", "comparator", "repair"),
+]
+_LISTED = 3  # values quoted in one question
+
+
+def granularity(scores: pd.DataFrame) -> pd.DataFrame:
+    """The accuracies that are printed finely enough to test, and whether some count of n items gives each."""
+    plain = (scores["kind"] == "result") & (scores["comparator"] == "=") & scores["repair"].isna()
+    rows = scores[is_count(scores) & plain]
+    value, step = numbers(rows["value"]), last_place(rows)
+    # Authors cut digits off as well as round them, and some round twice.
+    first, last = counts_between(value - 0.55 * step, value + step * (1 - 1e-4), rows)
+    chance = 1.55 * step * numbers(rows["n"]) / numbers(rows["scale"])
+    tested = rows.assign(fits=first <= last, chance=chance)[chance < 1]
+    return tested.drop(
+        columns=["spread", "kind", "metric_family", "runs", "averaged", "comparator", "repair"]
+    )
+
+
+def doubtful_sizes(tested: pd.DataFrame) -> set[str]:
+    """Contests in which so many accuracies miss that n is more likely wrong than they are."""
+    fitting = tested.groupby("contest")["fits"].mean()
+    return set(fitting.index[fitting < 0.5])
+
+
+def check_granularity(tested: pd.DataFrame) -> Check:
+    """GRIM (Brown and Heathers 2017), asked only where the table's other accuracies bear n out."""
+    table = tested.groupby(["table_id", "n"])
+    fitting, size = numbers(table["fits"].transform("sum")), numbers(table["fits"].transform("size"))
+    by_luck = at_least(fitting, size, numbers(table["chance"].transform("mean")))
+    confirmed = (tested["n_source"] == "correction").to_numpy()
+    borne_out = tested[((by_luck <= ALPHA) | confirmed) & (fitting >= 2 * size / 3)]
+    # A column that misses throughout has its own denominator.
+    borne_out = borne_out[~borne_out["contest"].isin(doubtful_sizes(borne_out))]
+    misses = borne_out[~borne_out["fits"]]
+    findings = [_impossible_accuracy(rows) for rows in _grouped(misses, ["table_id", "n"])]
+    return gather("impossible_accuracy", len(borne_out), len(misses), findings)
+
+
+def _impossible_accuracy(rows: list[Any]) -> Finding:
+    first, listed = rows[0], rows[:_LISTED]
+    below = np.floor(first.value / first.scale * first.n)
+    nearest = " and ".join(
+        f"{(below + k) / first.n * first.scale:.{max(first.decimals, 0)}f}" for k in (0, 1)
+    )
+    values = " or ".join(f"{row.value:.{max(row.decimals, 0)}f}" for row in listed)
+    return Finding(
+        finding_id=f"{first.score_id}:impossible_accuracy",
+        paper_id=first.paper_id,
+        kind="impossible_accuracy",
+        question=f"On page {first.page}, no whole number of {size_text(first)} gives {values}"
+        f"{_more(rows, 'score')}; the nearest{' to the first' if len(rows) > 1 else ''} are {nearest}. "
+        "Most other scores in the table do fit. How was this one computed?",
+        explanations=(
+            "Some items were left out for this system, or the score was copied from another paper.",
+            "The score is a mean over runs, folds or classes.",
+            "A typing slip.",
+        ),
+        score_ids=tuple(row.score_id for row in listed),
+    )
+
+
+def lowest_p(lead: Floats, n: Floats) -> Floats:
+    """The least one-sided p that any usual paired test gives when one system leads by this many items.
+
+    Every test is at its most generous when the systems differ on those items alone.
+    """
+    share = lead / n
+    with np.errstate(divide="ignore", invalid="ignore"):
+        paired_z = special.ndtr(-np.sqrt(lead / (1 - share)))
+    mid_p = 0.5 ** (lead + 1)
+    bootstrap_sign = (1 - share) ** n
+    bootstrap_shift = at_least(2 * lead + 1, n, share)
+    return np.where(lead > 0, np.min([mid_p, paired_z, bootstrap_sign, bootstrap_shift], axis=0), 0.5)
+
+
+def check_floor(comparisons: pd.DataFrame) -> Check:
+    """Claimed p-values that no pairing of the two systems' answers could give."""
+    rows = comparisons[is_count(comparisons) & (comparisons["p_high"] > 0) & (comparisons["p_high"] < 0.5)]
+    rows = _with_widest_lead(rows)
+    floor = lowest_p(numbers(rows["lead"]), numbers(rows["n"]))
+    below = rows.assign(floor=floor)[numbers(rows["p_high"]) < floor]
+    findings = [_below_floor(group) for group in _grouped(below, ["table_id"])]
+    return gather("p_below_floor", len(rows), len(below), findings)
+
+
+def _below_floor(rows: list[Any]) -> Finding:
+    first = rows[0]
+    return Finding(
+        finding_id=f"{first.comparison_id}:p_below_floor",
+        paper_id=first.paper_id,
+        kind="p_below_floor",
+        question=f"Page {first.page} claims {claim_text(np.nan_to_num(first.p_low), first.p_high)} for "
+        f"{scores_text(first)}. On {size_text(first)} these are {_apart(first)}, for which the usual paired "
+        f"tests give no p below {p_text(first.floor)}, even one-sided{_more(rows, 'claim', 1)}. "
+        "What was tested?",
+        explanations=(
+            "The test was over several runs, or on a finer measure than right or wrong.",
+            "The claim is about another baseline.",
+            OTHER_TEST_SET,
+        ),
+        score_ids=(first.system_score_id, first.baseline_score_id),
+    )
+
+
+def ask_about_small_gains(comparisons: pd.DataFrame) -> list[Finding]:
+    """One question for each table, given the comparisons whose gain is too small for their test set."""
+    return [_too_small(rows) for rows in _grouped(_with_widest_lead(comparisons), ["table_id"])]
+
+
+def _too_small(rows: list[Any]) -> Finding:
+    first = rows[0]
+    return Finding(
+        finding_id=f"{first.comparison_id}:gain_too_small",
+        paper_id=first.paper_id,
+        kind="gain_too_small",
+        question=f"Page {first.page} has {scores_text(first)}. On {size_text(first)} these are "
+        f"{_apart(first)}, too few for an exact two-sided test to reach p = .05 however the answers are "
+        f"paired{_more(rows, 'gain', 1)}. Does any conclusion rest on this gain?",
+        explanations=(
+            "The paper treats the two as level, or argues from other test sets or from cost.",
+            UNSTATED_MEAN,
+            OTHER_TEST_SET,
+        ),
+        score_ids=(first.system_score_id, first.baseline_score_id),
+    )
+
+
+def _with_widest_lead(comparisons: pd.DataFrame) -> pd.DataFrame:
+    (_, most), (fewest, _) = compared_counts(comparisons)
+    return comparisons.assign(lead=most - fewest)
+
+
+def _apart(row: Any) -> str:
+    return f"at most {row.lead:.0f} item{'' if row.lead == 1 else 's'} apart"
+
+
+def _more(rows: list[Any], noun: str, listed: int = _LISTED) -> str:
+    rest = len(rows) - listed
+    return f" (likewise {rest} more {noun}{'s' if rest > 1 else ''} in the table)" if rest > 0 else ""
+
+
+def _grouped(rows: pd.DataFrame, keys: list[str]) -> list[list[Any]]:
+    """Far quicker than iterating over a groupby when there are many small groups."""
+    groups: dict[tuple[object, ...], list[Any]] = {}
+    for row in rows.itertuples():
+        groups.setdefault(tuple(getattr(row, key) for key in keys), []).append(row)
+    return list(groups.values())

@@ -1,0 +1,107 @@
+"""The audit of a dataset's gains, from sizes to consistency checks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from sigaudit.analysis.findings import Finding
+from sigaudit.analysis.gains import accuracy_checks, pvalue_checks
+from sigaudit.analysis.gains.detectable import POWER, benchmarks
+from sigaudit.analysis.gains.results import ASSESSED, NOT_ASSESSABLE, TOO_SMALL, Check, GainsAudit
+from sigaudit.analysis.gains.summary import gain_sizes, verdict_shares
+from sigaudit.analysis.gains.verdicts import HIGHEST_RUN_CORRELATION, judge
+from sigaudit.analysis.results import DEFAULT_SEED, Basis
+from sigaudit.analysis.stats.mcnemar import ALPHA
+
+if TYPE_CHECKING:
+    from sigaudit.corpus.dataset.dataset import Dataset
+
+_PAPERS_AT_ONCE = 10_000
+_ASSUMPTIONS = (
+    "Tests are two-sided at .05, and every printed number stands for its rounding interval.",
+    "Items are taken to be independent; where they share documents or speakers, fewer gains are supported.",
+    "A verdict from accuracies ignores randomness in training; one from runs ignores the choice of items.",
+)
+_SHORTFALL = (
+    "A verdict needs two accuracies and the size of their test set, "
+    "or two means with their spreads and the number of runs."
+)
+
+
+def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
+    comparisons = dataset.comparisons
+    primary = comparisons[comparisons["primary"].astype(bool)]
+    verdicts = judge(primary)
+    assessed = verdicts[verdicts["verdict"] != NOT_ASSESSABLE]
+    too_small = (verdicts["verdict"] == TOO_SMALL) & (verdicts["method"] == "mcnemar_bounds")
+    recomputed = pvalue_checks.recompute(dataset.pvalues, _papers_with(dataset, "correction"))
+    checks, findings = _ask(dataset, recomputed, primary[too_small])
+    return GainsAudit(
+        basis=Basis(
+            used=len(assessed),
+            dropped={str(reason): int(n) for reason, n in verdicts["reason"].value_counts().items()},
+            papers=assessed["paper_id"].nunique(),
+            assumptions=_ASSUMPTIONS,
+            settings={"alpha": ALPHA, "power": POWER, "highest_run_correlation": HIGHEST_RUN_CORRELATION},
+            seed=seed,
+            shortfall=_SHORTFALL if assessed.empty else None,
+        ),
+        comparisons=len(primary),
+        papers=primary["paper_id"].nunique(),
+        sizes=gain_sizes(verdicts),
+        counts={name: int((verdicts["verdict"] == name).sum()) for name in (*ASSESSED, NOT_ASSESSABLE)},
+        shares=verdict_shares(assessed),
+        benchmarks=benchmarks(primary),
+        checks=checks,
+        findings=findings,
+        passes_by_rounding=pvalue_checks.passes_by_rounding(recomputed),
+        verdicts=verdicts.reset_index(drop=True),
+    )
+
+
+def _papers_with(dataset: Dataset, practice: str) -> set[str]:
+    practices = dataset.table("practices", columns=["paper_id", "practice"])
+    return set(practices.loc[practices["practice"] == practice, "paper_id"])
+
+
+def _granularity(dataset: Dataset, passed_over: set[str]) -> pd.DataFrame:
+    """Few scores can be tested, and all of a large corpus's would not fit in memory."""
+    papers = [
+        paper for paper in dataset.table("papers", ["paper_id"])["paper_id"] if paper not in passed_over
+    ]
+    batches = (
+        papers[start : start + _PAPERS_AT_ONCE] for start in range(0, max(len(papers), 1), _PAPERS_AT_ONCE)
+    )
+    tested = (
+        accuracy_checks.granularity(dataset.table("scores", accuracy_checks.SCORE_COLUMNS, batch))
+        for batch in batches
+    )
+    return pd.concat(tested, ignore_index=True)
+
+
+def _ask(
+    dataset: Dataset, recomputed: pd.DataFrame, too_small: pd.DataFrame
+) -> tuple[tuple[Check, ...], tuple[Finding, ...]]:
+    """Questions are held to a higher standard than verdicts: any doubt about n or averaging stops one."""
+    averaging = _papers_with(dataset, "several_runs")
+    tested = _granularity(dataset, averaging)
+    doubtful, misfits = accuracy_checks.doubtful_sizes(tested), tested.loc[~tested["fits"], "score_id"]
+
+    def beyond_doubt(rows: pd.DataFrame) -> pd.DataFrame:
+        misfit = rows["system_score_id"].isin(misfits) | rows["baseline_score_id"].isin(misfits)
+        return rows[~rows["paper_id"].isin(averaging) & ~rows["contest"].isin(doubtful) & ~misfit]
+
+    floor = accuracy_checks.check_floor(beyond_doubt(dataset.comparisons))
+    checks = (
+        pvalue_checks.check_statistics(recomputed),
+        pvalue_checks.check_impossible(dataset.pvalues),
+        accuracy_checks.check_granularity(tested),
+        floor,
+    )
+    asked = {finding.score_ids[0] for finding in floor.findings}
+    # No conclusion rests on a development set, and one question about a score is enough.
+    passed_over = too_small["split"].isin(["train", "dev"]) | too_small["system_score_id"].isin(asked)
+    small = accuracy_checks.ask_about_small_gains(beyond_doubt(too_small[~passed_over]))
+    return checks, (*(finding for check in checks for finding in check.findings), *small)

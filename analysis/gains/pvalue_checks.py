@@ -1,0 +1,187 @@
+"""Checks on printed p-values: impossible ones, and ones that disagree with their own statistic."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from sigaudit.analysis.findings import Finding
+from sigaudit.analysis.gains.counts import numbers
+from sigaudit.analysis.gains.questions import gather, p_text
+from sigaudit.analysis.gains.results import Check
+from sigaudit.analysis.stats.mcnemar import ALPHA, Floats
+
+# Their printed statistic is not referred to the distribution that its letter suggests.
+_OTHER_REFERENCES = ("bootstrap", "permutation", "tukey", "fisher_exact")
+# Exact and tie-corrected rank tests print an approximate z beside a p that does not come from it.
+_RANK_TESTS = ("wilcoxon", "mann_whitney", "sign")
+_SYMBOLS = {"chi2": "χ²"}
+
+
+def check_impossible(pvalues: pd.DataFrame) -> Check:
+    readable = pvalues[pvalues["value"].notna() & (pvalues["flag"] != "doubtful_glyphs")]
+    findings = [
+        Finding(
+            finding_id=f"{row.pvalue_id}:impossible_p",
+            paper_id=row.paper_id,
+            kind="impossible_p",
+            question=f"Page {row.page} prints “{row.text}”, but a p-value lies between 0 and 1. "
+            "What was meant?",
+            explanations=(
+                "A typing slip, such as a lost decimal point or a stray sign.",
+                "A very small p that software printed as zero.",
+                "The letter stands for another quantity, or a correction multiplied p past 1.",
+            ),
+            pvalue_ids=(row.pvalue_id,),
+        )
+        for row in readable[_is_impossible(readable)].itertuples()
+    ]
+    return gather("impossible_p", len(readable), len(findings), findings)
+
+
+def _is_impossible(rows: pd.DataFrame) -> pd.Series:
+    """Not “p < .000”, a common way to copy a rounded zero, nor a Bonferroni product above 1."""
+    return (rows["value"] < 0) | ((rows["value"] > 1) & rows["correction"].isna())
+
+
+def check_statistics(recomputed: pd.DataFrame) -> Check:
+    findings = [_mismatch(row) for row in recomputed[~recomputed["consistent"]].itertuples()]
+    return gather("p_mismatch", len(recomputed), len(findings), findings)
+
+
+def passes_by_rounding(recomputed: pd.DataFrame) -> pd.DataFrame:
+    """A reader who recomputes one of these gets another p, so each comes with a note that shows the range."""
+    rows = recomputed[recomputed["needs_rounding"]]
+    notes = [
+        f"“{row.text}” is consistent with {_statistic_text(row)}, which gives {p_text(row.computed_low)} to "
+        f"{p_text(row.computed_high)} within its rounding ({p_text(row.computed)} as printed)."
+        for row in rows.itertuples()
+    ]
+    return rows[["paper_id", "pvalue_id", "page"]].assign(note=notes).reset_index(drop=True)
+
+
+def recompute(pvalues: pd.DataFrame, corrected_papers: set[str]) -> pd.DataFrame:
+    """The p-values that have a statistic, with the range of p that it gives and whether the two agree."""
+    usable = pvalues["statistic_value"].notna() & pvalues["flag"].isna() & ~_is_impossible(pvalues)
+    rows = pvalues[usable & ~pvalues["test"].isin(_OTHER_REFERENCES)]
+    size = np.abs(numbers(rows["statistic_value"]))
+    half = 10.0 ** -np.nan_to_num(numbers(rows["statistic_decimals"])) / 2
+    rows = rows.assign(
+        computed=_tail(rows, size),
+        computed_low=_tail(rows, size + half),
+        computed_high=_tail(rows, np.maximum(size - half, 0)),
+    ).dropna(subset=["computed", "computed_low", "computed_high"])
+    corrected = (rows["correction"].notna() | rows["paper_id"].isin(corrected_papers)).to_numpy()
+    consistent = _agrees(rows, corrected)
+    as_printed = _agrees(
+        rows.assign(computed_low=rows["computed"], computed_high=rows["computed"]), corrected
+    )
+    return rows.assign(consistent=consistent, needs_rounding=consistent & ~as_printed)
+
+
+def _tail(rows: pd.DataFrame, size: Floats) -> Floats:
+    """The usual p of each statistic (two-sided for t, z and r); NaN without its degrees of freedom."""
+    df1, df2 = numbers(rows["df1"]), numbers(rows["df2"])
+    df = np.where(np.isnan(df1), df2, df1)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        r = np.where(np.abs(numbers(rows["statistic_value"])) <= 1, np.minimum(size, 1), np.nan)
+        tails = {
+            "t": 2 * special.stdtr(df, -size),
+            "z": 2 * special.ndtr(-size),
+            "r": 2 * special.stdtr(df, -r * np.sqrt(df / (1 - r**2))),
+            "F": special.fdtrc(df1, df2, size),
+            "chi2": special.chdtrc(df, size),
+        }
+    return np.select([(rows["statistic"] == name).to_numpy() for name in tails], list(tails.values()), np.nan)
+
+
+def _agrees(rows: pd.DataFrame, corrected: np.ndarray) -> np.ndarray:
+    claimed_low, claimed_high = _claimed(rows)
+    low, high = numbers(rows["computed_low"]), numbers(rows["computed_high"])
+    ranked = rows["test"].isin(_RANK_TESTS).to_numpy()
+    low, high = np.where(ranked, low / 2, low), np.where(ranked, high * 2, high)
+
+    def overlaps(least: Floats, most: Floats) -> np.ndarray:
+        # A correction can raise p by any amount, but never lowers it.
+        return np.asarray((least <= claimed_high) & ((most >= claimed_low) | corrected))
+
+    sides = numbers(rows["sides"])
+    signed = rows["statistic"].isin(["t", "z", "r"]).to_numpy()
+    directional = signed | (numbers(rows["df1"]) == 1)
+    halved = overlaps(low / 2, high / 2) & directional & (sides != 2) & ~_points_the_other_way(rows)
+    far_tail = overlaps(1 - high / 2, 1 - low / 2) & signed & (sides == 1)
+    return np.asarray((overlaps(low, high) & ~_points_the_other_way(rows)) | halved | far_tail)
+
+
+def _points_the_other_way(rows: pd.DataFrame) -> np.ndarray:
+    """A negative statistic in a one-sided test that, by its own sentence, looks for a gain."""
+    seeks_gain = rows["context"].str.contains(
+        r"(?i)\b(?:gains?|improve\w*|better|higher|greater|outperform\w*|increase\w*|exceed\w*)\b"
+    ) & ~rows["context"].str.contains(r"(?i)\b(?:lower|less|fewer|worse|reduc\w*|decrease\w*|errors?|loss)\b")
+    negative = (rows["statistic_value"] < 0) & rows["statistic"].isin(["t", "z"])
+    return np.asarray((seeks_gain & negative).to_numpy(dtype=bool) & (numbers(rows["sides"]) == 1))
+
+
+def _claimed(rows: pd.DataFrame) -> tuple[Floats, Floats]:
+    """The range that each printed p stands for, be it rounded, cut short, a bound or a level."""
+    value = numbers(rows["value"])
+    step = 10.0 ** -numbers(rows["decimals"])
+    above = ((rows["comparator"] == ">") | rows["value"].isna()).to_numpy()
+    below = ((rows["comparator"] == "<") | (rows["kind"] == "threshold")).to_numpy() & ~above
+    low = np.select([np.isnan(value), above, below], [ALPHA, value - step / 2, 0.0], value - step / 2)
+    high = np.select([above, below], [1.0, value + step / 2], value + step)
+    # A level may stand in a negated sentence ("not significant at p < .05"), so either side of it will do.
+    level = (rows["kind"] == "threshold").to_numpy()
+    return np.where(level, 0.0, low), np.where(level, 1.0, high)
+
+
+def _mismatch(row: Any) -> Finding:
+    low, point, high = row.computed_low, row.computed, row.computed_high
+    reversed_test = bool(_points_the_other_way(pd.DataFrame([row._asdict()]).astype({"sides": "Int64"}))[0])
+    if reversed_test:
+        low, point, high = 1 - high / 2, 1 - point / 2, 1 - low / 2
+    elif pd.notna(row.sides) and row.sides == 1 and row.statistic in ("t", "z", "r"):
+        low, point, high = low / 2, point / 2, high / 2
+    ends = p_text(low), p_text(high)
+    rounding = "" if ends[0] == ends[1] or high < 0.001 else f" ({ends[0]} to {ends[1]}, given its rounding)"
+    test = "in a one-sided test for a gain " if reversed_test else ""
+    return Finding(
+        finding_id=f"{row.pvalue_id}:p_mismatch",
+        paper_id=row.paper_id,
+        kind="p_mismatch",
+        question=f"Page {row.page} prints “{row.text}” for {_statistic_text(row)}, but {test}that statistic "
+        f"gives p = {p_text(point)}{rounding}. {_consequence(row, point)} Which is right?",
+        explanations=(
+            *_particular_explanations(row, point, reversed_test),
+            "A slip in copying the statistic, its degrees of freedom or the p-value.",
+            "The p-value comes from an exact or resampling version of the test.",
+        ),
+        pvalue_ids=(row.pvalue_id,),
+    )
+
+
+def _consequence(row: Any, computed: float) -> str:
+    if row.comparator == "<" and row.value > ALPHA:
+        return "That is above the printed bound."
+    significant = row.comparator != ">" and row.value <= ALPHA
+    if significant == (computed <= ALPHA):
+        return "Significance at .05 is the same either way."
+    return "Only one of the two is significant at .05."
+
+
+def _particular_explanations(row: Any, computed: float, reversed_test: bool) -> Iterator[str]:
+    if reversed_test:
+        yield "The difference was taken the other way round, so the sign is as expected."
+    elif row.df1 % 1 > 0:
+        yield "The degrees of freedom were adjusted, and the p-value is from the unadjusted test."
+    elif not row.value < computed:
+        yield "The p-value was corrected for several comparisons."
+
+
+def _statistic_text(row: Any) -> str:
+    freedom = ", ".join(f"{df:g}" for df in (row.df1, row.df2) if pd.notna(df))
+    places = max(int(row.statistic_decimals), 0) if pd.notna(row.statistic_decimals) else 2
+    name = _SYMBOLS.get(row.statistic, row.statistic) + (f"({freedom})" if freedom else "")
+    return f"{name} = {row.statistic_value:.{places}f}".replace("-", "−")

@@ -1,0 +1,92 @@
+"""Counting tests: the caliper, and Elliott, Kudrin and Wüthrich's binomial, Fisher and concave-majorant.
+
+Given `papers`, each divides its sample size by the design effect; without, each is the published test.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from scipy import optimize, special, stats
+
+from sigaudit.analysis.stats.tails import Flags, Floats, Integers, design_effect
+
+CRITICAL_Z = 1.96
+_GRID = 1000
+_DISCRETENESS = 0.0117  # the published null is a walk of 10,000 steps, whose gap is smaller by this
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    n: int
+    statistic: float
+    p: float
+
+
+def caliper(z: Floats, width: float, papers: Integers | None = None) -> Outcome:
+    """Gerber and Malhotra: the statistic is the count just over z = 1.96."""
+    inside = np.abs(z - CRITICAL_Z) <= width
+    return _sign_test(z >= CRITICAL_Z, inside, papers)
+
+
+def binomial(p: Floats, low: float, high: float, papers: Integers | None = None) -> Outcome:
+    """The statistic is the count in the upper half of the window."""
+    return _sign_test(p > (low + high) / 2, (p >= low) & (p <= high), papers)
+
+
+def fisher(p: Floats, low: float, high: float, papers: Integers | None = None) -> Outcome:
+    inside = (p >= low) & (p < high)
+    terms = -2 * np.log1p(-(p[inside] - low) / (high - low))
+    inflation = _inflation(terms, papers, inside)
+    total = float(terms.sum())
+    return Outcome(len(terms), total, float(stats.chi2.sf(total / inflation, 2 * len(terms) / inflation)))
+
+
+def concave_majorant(p: Floats, low: float, high: float, papers: Integers | None = None) -> Outcome:
+    """The widest gap between the empirical distribution and its least concave majorant."""
+    inside = (p >= low) & (p <= high)
+    kept = p[inside]
+    grid = np.linspace(0, 1, _GRID) * (high - low) + low
+    ecdf = np.searchsorted(np.sort(kept), grid, "right") / len(kept)
+    slopes = optimize.isotonic_regression(np.diff(ecdf), increasing=False)
+    gaps = np.append(0, ecdf[0] + np.cumsum(slopes.x) - ecdf[1:])
+    widest = int(np.argmax(gaps))
+    # The gap is a mean over the results: of the chord between two knots, less the step at its widest.
+    after = min(int(np.searchsorted(slopes.blocks, widest, "right")), len(slopes.blocks) - 1)
+    start, stop = grid[slopes.blocks[[after - 1, after]]]
+    along = (grid[widest] - start) / (stop - start)
+    terms = (1 - along) * (kept <= start) + along * (kept <= stop) - (kept <= grid[widest])
+    statistic = gaps[widest] * np.sqrt(len(kept) / _inflation(terms, papers, inside))
+    return Outcome(len(kept), float(statistic), majorant_tail(statistic))
+
+
+def majorant_tail(statistic: float) -> float:
+    """The chance of a wider gap between a Brownian bridge and its concave majorant.
+
+    The gap is the tallest of Brownian excursions whose lengths break a stick uniformly
+    (Balabdaoui and Pitman 2011), so only the lengths need simulating.
+    """
+    heights, below, lengths = _excursions()
+    each = np.interp((statistic + _DISCRETENESS) / np.sqrt(lengths), heights, below)
+    return float(np.clip(1 - each.prod(axis=1).mean(), 0, 1))
+
+
+@cache
+def _excursions() -> tuple[Floats, Floats, Floats]:
+    heights = np.linspace(0.2, 6, 1200)
+    squares = np.outer(heights, np.arange(1, 60)) ** 2
+    below = np.clip(1 + 2 * np.sum((1 - 4 * squares) * np.exp(-2 * squares), axis=1), 0, 1)
+    breaks = np.random.default_rng(0).random((8000, 12))
+    return heights, below, breaks * np.cumprod(1 - breaks, axis=1) / (1 - breaks)
+
+
+def _sign_test(over: Flags, inside: Flags, papers: Integers | None) -> Outcome:
+    n, count = int(inside.sum()), int(over[inside].sum())
+    inflation = _inflation(over[inside].astype(float), papers, inside)
+    # The binomial tail, continued to fractional counts.
+    tail = special.betainc(count / inflation, (n - count) / inflation + 1, 0.5) if count else 1.0
+    return Outcome(n, count, float(tail))
+
+
+def _inflation(scores: Floats, papers: Integers | None, inside: Flags) -> float:
+    return 1.0 if papers is None or not len(scores) else design_effect(scores, papers[inside])

@@ -1,0 +1,54 @@
+"""`sigaudit.check_paper`."""
+
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sigaudit.analysis.gains import audit_gains
+from sigaudit.analysis.practice.checklist import checklist
+from sigaudit.analysis.practice.questions import practice_findings
+from sigaudit.api.extract import extract_papers
+from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.errors import InputError, UnreadablePaper
+from sigaudit.evidence.questions import gather_evidence
+from sigaudit.reports.sections.check import PaperCheck
+from sigaudit.reports.sections.comparisons import judged_gains
+
+
+def check_paper(paper: str | PathLike[str], *, catalogue: str | PathLike[str] | None = None) -> PaperCheck:
+    """One paper's checklist, its main comparisons with their verdicts, and the questions that they raise.
+
+    `paper` is a PDF or .txt file, a URL, or a name such as "arxiv:1706.03762". `catalogue` is a CSV of
+    benchmarks and their sizes. A paper that cannot be read raises an error. Only the cache is written to.
+    """
+    dataset = _read(paper, catalogue)
+    (extraction,) = dataset.extractions(dataset.papers["paper_id"])
+    record = extraction.paper
+    gains = audit_gains(dataset)
+    findings = [*gains.findings, *practice_findings(dataset)]
+    return PaperCheck(
+        paper_id=record.paper_id,
+        title=record.title,
+        retracted=record.retracted,
+        tables=len(extraction.tables),
+        unread_tables=tuple(table.number for table in extraction.tables if table.status != "read"),
+        pvalues=len(extraction.pvalues),
+        checklist=checklist(dataset),
+        comparisons=tuple(judged_gains(dataset, gains.verdicts, [record.paper_id])[record.paper_id]),
+        questions=tuple(gather_evidence(dataset, findings, crops=False)),
+        remarks=tuple(gains.passes_by_rounding["note"]),
+    )
+
+
+def _read(paper: str | PathLike[str], catalogue: str | PathLike[str] | None) -> Dataset:
+    many = InputError(f"{paper} is not one paper. Give one PDF, or use `sigaudit audit` for several.")
+    if Path(paper).is_dir():
+        raise many
+    with TemporaryDirectory(prefix="sigaudit-") as scratch:
+        # Two are enough to tell that a name stands for a whole volume.
+        stored = extract_papers(paper, scratch, jobs=1, catalogue=catalogue, limit=2)
+        if stored.row_count("papers") != 1:
+            raise many
+        for skipped in stored.skipped():
+            raise UnreadablePaper(skipped.status, f"{paper}: {skipped.reason}")
+        return Dataset.from_extractions(stored.extractions(stored.papers["paper_id"]))

@@ -1,0 +1,1 @@
+"""A user's own tables, read into the frames that the analyses take."""

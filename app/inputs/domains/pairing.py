@@ -1,0 +1,125 @@
+"""Each system's out-of-domain score beside its in-domain score, as in the dataset's domain_pairs."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from sigaudit.analysis.domains.gains import TEST_COLUMNS
+from sigaudit.analysis.domains.scales import FULL_SCORE
+from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.user_csv import Sheet
+from sigaudit.inputs.domains.rows import spelling_key
+
+_SYSTEM = ["paper_id", "metric", "system"]
+_OF_SYSTEM = ["role", "metric_family", "higher_is_better"]
+_OF_SCORE = ["dataset", "value", "n", "spread", "score_id"]
+_MOST_NAMED = 10
+
+Pair = str | tuple[str, str]  # "IN:OUT", or the two names
+
+
+def named(names: Iterable[str]) -> str:
+    listed = [repr(name) for name in dict.fromkeys(names)]
+    more = f" and {len(listed) - _MOST_NAMED:,} more" if len(listed) > _MOST_NAMED else ""
+    return ", ".join(listed[:_MOST_NAMED]) + more or "none"
+
+
+def resolve_pairs(pairs: Sequence[Pair], datasets: Iterable[str]) -> list[tuple[str, str]]:
+    """The names as the data spells them. A name may itself hold a colon."""
+    known = {spelling_key(name): name for name in datasets}
+    resolved = []
+    for pair in pairs:
+        if isinstance(pair, str):
+            readings = [(pair[:at], pair[at + 1 :]) for at, letter in enumerate(pair) if letter == ":"]
+        else:
+            readings = [pair]
+        keys = [tuple(map(spelling_key, reading)) for reading in readings]
+        found = next((key for key in keys if len(key) == 2 and known.keys() >= set(key)), None)
+        if found is None:
+            raise InputError(
+                f"The pair {pair!r} does not name two data sets as IN:OUT. They are: {named(known.values())}."
+            )
+        resolved.append((known[found[0]], known[found[1]]))
+    return list(dict.fromkeys(resolved))
+
+
+def pair_rows(sheet: Sheet, rows: pd.DataFrame, pairs: Sequence[Pair]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The pairs, and the rows that should have had a partner and have none."""
+    rows = _in_points(rows)
+    if pairs:
+        sides = [
+            (_side(rows, inside, "out"), _side(rows, outside, "in"))
+            for inside, outside in resolve_pairs(pairs, rows["dataset"].unique())
+        ]
+        met = pd.concat([_meet(*side) for side in sides], ignore_index=True)
+        wanted = rows.loc[sorted({row for side in sides for part in side for row in part.index})]
+    else:
+        met, wanted = _by_domain(sheet, rows), rows
+    met = met[met["in_score_id"] != met["out_score_id"]]
+    alone = wanted[~wanted["score_id"].isin(pd.concat([met["in_score_id"], met["out_score_id"]]))]
+    shaped = met.assign(
+        in_contest=met["metric"] + "\n" + met["in_dataset"],
+        out_contest=met["out_dataset"],
+        scale=np.where(met["metric_family"] == "other", np.nan, FULL_SCORE),
+        spread_kind="se",
+        runs=np.nan,
+        page=None,
+    )
+    return shaped, alone
+
+
+def stated_tests(rows: pd.DataFrame) -> pd.DataFrame:
+    """A p-value on an own system's row is against the best baseline on that data set."""
+    contest = ["paper_id", "metric", "dataset", "domain"]
+    rows = _in_points(rows)
+    rows["merit"] = rows["value"].where(rows["higher_is_better"], -rows["value"])
+    best = rows[rows["role"] == "baseline"].sort_values("merit").drop_duplicates(contest, keep="last")
+    own = rows[(rows["role"] == "proposed") & rows["p_high"].notna()]
+    tests = own.merge(best[[*contest, "score_id"]], on=contest)
+    return tests.rename(columns={"score_id_x": TEST_COLUMNS[0], "score_id_y": TEST_COLUMNS[1]})[TEST_COLUMNS]
+
+
+def _in_points(rows: pd.DataFrame) -> pd.DataFrame:
+    """A given standard error is the whole of it, so the test size then adds nothing."""
+    factor = (FULL_SCORE / rows["scale"]).fillna(1)
+    return rows.assign(
+        value=rows["value"] * factor,
+        spread=rows["se"].fillna(rows["sd"] / np.sqrt(rows["runs"].fillna(1))) * factor,
+        n=rows["n"].where(rows["se"].isna()),
+        score_id=rows.index.astype(str),
+    )
+
+
+def _side(rows: pd.DataFrame, dataset: str, rather_not: str) -> pd.DataFrame:
+    """A named pair overrides the domain column, unless the data set stands in both domains."""
+    chosen = rows[rows["dataset"] == dataset]
+    return chosen.loc[(chosen["domain"] == rather_not).sort_values(kind="stable").index].drop_duplicates(
+        _SYSTEM
+    )
+
+
+def _meet(inside: pd.DataFrame, outside: pd.DataFrame) -> pd.DataFrame:
+    left = inside[_SYSTEM + _OF_SYSTEM].join(inside[_OF_SCORE].add_prefix("in_"))
+    return outside[_SYSTEM].join(outside[_OF_SCORE].add_prefix("out_")).merge(left, on=_SYSTEM)
+
+
+def _by_domain(sheet: Sheet, rows: pd.DataFrame) -> pd.DataFrame:
+    heading = sheet.require("domain")
+    if (blank := rows["domain"] == "").any():
+        raise sheet.error(
+            blank.idxmax(), heading, "says neither in nor out. Fill it in, or name the pairs with --pair"
+        )
+    met = _meet(rows[rows["domain"] == "in"], rows[rows["domain"] == "out"])
+    # A data set with an in-domain and an out-of-domain part pairs with itself.
+    same = met["in_dataset"] == met["out_dataset"]
+    met = met[same | ~same.groupby(met["out_score_id"]).transform("any")]
+    if len(several := met[met.duplicated("out_score_id", keep=False)]):
+        first = several.iloc[0]
+        paper = f" in {first['paper_id']!r}" if first["paper_id"] else ""
+        choices = several.loc[several["out_score_id"] == first["out_score_id"], "in_dataset"]
+        raise InputError(
+            f"{sheet.source} has several in-domain data sets{paper}: {named(choices)}. Name each pair, as in "
+            f"--pair '{first['in_dataset']}:{first['out_dataset']}'."
+        )
+    return met

@@ -1,0 +1,191 @@
+"""Reported results from a user's table: p-values, z-values, estimates with errors, or test statistics."""
+
+import re
+from unicodedata import normalize
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from sigaudit.analysis.printed import ACCEPTED_FORMS, parse_comparator, parse_p_column
+from sigaudit.analysis.selection.groups import UNKNOWN_GROUP, Reported
+from sigaudit.analysis.selection.values import from_printed, from_z
+from sigaudit.analysis.stats.tails import Flags, Floats
+from sigaudit.corpus.user_csv import Sheet
+
+_P = ("p", "p_value", "pval", "p_values")
+_Z = ("z", "z_value", "z_score", "z_stat")
+_ESTIMATE = ("estimate", "coef", "coefficient", "effect", "effect_size", "beta", "yi")
+_ERROR = ("se", "std_error", "standard_error", "std_err", "sei")
+_VARIANCE = ("vi", "variance")
+_STATISTIC = ("statistic", "test")
+_PAPER = ("paper_id", "paper", "article_id", "article", "doi", "pmid", "study_id", "study")
+_OPERATOR = ("operator", "comparator", "op", "p_operator", "p_comp", "relation")
+EXPECTED = (*_P, *_Z, *_ESTIMATE, *_ERROR, *_STATISTIC, *_PAPER, *_OPERATOR)
+
+_EMPTY = "empty cells"
+_FEWEST_ERROR_UNITS = 5  # a standard error printed as 0.004 or less leaves z uncertain by over an eighth
+_STARS = re.compile(r"\s*[*∗†‡]+$")
+_BRACKETS = re.compile(r"^[(\[](?=.*[)\]]$)|(?<=\d)[)\]]$")
+_NUMBER = r"\d*\.?\d+"
+_TEST = re.compile(
+    rf"(?P<name>[tfrz]|chi2|χ2)(?:\((?P<first>{_NUMBER})(?:[,;](?P<second>{_NUMBER}|n=\d+))?\))?"
+    rf"=(?P<value>-?{_NUMBER})\**(?:[,;]p[<=>≤≥]{_NUMBER}\**)?"
+)
+
+
+def read_reported(sheet: Sheet, *, column: str | None = None, by: str | None = None) -> Reported:
+    rows, source = _read_values(sheet, column)
+    papers, notes = _read_papers(sheet)
+    rows["paper"] = papers
+    if by is not None:
+        rows["group"] = _labels(sheet, by).replace("", UNKNOWN_GROUP)
+    if "kind" in sheet:
+        rows.loc[_folded(sheet, "kind") == "threshold", "dropped"] = "thresholds and legends"
+    if "sides" in sheet:
+        rows["one_sided"] = _folded(sheet, "sides").str.match(r"1|one")
+    if "test" in sheet:
+        rows["test"] = _folded(sheet, "test")
+    settings = {"read_as": source, "paper_column": sheet.find(*_PAPER)}
+    return Reported(rows, notes=(*notes, *sheet.notes), settings=settings)
+
+
+def _read_values(sheet: Sheet, column: str | None) -> tuple[pd.DataFrame, str]:
+    if column is not None:
+        return _read_p(sheet, sheet.require(column)), "p"
+    if found := sheet.find(*_P):
+        return _read_p(sheet, found), "p"
+    if found := sheet.find(*_Z):
+        return _read_z(sheet, found), "z"
+    if (found := sheet.find(*_ESTIMATE)) and sheet.find(*_ERROR, *_VARIANCE):
+        return _read_estimates(sheet, found), "estimate"
+    found = sheet.find(*_STATISTIC)
+    if found and any("=" in cell for cell in sheet.texts(found)):
+        return _read_statistics(sheet, found), "statistic"
+    if not sheet.has_header and len(sheet.columns) == 1:
+        return _read_p(sheet, sheet.columns[0]), "p"
+    raise sheet.lacks(
+        "column of results",
+        "Name one 'p' (or choose it with --column), 'z' or 'statistic', or give 'estimate' and 'se'.",
+    )
+
+
+def _read_p(sheet: Sheet, column: str) -> pd.DataFrame:
+    printed = parse_p_column(pd.Series(sheet.texts(column), dtype=object))
+    _refuse(
+        sheet, column, printed["unreadable"], f"is not a p-value. Write {ACCEPTED_FORMS}, or leave it blank"
+    )
+    outside = (printed["value"] < 0) | (printed["value"] > 1)
+    _refuse(sheet, column, outside, "is not between 0 and 1. Correct it, or leave it blank")
+    if operator := sheet.find(*_OPERATOR):
+        printed["comparator"] = _with_operators(sheet, operator, printed["comparator"])
+    rows = from_printed(printed)
+    rows["dropped"] = np.where(printed["comparator"].isna(), _EMPTY, "")
+    return rows
+
+
+def _with_operators(sheet: Sheet, column: str, own: pd.Series) -> pd.Series:
+    cells = _folded(sheet, column)
+    signs = {"ns": ">", "n.s.": ">", "na": "="}
+    for cell in set(cells) - set(signs):
+        try:
+            signs[cell] = parse_comparator(cell)
+        except ValueError:
+            signs[cell] = ""
+    given, own = cells.map(signs).astype(object), own.astype(object)
+    _refuse(sheet, column, given == "", "is not an operator. Write =, < or >")
+    clash = own.isin(["<", ">"]) & given.isin(["<", ">"]) & (own != given)
+    _refuse(sheet, column, clash, "contradicts the sign in the p-value's own cell. Keep one of them")
+    return given.where((own == "=") | cells.isin(["ns", "n.s."]), own)
+
+
+def _read_z(sheet: Sheet, column: str) -> pd.DataFrame:
+    sheet = sheet.without(column, _STARS)
+    z = np.abs(sheet.numbers(column))
+    half = 0.5 * 10.0 ** -np.maximum(_decimals(sheet, column), 2)
+    return from_z(z, z - half, z + half).assign(dropped=np.where(np.isnan(z), _EMPTY, ""))
+
+
+def _read_estimates(sheet: Sheet, column: str) -> pd.DataFrame:
+    spread = sheet.require(*_ERROR, *_VARIANCE)
+    sheet = sheet.without(column, _STARS).without(spread, _STARS).without(spread, _BRACKETS)
+    size, error = np.abs(sheet.numbers(column)), sheet.numbers(spread)
+    _refuse(sheet, spread, error < 0, "is negative. A standard error or variance must be positive")
+    if sheet.find(*_ERROR):
+        # Papers print both to the same place, so the longer shows any zeros that the other has lost.
+        half = 0.5 * 10.0 ** -np.maximum(_decimals(sheet, column), _decimals(sheet, spread))
+    else:
+        error, half = np.sqrt(error), np.zeros(len(error))
+    coarse = (error == 0) | (error < 2 * half * (_FEWEST_ERROR_UNITS - 0.5))
+    error = np.where(coarse, np.nan, error)
+    rows = from_z(size / error, (size - half) / (error + half), (size + half) / (error - half))
+    reasons = [coarse, np.isnan(size / error)]
+    return rows.assign(dropped=np.select(reasons, ["standard error rounded too coarsely", _EMPTY], ""))
+
+
+def _read_statistics(sheet: Sheet, column: str) -> pd.DataFrame:
+    cells = _folded(sheet, column).str.replace(r"\s", "", regex=True).str.replace("−", "-")
+    f, df1, df2 = np.array([_as_f(cell) for cell in cells], float).reshape(-1, 3).T
+    fault = "is not a test statistic. Write it like t(28)=2.1, F(1,40)=5.3, chi2(2)=8.7, r(77)=.3 or z=2.4"
+    _refuse(sheet, column, (cells != "") & ~(f >= 0), fault)
+    p = np.where(np.isnan(df2), stats.chi2.sf(f * df1, df1), stats.f.sf(f, df1, df2))
+    rows = pd.DataFrame({"p": p, "low": p, "high": p, "exact": True, "df1": df1, "df2": df2})
+    return rows.assign(dropped=np.where(cells == "", _EMPTY, ""))
+
+
+def _as_f(cell: str) -> tuple[float, float, float]:
+    """The statistic as an F with its degrees of freedom; a chi-square has no second. NaN if it is none."""
+    found = _TEST.fullmatch(cell)
+    if found:
+        name, value, first = found["name"], float(found["value"]), float(found["first"] or 0)
+        second = float((found["second"] or "0").removeprefix("n="))
+        if name == "z":
+            return value**2, 1, np.nan
+        if first and name == "t":
+            return value**2, 1, first
+        if first and name == "r" and abs(value) < 1:
+            return first * value**2 / (1 - value**2), 1, first
+        if first and second and name == "f":
+            return value, first, second
+        if first and len(name) > 1:
+            return value / first, first, np.nan
+    return np.nan, np.nan, np.nan
+
+
+def _read_papers(sheet: Sheet) -> tuple[pd.Series, tuple[str, ...]]:
+    column = sheet.find(*_PAPER)
+    ids = _labels(sheet, column) if column else pd.Series([""] * len(sheet), dtype=object)
+    blank = ids == ""
+    ids[blank] = [f"row {row + 1}" for row in np.flatnonzero(blank)]
+    if not blank.any():
+        return ids, ()
+    which = (
+        f"{blank.sum():,} rows have no {column}, so each" if column else "With no paper_id column, each row"
+    )
+    return ids, (f"{which} counts as a paper of its own; if papers share rows, the tests are too eager.",)
+
+
+def _labels(sheet: Sheet, column: str) -> pd.Series:
+    """Labels that differ only in case, width or a final stop are one, under the commonest spelling."""
+    labels = pd.Series(sheet.texts(column), dtype=object)
+    keys = _folded(sheet, column).str.rstrip(".")
+    commonest_first = (
+        labels.groupby(labels).transform("size").sort_values(ascending=False, kind="stable").index
+    )
+    return labels[commonest_first].groupby(keys).transform("first").sort_index().astype(object)
+
+
+def _decimals(sheet: Sheet, column: str) -> Floats:
+    decimals = parse_p_column(_folded(sheet, column).str.strip("-−"))["decimals"]
+    return np.asarray(decimals.to_numpy(float, na_value=np.inf))
+
+
+def _folded(sheet: Sheet, column: str) -> pd.Series:
+    return pd.Series([normalize("NFKC", cell).casefold() for cell in sheet.texts(column)], dtype=object)
+
+
+def _refuse(sheet: Sheet, column: str, faulty: Flags | pd.Series, fault: str) -> None:
+    rows = np.flatnonzero(faulty)
+    if len(rows):
+        more = f" ({len(rows):,} rows have this fault)" if len(rows) > 1 else ""
+        raise sheet.error(int(rows[0]), column, fault + more)

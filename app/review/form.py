@@ -1,0 +1,63 @@
+"""What a person types into the page's form, as a correction's changes."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from sigaudit.analysis.printed import parse_p
+from sigaudit.corpus.corrections.model import CLEARABLE
+from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.user_csv import parse_number
+
+_COUNT = re.compile(r"\d{1,15}|\d{1,3}([, ]\d{3}){1,4}", re.ASCII)
+_FRACTION = re.compile(r"[.,](\d+)\s*%?$")
+
+
+def typed_changes(record: str, form: Mapping[str, str]) -> dict[str, Any]:
+    """An emptied field becomes unknown."""
+    changes: dict[str, Any] = {}
+    for name, typed in form.items():
+        text = typed.strip()
+        if not text and name in CLEARABLE:
+            changes[name] = None
+        elif name == "value":
+            changes |= _pvalue(text) if record == "pvalue" else _score(text)
+        elif name == "spread":
+            changes[name] = _number(text)
+        elif name == "n":
+            changes[name] = _count(text)
+        else:
+            changes[name] = text
+    return changes
+
+
+def _pvalue(text: str) -> dict[str, Any]:
+    try:
+        printed = parse_p(text)
+    except ValueError:
+        printed = None
+    if printed is None or printed.value is None:
+        raise InputError(f"{text!r} is not a p-value. Type it as printed: .027, <0.001 or 3e-5.")
+    return {"value": printed.value, "decimals": printed.decimals, "comparator": printed.comparator}
+
+
+def _score(text: str) -> dict[str, Any]:
+    fraction = _FRACTION.search(text)
+    return {"value": _number(text), "decimals": len(fraction[1]) if fraction else 0}
+
+
+def _number(text: str) -> float:
+    try:
+        value = parse_number(text)
+    except ValueError as fault:
+        raise InputError(f"{text!r} {fault}.") from None
+    if math.isnan(value):
+        raise InputError("Type the number as it is printed, such as 71.40.")
+    return value
+
+
+def _count(text: str) -> int:
+    if not _COUNT.fullmatch(text):
+        raise InputError(f"{text!r} is not a count of test items. Type a whole number, such as 2000.")
+    return int(re.sub("[, ]", "", text))

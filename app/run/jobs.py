@@ -1,0 +1,80 @@
+"""One paper's extraction as a job, and what a worker does with it."""
+
+import faulthandler
+import gc
+import os
+import signal
+import sys
+import warnings
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from sigaudit.corpus.dataset.json_rows import pack
+from sigaudit.corpus.errors import UnreadablePaper
+from sigaudit.corpus.records.extraction import Extraction
+from sigaudit.corpus.records.papers import Paper
+from sigaudit.extract.settings import ExtractSettings
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Job:
+    path: Path
+    sha256: str
+    settings: ExtractSettings
+    timeout: float
+    max_memory: int  # bytes
+
+
+class Outcome(NamedTuple):
+    packed: bytes
+    lasting: bool  # it follows from the file and the extractor alone, so it may be cached
+
+
+def prepare_worker() -> None:
+    """Runs before any paper's clock starts."""
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a Python handler would wait for native code to return
+    warnings.simplefilter("ignore")
+    import_module("sigaudit.extract.paper")
+    # A paper makes many small objects and few cycles, so frequent collection only costs time.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    # What PDF libraries say of a broken file would flood the terminal; the paper's status says it once.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
+def read_paper(job: Job) -> Outcome:
+    """The records carry the file's hash as their paper's id, so they serve under any name."""
+    from sigaudit.extract.paper import extract_paper
+
+    # If the run itself is killed, nobody is left to stop a paper that hangs.
+    faulthandler.dump_traceback_later(job.timeout + 5, exit=True, file=sys.stderr)
+    try:
+        return Outcome(pack(extract_paper(job.path, job.sha256, job.settings)), lasting=True)
+    except UnreadablePaper as error:
+        return failure(job, error.status, error.reason, lasting=True)
+    except MemoryError:
+        return out_of_memory(job)
+    except Exception as error:
+        cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
+        return failure(job, "error", f"A fault in sigaudit ({cause}). Please report it, with the paper.")
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def failure(job: Job, status: str, reason: str, *, lasting: bool = False) -> Outcome:
+    return Outcome(pack(Extraction(Paper(paper_id=job.sha256, status=status, reason=reason))), lasting)
+
+
+def out_of_memory(job: Job) -> Outcome:
+    reason = f"Reading needed over {job.max_memory / 10**6:,.0f} MB. Raise --max-memory to read it."
+    return failure(job, "out_of_memory", reason)
+
+
+def timed_out(job: Job) -> Outcome:
+    return failure(job, "timeout", f"Reading took over {job.timeout:g} s. Raise --timeout to read it.")
+
+
+def crashed(job: Job) -> Outcome:
+    return failure(job, "crashed", "The process that read it died. Try the other --reader, or a fresh copy.")

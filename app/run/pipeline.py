@@ -1,0 +1,176 @@
+"""One run: list the papers, fetch them, read those that the cache lacks, and write the dataset."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+from sigaudit.corpus.dataset.json_rows import Lines, paper_of, relabel, to_lines, unpack
+from sigaudit.corpus.dataset.parts import free_id
+from sigaudit.corpus.dataset.writer import claim, write_dataset
+from sigaudit.corpus.errors import UnreadablePaper
+from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.sources.download_cache import Downloads
+from sigaudit.corpus.sources.entries import Entry, counted
+from sigaudit.corpus.sources.fetch import Fetcher, LocalFile, stored_file
+from sigaudit.corpus.sources.limits import MEGABYTE
+from sigaudit.corpus.sources.resolve import Source, list_sources
+from sigaudit.corpus.text import printable
+from sigaudit.run.jobs import Job, Outcome
+from sigaudit.run.options import RunOptions
+from sigaudit.run.ordering import map_in_order
+from sigaudit.run.progress import Display
+from sigaudit.run.record_cache import ResultCache, extractor_version
+from sigaudit.run.workers import Workers, usable_cores
+
+_FETCHING_THREADS = 4
+_REPEATS_SHOWN = 5
+_AHEAD = 2000  # papers: enough to keep the other workers busy while one paper runs out its time
+
+
+class _Input(NamedTuple):
+    entry: Entry
+    file: LocalFile | UnreadablePaper
+    packed: bytes = b""
+    cached: bool = False
+
+
+def run_extraction(
+    sources: Source | Iterable[Source], out: Path, options: RunOptions, display: Display
+) -> None:
+    with ExitStack() as stack:
+        downloads = stack.enter_context(closing(Downloads(refresh=options.refresh)))
+        listing = list_sources(
+            sources, downloads, limit=options.limit, sample=options.sample, seed=options.seed
+        )
+        for note in listing.notes:
+            display.say(note)
+        read, threads = _readers(options, stack, display)
+        stack.enter_context(claim(out, lambda: display.say(f"Waiting for another run on {out} to finish.")))
+        stack.enter_context(display.running())
+
+        entries = listing.entries
+        fetcher = stack.enter_context(closing(Fetcher(downloads, options.max_size * MEGABYTE)))
+        fetch = _fetching(
+            fetcher, display.bar("Downloading", sum(entry.url is not None for entry in entries))
+        )
+        extract = _extracting(read, options, display.bar("Reading", len(entries)))
+        files = stack.enter_context(
+            closing(map_in_order(fetch, entries, threads=_FETCHING_THREADS, ahead=_AHEAD))
+        )
+        threads = min(threads, len(entries))
+        inputs = stack.enter_context(closing(map_in_order(extract, files, threads=threads, ahead=_AHEAD)))
+        write_dataset(out, _rows(inputs, display), _provenance(options), csv=options.csv)
+
+
+def _readers(options: RunOptions, stack: ExitStack, display: Display) -> tuple[Callable[[Job], Outcome], int]:
+    """How a paper is read, and how many may be under way at once."""
+    if options.scheduler is None:
+        return stack.enter_context(closing(Workers())).read, options.jobs or usable_cores()
+    from sigaudit.run.cluster import Cluster
+
+    cluster = stack.enter_context(closing(Cluster(options.scheduler, display.say)))
+    return cluster.read, options.jobs or cluster.capacity
+
+
+def _fetching(fetcher: Fetcher, downloaded: Callable[[], None]) -> Callable[[Entry], _Input]:
+    def fetch(entry: Entry) -> _Input:
+        try:
+            return _Input(entry, fetcher.fetch(entry))
+        except UnreadablePaper as error:
+            # A bare copy, since the traceback would keep a refused download in memory.
+            return _Input(entry, UnreadablePaper(error.status, error.reason))
+        finally:
+            if entry.url is not None:
+                downloaded()
+
+    return fetch
+
+
+def _extracting(
+    read: Callable[[Job], Outcome], options: RunOptions, done: Callable[[], None]
+) -> Callable[[_Input], _Input]:
+    results = ResultCache(options.settings) if options.cache else None
+
+    def extract(one: _Input) -> _Input:
+        try:
+            if isinstance(one.file, UnreadablePaper):
+                return one
+            job = Job(
+                path=one.file.path,
+                sha256=one.file.sha256,
+                settings=options.settings,
+                timeout=options.timeout,
+                max_memory=options.max_memory * MEGABYTE,
+            )
+            if results and (packed := results.get(job)):
+                return one._replace(packed=packed, cached=True)
+            packed, lasting = read(job)
+            # A file that changed while it was read must not be remembered under its old hash.
+            if results and lasting and stored_file(str(job.path), job.sha256):
+                results.put(job, packed)
+            return one._replace(packed=packed)
+        finally:
+            done()
+
+    return extract
+
+
+def _rows(inputs: Iterable[_Input], display: Display) -> Iterator[Lines]:
+    """Each paper under an id of its own. A readable file counts once; each unreadable one keeps its row."""
+    ids: set[str] = set()
+    first_ids: dict[str | None, str] = {}
+    repeats = []
+    cached = 0
+    for entry, file, packed, was_cached in inputs:
+        lines = unpack(packed) if packed else None
+        paper = _describe(entry, file, lines)
+        if paper.sha256 in first_ids:
+            repeats.append(
+                f"{entry.location} is the same file as {first_ids[paper.sha256]}, and counts once."
+            )
+            continue
+        paper = replace(paper, paper_id=free_id(paper.paper_id, paper.sha256, ids))
+        ids.add(paper.paper_id)
+        if paper.status == "ok":
+            first_ids[paper.sha256] = paper.paper_id
+        cached += was_cached
+        yield relabel(lines, paper) if lines else {"papers": to_lines([paper])}
+    for remark in repeats[:_REPEATS_SHOWN]:
+        display.say(remark)
+    if len(repeats) > _REPEATS_SHOWN:
+        display.say(f"In all, {len(repeats):,} files repeat an earlier one.")
+    if cached:
+        display.say(f"{counted(cached, 'paper')} came from the cache.")
+
+
+def _describe(entry: Entry, file: LocalFile | UnreadablePaper, lines: Lines | None) -> Paper:
+    if isinstance(file, UnreadablePaper):
+        path = entry.location if entry.path else None
+        paper = Paper(paper_id="", status=file.status, reason=file.reason, source_path=path)
+    else:
+        assert lines is not None
+        paper = replace(paper_of(lines), sha256=file.sha256, source_path=str(file.path))
+    return replace(
+        paper,
+        paper_id=printable(entry.paper_id),
+        title=entry.title or paper.title,
+        venue=entry.venue,
+        year=entry.year,
+        retracted=entry.retracted,
+        source_url=entry.url,
+    )
+
+
+def _provenance(options: RunOptions) -> dict[str, object]:
+    return {
+        "version": version("sigaudit"),
+        "extractor": extractor_version(),
+        "reader": options.settings.reader,
+        "own_catalogue": bool(options.settings.catalogue),
+        "limit": options.limit,
+        "sample": options.sample,
+        "seed": options.seed if options.sample else None,
+    }

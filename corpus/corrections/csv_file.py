@@ -1,0 +1,135 @@
+"""DIR/corrections.csv: one row for each decision, which a spreadsheet may open and save again."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from filelock import FileLock, Timeout
+
+from sigaudit.corpus.corrections.model import CHOICES, FIELDS, Correction
+from sigaudit.corpus.errors import DatasetError, InputError
+from sigaudit.corpus.location import Box
+from sigaudit.corpus.user_csv import Sheet, read_sheet, write_sheet
+
+FILE_NAME = "corrections.csv"
+FORMAT_VERSION = 1  # in every row, so that it survives sorting; a blank means 1
+
+_CHANGES = tuple(dict.fromkeys(name for names in FIELDS.values() for name in names))
+_KEY = ("page", *Box._fields, "sha256")
+COLUMNS = ("paper_id", "record", "was", "action", *_CHANGES, "unknown", "note", *_KEY, "format")
+_WHOLE = ("page", "decimals", "n", "format")
+_NUMBERS = ("value", "spread", *Box._fields, *_WHOLE)
+_HASH = re.compile("[0-9a-f]{64}")
+_LOCK_SECONDS = 10
+
+
+class _Row(NamedTuple):
+    correction: Correction
+    extras: dict[str, str]  # the cells of columns that the user added
+
+
+def read_corrections(folder: Path) -> list[Correction]:
+    """In the file's order; none if there is no file."""
+    return [row.correction for row in _read(folder / FILE_NAME)]
+
+
+def add_correction(folder: Path, correction: Correction) -> None:
+    _rewrite(folder, lambda rows: [*rows, _Row(correction, {})])
+
+
+def withdraw_correction(folder: Path, correction: Correction) -> None:
+    """Remove the last row that says this, if any still does."""
+
+    def without(rows: list[_Row]) -> list[_Row]:
+        last = max((index for index, row in enumerate(rows) if row.correction == correction), default=None)
+        return [row for index, row in enumerate(rows) if index != last]
+
+    _rewrite(folder, without)
+
+
+def _rewrite(folder: Path, change: Callable[[list[_Row]], list[_Row]]) -> None:
+    import pandas as pd
+
+    path = folder / FILE_NAME
+    try:
+        with FileLock(folder / f".{FILE_NAME}.lock", timeout=_LOCK_SECONDS):
+            rows = change(_read(path))
+            extras = dict.fromkeys(name for row in rows for name in row.extras)
+            cells = [_cells(row.correction) | row.extras for row in rows]
+            write_sheet(pd.DataFrame(cells, columns=[*COLUMNS, *extras], dtype=object), path)
+    except Timeout:
+        raise DatasetError(f"Another program is writing {path}. Let it finish, and try again.") from None
+    except OSError as error:
+        raise DatasetError(
+            f"{path} could not be written ({error.strerror}), and is unchanged. "
+            "Close it in other programs, and check the permissions and the free space."
+        ) from error
+
+
+def _cells(correction: Correction) -> dict[str, Any]:
+    plain = ("paper_id", "record", "was", "action", "note", "page", "sha256")
+    return {
+        **{name: getattr(correction, name) for name in plain},
+        **correction.changes,
+        "unknown": " ".join(name for name, value in correction.changes.items() if value is None),
+        **{name: f"{edge:g}" for name, edge in correction.box.columns().items()},
+        "format": FORMAT_VERSION,
+    }
+
+
+def _read(path: Path) -> list[_Row]:
+    if not path.exists() or not path.stat().st_size:
+        return []
+    sheet = read_sheet(path, COLUMNS)
+    _require_known_format(sheet)
+    for name in (*_KEY, "record", "action"):
+        sheet.require(name)
+    ours = {sheet.find(name) for name in COLUMNS}
+    extras = {name: sheet.texts(name) for name in sheet.columns if name not in ours}
+    return [
+        _Row(_correction(sheet, row, cells), {name: column[row] for name, column in extras.items()})
+        for row, cells in enumerate(_typed_rows(sheet))
+    ]
+
+
+def _require_known_format(sheet: Sheet) -> None:
+    for row, version in enumerate(sheet.numbers("format", whole=True) if "format" in sheet else ()):
+        if version > FORMAT_VERSION:
+            raise sheet.error(row, "format", "is the format of a later release. Upgrade sigaudit")
+
+
+def _typed_rows(sheet: Sheet) -> Iterator[dict[str, Any]]:
+    """Each row's cells by our column names, with numbers as numbers and blanks left out."""
+    numbers = {name: sheet.numbers(name, whole=name in _WHOLE) for name in _NUMBERS if name in sheet}
+    for row, texts in enumerate(sheet.records(*COLUMNS)):
+        cells: dict[str, Any] = {name: text for name, text in texts.items() if text and name not in numbers}
+        for name in cells.keys() & {*CHOICES, "kind", "record", "action", "unknown", "sha256"}:
+            cells[name] = cells[name].lower()
+        for name, column in numbers.items():
+            if not math.isnan(column[row]):
+                cells[name] = int(column[row]) if name in _WHOLE else float(column[row])
+        yield cells
+
+
+def _correction(sheet: Sheet, row: int, cells: dict[str, Any]) -> Correction:
+    for name in _KEY:
+        if name not in cells or (name == "sha256" and not _HASH.fullmatch(cells[name])):
+            raise sheet.error(row, name, "does not say where the number stands. Copy it from the dataset")
+    cleared = dict.fromkeys(re.findall(r"\w+", cells.get("unknown", "")))
+    try:
+        return Correction(
+            sha256=cells["sha256"],
+            page=cells["page"],
+            box=Box(*(cells[edge] for edge in Box._fields)),
+            record=re.sub("[-_ ]", "", cells.get("record", "")),
+            action=cells.get("action", ""),
+            changes=cleared | {name: cells[name] for name in _CHANGES if name in cells},
+            paper_id=cells.get("paper_id", ""),
+            was=cells.get("was", ""),
+            note=cells.get("note", ""),
+            line=sheet.lines[row],
+        )
+    except InputError as fault:
+        raise InputError(f"{sheet.place(row)}: {fault}") from None

@@ -1,0 +1,118 @@
+"""What a correction's fields do to a record and to the records that share them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from sigaudit.corpus.corrections.additions import column_contest
+from sigaudit.corpus.corrections.match import Number
+from sigaudit.corpus.printed_p import p_interval
+from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.records.statements import PValue
+
+Changes = Mapping[str, Any]
+CUE = "correction"
+# A role belongs to a system and a test size to a test set, so one decision serves the row or column.
+_OF_SYSTEM = ("system", "role")
+_OF_CONTEST = ("dataset", "metric", "domain", "n", "higher_is_better", "kind")
+
+
+def changed_pvalue(pvalue: PValue, changes: Changes) -> PValue:
+    new = _set(pvalue, _picked(changes, "comparator", "kind") | _reading(pvalue, changes))
+    if new.value is not None and "value" in changes:
+        new = replace(new, flag=None if 0 <= new.value <= 1 else "impossible", repair=None)
+    reread = (new.comparator, new.value, new.decimals) != (pvalue.comparator, pvalue.value, pvalue.decimals)
+    if reread and new.value is not None:
+        new = replace(new, text=f"p {new.comparator} {new.value:.{new.decimals or 0}f}")
+    return new
+
+
+def changed_claim(claim: MarkClaim, pvalue: PValue) -> MarkClaim | None:
+    """What a corrected cell of a p-value column still says of its two scores."""
+    if pvalue.value is None or pvalue.flag or pvalue.kind != "result":
+        return None
+    low, high = p_interval(pvalue.comparator, pvalue.value, pvalue.decimals)
+    return replace(claim, p_low=low, p_high=high)
+
+
+def changed_scores(scores: Mapping[str, Score], target: Score, changes: Changes) -> dict[str, Score]:
+    """A paper's scores, by id, after one correction of `target`."""
+    fields = dict(changes)
+    if "better" in fields:
+        fields["higher_is_better"] = fields["better"] and fields["better"] == "higher"
+    if "baseline" in fields:
+        fields["role"] = "baseline"
+    result = dict(scores)
+    if _picked(fields, *_OF_SYSTEM, *_OF_CONTEST):
+        result = {key: _share(score, target, fields) for key, score in scores.items()}
+    chosen = result[target.score_id] = _reread(result[target.score_id], fields)
+    if "baseline" in fields:
+        result |= {key: _set(s, {"role": "other"}) for key, s in result.items() if _outranks(s, chosen)}
+    return result
+
+
+def _decimals_of(value: float) -> int:
+    """The fewest decimal places that show the value."""
+    return max(-int(Decimal(repr(value)).normalize().as_tuple().exponent), 0)
+
+
+def _share(score: Score, target: Score, changes: Changes) -> Score:
+    """The score with those of the target's changes that hold for it too."""
+    shared = _picked(changes, *_OF_SYSTEM) if _same_system(score, target) else {}
+    if _same_contest(score, target):
+        shared |= _picked(changes, *_OF_CONTEST)
+    if "n" in shared:
+        score = replace(score, n_source=CUE if shared["n"] else None)
+    if shared.get("kind") == "result" and not score.contest:
+        score = replace(score, contest=column_contest(score))
+    return _set(score, shared)
+
+
+def _reread(score: Score, changes: Changes) -> Score:
+    new = _set(score, _picked(changes, "spread") | _reading(score, changes))
+    if score.text and (new.value, new.decimals, new.spread) == (score.value, score.decimals, score.spread):
+        return new
+    spread = "" if new.spread is None else f"±{new.spread:g}"
+    return replace(new, text=f"{new.value:.{new.decimals}f}{spread}{new.marks}", repair=None)
+
+
+def _reading(record: Score | PValue, changes: Changes) -> dict[str, Any]:
+    if "value" not in changes:
+        return _picked(changes, "decimals")
+    value = float(changes["value"])
+    # A spreadsheet drops trailing zeros, so only the decimals column can ask for more than the value shows.
+    decimals = changes.get("decimals", record.decimals if value == record.value else None)
+    return {"value": value, "decimals": max(decimals or 0, _decimals_of(value))}
+
+
+def _same_contest(score: Score, target: Score) -> bool:
+    return (score.contest or column_contest(score)) == (target.contest or column_contest(target))
+
+
+def _same_system(score: Score, target: Score) -> bool:
+    if score.table_id != target.table_id or score.system != target.system:
+        return False
+    if score is target:
+        return True
+    # Two scores of one contest are rivals, even under one name.
+    return not _same_contest(score, target) and (target.system is not None or score.row == target.row)
+
+
+def _outranks(score: Score, chosen: Score) -> bool:
+    """Whether another baseline would take the chosen one's place in the primary comparison."""
+    if score is chosen or score.role != "baseline" or not chosen.contest or score.contest != chosen.contest:
+        return False
+    return score.value <= chosen.value if chosen.higher_is_better is False else score.value >= chosen.value
+
+
+def _picked(changes: Changes, *names: str) -> dict[str, Any]:
+    return {name: changes[name] for name in names if name in changes}
+
+
+def _set(record: Number, fields: Changes) -> Number:
+    """The record with new fields, whose cues now name the correction."""
+    if not fields:
+        return record
+    kept = [cue for cue in record.cues if cue.partition(":")[0] not in fields]
+    return replace(record, **fields, cues=(*kept, *(f"{name}: {CUE}" for name in fields)))

@@ -1,0 +1,1 @@
+"""The stored dataset: writing it, opening it, and pooling several."""

@@ -1,0 +1,164 @@
+"""The dataset as DataFrames: one or several stored folders, with the user's corrections applied."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+
+from sigaudit.corpus.dataset.parts import Part, pool
+from sigaudit.corpus.dataset.reader import StoredDataset
+from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.records.columns import from_row
+from sigaudit.corpus.records.extraction import Extraction
+from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.records.schema import RECORDS, arrow_schema, to_pandas
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from sigaudit.corpus.corrections.model import CorrectionReport
+
+
+class Dataset:
+    """Each table is read when it is first used. For a large corpus, `table` reads just a part of one."""
+
+    def __init__(self, parts: Sequence[Part], reports: Sequence[CorrectionReport] = ()) -> None:
+        self._parts = parts
+        self._reports = reports
+
+    @classmethod
+    def from_extractions(cls, extractions: Iterable[Extraction]) -> Dataset:
+        return cls([Part(held=list(extractions))])
+
+    @classmethod
+    def from_folders(cls, folders: Sequence[Path], *, corrected: bool = True) -> Dataset:
+        parts = [Part(StoredDataset(folder)) for folder in folders]
+        reports = [report for part in parts if corrected and (report := _correct(part))]
+        pool(parts)
+        return cls(parts, reports)
+
+    @property
+    def folders(self) -> tuple[Path, ...]:
+        """The DIRs that it was loaded from."""
+        return tuple(part.stored.folder for part in self._parts if part.stored)
+
+    @property
+    def provenance(self) -> tuple[dict[str, Any], ...]:
+        """For each folder, the release and the settings that extracted it."""
+        return tuple(part.stored.provenance for part in self._parts if part.stored)
+
+    @cached_property
+    def corrections(self) -> CorrectionReport:
+        """The corrections that were applied, and those that no longer match."""
+        from sigaudit.corpus.corrections.model import CorrectionReport
+
+        return sum(self._reports, CorrectionReport())
+
+    @cached_property
+    def papers(self) -> pd.DataFrame:
+        return self.table("papers")
+
+    @cached_property
+    def tables(self) -> pd.DataFrame:
+        return self.table("tables")
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        return self.table("scores")
+
+    @cached_property
+    def mark_claims(self) -> pd.DataFrame:
+        return self.table("mark_claims")
+
+    @cached_property
+    def pvalues(self) -> pd.DataFrame:
+        return self.table("pvalues")
+
+    @cached_property
+    def practices(self) -> pd.DataFrame:
+        return self.table("practices")
+
+    @cached_property
+    def comparisons(self) -> pd.DataFrame:
+        return self.table("comparisons")
+
+    @cached_property
+    def domain_pairs(self) -> pd.DataFrame:
+        return self.table("domain_pairs")
+
+    def table(
+        self, name: str, columns: Sequence[str] | None = None, paper_ids: Iterable[str] | None = None
+    ) -> pd.DataFrame:
+        """A fresh frame of the named table, or of some of its columns and papers."""
+        return to_pandas(self._rows(name, columns, paper_ids))
+
+    def row_count(self, name: str) -> int:
+        _check_names(name, ())
+        return sum(part.row_count(name) for part in self._parts)
+
+    def paper_folders(self) -> dict[str, Path]:
+        """The DIR that each paper came from, by paper_id."""
+        parts = [
+            (part.stored.folder, part.read("papers", ["paper_id"])) for part in self._parts if part.stored
+        ]
+        return {paper_id: folder for folder, rows in parts for paper_id in rows["paper_id"].to_pylist()}
+
+    def skipped(self) -> list[Paper]:
+        """The papers that could not be read."""
+        rows = self._rows("papers").to_pylist()
+        return [from_row(Paper, row) for row in rows if row["status"] != "ok"]
+
+    def extractions(self, paper_ids: Iterable[str]) -> list[Extraction]:
+        """These papers as records, in the dataset's order."""
+        wanted = set(paper_ids)
+        found: dict[str, dict[str, Any]] = defaultdict(dict)
+        for name in (part.name for part in fields(Extraction) if part.name != "paper"):
+            by_paper = defaultdict(list)
+            for row in self._rows(name, None, wanted).to_pylist():
+                by_paper[row["paper_id"]].append(from_row(RECORDS[name], row))
+            for paper_id, records in by_paper.items():
+                found[paper_id][name] = tuple(records)
+        papers = self._rows("papers", None, wanted).to_pylist()
+        return [Extraction(from_row(Paper, row), **found[row["paper_id"]]) for row in papers]
+
+    def __repr__(self) -> str:
+        return f"Dataset({', '.join(f'{name}: {self.row_count(name):,}' for name in RECORDS)})"
+
+    def _rows(
+        self, name: str, columns: Sequence[str] | None = None, paper_ids: Iterable[str] | None = None
+    ) -> pa.Table:
+        _check_names(name, columns or ())
+        chosen = arrow_schema(name).names if columns is None else list(dict.fromkeys(columns))
+        needed = chosen if "paper_id" in chosen else [*chosen, "paper_id"]
+        wanted = None if paper_ids is None else {paper_ids} if isinstance(paper_ids, str) else set(paper_ids)
+        return pa.concat_tables(part.read(name, needed, wanted) for part in self._parts).select(chosen)
+
+
+def _correct(part: Part) -> CorrectionReport | None:
+    """Only the corrected papers are turned into records and derived again; the files stay as they are."""
+    if part.stored is None or not (part.stored.folder / "corrections.csv").exists():
+        return None
+    from sigaudit.corpus.corrections.apply import apply_corrections
+    from sigaudit.corpus.corrections.csv_file import read_corrections
+
+    corrections = read_corrections(part.stored.folder)
+    hashes = {correction.sha256 for correction in corrections}
+    papers = part.read("papers", ["paper_id", "sha256"]).to_pylist()
+    originals = Dataset([part]).extractions(row["paper_id"] for row in papers if row["sha256"] in hashes)
+    changed, report = apply_corrections(originals, corrections)
+    part.hold(changed)
+    return report
+
+
+def _check_names(name: str, columns: Sequence[str]) -> None:
+    if name not in RECORDS:
+        raise InputError(f"There is no table named {name!r}. The tables are {', '.join(RECORDS)}.")
+    known = arrow_schema(name).names
+    if unknown := [column for column in columns if column not in known]:
+        raise InputError(f"{name} has no column {unknown[0]!r}. Its columns are {', '.join(known)}.")

@@ -1,0 +1,119 @@
+"""One folder's share of a dataset, and how several are pooled so that each paper counts once."""
+
+from collections import defaultdict
+from collections.abc import Container, Sequence, Set
+from itertools import count
+
+import pyarrow as pa
+
+from sigaudit.corpus.dataset.json_rows import records_by_table
+from sigaudit.corpus.dataset.reader import StoredDataset, of_papers
+from sigaudit.corpus.records.extraction import Extraction
+from sigaudit.corpus.records.schema import ID_COLUMN_ENDINGS, RECORDS, to_arrow
+
+
+class Part:
+    """Stored rows, except for the papers held in memory, which take their place."""
+
+    def __init__(self, stored: StoredDataset | None = None, *, held: Sequence[Extraction] = ()) -> None:
+        self.stored = stored
+        self.dropped: set[str] = set()
+        self.renamed: dict[str, str] = {}
+        self.hold(held)
+
+    def hold(self, extractions: Sequence[Extraction]) -> None:
+        self.held_ids = {extraction.paper.paper_id for extraction in extractions}
+        self._held: dict[str, list[object]] = {name: [] for name in RECORDS}
+        self._held_rows: dict[str, pa.Table] = {}
+        for extraction in extractions:
+            for name, records in records_by_table(extraction).items():
+                self._held[name] += records
+
+    def row_count(self, name: str) -> int:
+        if self.stored and name in self.stored.tables and not self.held_ids and not self.dropped:
+            return len(self.stored.tables[name])
+        return len(self.read(name, ["paper_id"]))
+
+    def read(self, name: str, columns: Sequence[str], paper_ids: Set[str] | None = None) -> pa.Table:
+        """The columns include paper_id."""
+        if paper_ids is not None:
+            former = {new: old for old, new in self.renamed.items()}
+            paper_ids = {former.get(one, one) for one in paper_ids if one not in self.renamed}
+        rows = self._merged(name, columns, paper_ids)
+        if self.dropped:
+            rows = of_papers(rows, self.dropped, keep=False)
+        return _rename(rows, self.renamed) if self.renamed else rows
+
+    def _merged(self, name: str, columns: Sequence[str], paper_ids: Set[str] | None) -> pa.Table:
+        if not self.stored or name not in self.stored.tables:
+            return self._read_held(name, columns, paper_ids)
+        stored = self.stored.tables[name].read(columns, paper_ids)
+        if not self.held_ids:
+            return stored
+        import pyarrow.compute as compute
+
+        others = of_papers(stored, self.held_ids, keep=False)
+        rows = pa.concat_tables([others, self._read_held(name, columns, paper_ids)])
+        # Back into the papers' order, so that a seeded resampling changes only by what was corrected.
+        order = self.stored.tables["papers"].read(["paper_id"])["paper_id"].combine_chunks()
+        return rows.take(compute.sort_indices(compute.index_in(rows["paper_id"], order)))
+
+    def _read_held(self, name: str, columns: Sequence[str], paper_ids: Set[str] | None) -> pa.Table:
+        if name not in self._held_rows:
+            self._held_rows[name] = to_arrow(name, self._held[name])
+        rows = self._held_rows[name].select(columns).replace_schema_metadata()
+        return rows if paper_ids is None else of_papers(rows, paper_ids)
+
+
+def pool(parts: Sequence[Part]) -> None:
+    """A file in several folders counts once, with its corrections. Two files of one id both survive."""
+    if len(parts) < 2:
+        return
+    listed = [part.read("papers", ["paper_id", "sha256", "status"]).to_pylist() for part in parts]
+    copies: dict[str, list[tuple[tuple[bool, bool], int, str]]] = defaultdict(list)
+    for index, (part, papers) in enumerate(zip(parts, listed, strict=True)):
+        for paper in papers:
+            rank = (paper["status"] != "ok", paper["paper_id"] not in part.held_ids)
+            copies[paper["sha256"] or paper["paper_id"]].append((rank, index, paper["paper_id"]))
+    for same in copies.values():
+        _, best, _ = min(same)
+        for _, index, paper_id in same:
+            if index != best:
+                parts[index].dropped.add(paper_id)
+    taken: set[str] = set()
+    for part, papers in zip(parts, listed, strict=True):
+        kept = [paper for paper in papers if paper["paper_id"] not in part.dropped]
+        clashing = [paper for paper in kept if paper["paper_id"] in taken]
+        taken.update(paper["paper_id"] for paper in kept)
+        for paper in clashing:
+            new = part.renamed[paper["paper_id"]] = free_id(paper["paper_id"], paper["sha256"], taken)
+            taken.add(new)
+
+
+def free_id(paper_id: str, sha256: str | None, taken: Container[str]) -> str:
+    """The id itself if it is free, else the id with the start of the file's hash."""
+    if paper_id not in taken:
+        return paper_id
+    hashed = f"{paper_id}-{sha256[:8]}" if sha256 else paper_id
+    if hashed not in taken:
+        return hashed
+    return next(name for number in count(2) if (name := f"{hashed}-{number}") not in taken)
+
+
+def _rename(rows: pa.Table, renamed: dict[str, str]) -> pa.Table:
+    """Every id starts with its paper's id, so each changes with it."""
+    import pyarrow.compute as compute
+
+    affected = compute.is_in(rows["paper_id"], pa.array(list(renamed), pa.string())).combine_chunks()
+    owners = rows["paper_id"].filter(affected).to_pylist()
+    for index, name in enumerate(rows.schema.names):
+        if name.endswith(ID_COLUMN_ENDINGS):
+            ids = [
+                renamed[owner] + value[len(owner) :] if value and value.startswith(owner) else value
+                for owner, value in zip(owners, rows[name].filter(affected).to_pylist(), strict=True)
+            ]
+            column = compute.replace_with_mask(
+                rows[name].combine_chunks(), affected, pa.array(ids, pa.string())
+            )
+            rows = rows.set_column(index, name, column)
+    return rows

@@ -1,0 +1,185 @@
+"""Writing DIR/dataset: rows stream into a folder beside it, which takes its place only when complete."""
+
+import json
+import os
+import shutil
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.json as arrow_json
+import pyarrow.parquet as parquet
+from filelock import FileLock, Timeout
+
+from sigaudit.corpus.dataset.json_rows import Lines
+from sigaudit.corpus.dataset.reader import DATASET, MANIFEST, PREVIOUS, is_dataset, read_manifest
+from sigaudit.corpus.errors import DatasetError, InputError
+from sigaudit.corpus.files import file_sha256
+from sigaudit.corpus.records.schema import FORMAT_VERSION, RECORDS, arrow_schema, to_pandas
+from sigaudit.corpus.user_csv import write_sheet
+
+_PARTIAL = ".sigaudit-partial"
+_LOCK = ".sigaudit-lock"
+_ROW_GROUP_BYTES = 16 * 2**20  # of JSON: some 25,000 scores
+
+
+@contextmanager
+def claim(out: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+    """Hold DIR for one run; a second run waits its turn. The lock ends with the process that holds it."""
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file. Give --out a folder, new or from an earlier run.")
+    out.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(out / _LOCK)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        on_wait()
+        lock.acquire(poll_interval=0.2)
+    try:
+        _refuse_foreign(out / DATASET)
+        _recover(out)
+        yield
+    finally:
+        lock.release()
+
+
+def write_dataset(
+    out: Path, papers: Iterable[Lines], provenance: Mapping[str, object], *, csv: bool = False
+) -> None:
+    """Replace the dataset of a DIR that the caller has claimed."""
+    partial = out / _PARTIAL
+    try:
+        partial.mkdir()
+        _write_tables(partial, papers)
+        copies = _write_csv_copies(partial) if csv else {}
+        manifest = {"format": FORMAT_VERSION, **provenance, "csv": copies}
+        (partial / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+        for path in partial.iterdir():
+            _sync(path)
+        _keep_users_files(out / DATASET, partial)
+        _swap(out)
+    except OSError as error:
+        raise DatasetError(
+            f"The dataset could not be written to {out}: {error.strerror or error}. What was there is "
+            "unchanged. Free some space or check the permissions, then run the same command again."
+        ) from error
+    finally:
+        _recover(out)
+
+
+class _TableWriter:
+    def __init__(self, folder: Path, name: str) -> None:
+        self._schema = arrow_schema(name)
+        self._file = parquet.ParquetWriter(folder / f"{name}.parquet", self._schema, compression="zstd")
+        self._waiting = bytearray()
+
+    def add(self, rows: bytes) -> None:
+        self._waiting += rows
+        if len(self._waiting) >= _ROW_GROUP_BYTES:
+            self._flush()
+
+    def finish(self) -> None:
+        self._flush()
+        self._file.close()
+
+    def abandon(self) -> None:
+        with suppress(OSError):  # closing writes a footer, which a full disk refuses
+            self._file.close()
+
+    def _flush(self) -> None:
+        if self._waiting:
+            rows = arrow_json.read_json(
+                pa.BufferReader(self._waiting),
+                arrow_json.ReadOptions(use_threads=False, block_size=len(self._waiting) + 1),
+                arrow_json.ParseOptions(explicit_schema=self._schema),
+            )
+            self._file.write_table(rows)
+            self._waiting = bytearray()
+
+
+def _write_tables(folder: Path, papers: Iterable[Lines]) -> None:
+    with ExitStack() as stack:
+        writers = {}
+        for name in RECORDS:
+            writers[name] = _TableWriter(folder, name)
+            stack.callback(writers[name].abandon)
+        for lines in papers:
+            for name, rows in lines.items():
+                writers[name].add(rows)
+        for writer in writers.values():
+            writer.finish()
+
+
+def _write_csv_copies(folder: Path) -> dict[str, str]:
+    """Returns each copy's hash, by which a later run knows whether the user has edited it."""
+    hashes = {}
+    piece = folder / "piece.csv"
+    for name in RECORDS:
+        copy = folder / f"{name}.csv"
+        with parquet.ParquetFile(folder / f"{name}.parquet") as table, copy.open("wb") as whole:
+            groups = (table.read_row_group(index) for index in range(table.num_row_groups))
+            for index, rows in enumerate(groups if table.num_row_groups else [table.read()]):
+                write_sheet(to_pandas(rows), piece)
+                header, newline, body = piece.read_bytes().removeprefix(BOM_UTF8).partition(b"\n")
+                # Excel needs the mark to read UTF-8, and only the first piece can carry it.
+                whole.write(body if index else BOM_UTF8 + header + newline + body)
+        hashes[copy.name] = file_sha256(copy)
+    piece.unlink()
+    return hashes
+
+
+def _refuse_foreign(dataset: Path) -> None:
+    if dataset.is_symlink():
+        raise InputError(
+            f"{dataset} is a link, and a run would replace it. Remove it or choose another --out."
+        )
+    if dataset.exists() and not (dataset.is_dir() and (is_dataset(dataset) or not any(dataset.iterdir()))):
+        raise InputError(f"{dataset} was not made by sigaudit, so it is left alone. Choose another --out.")
+
+
+def _keep_users_files(old: Path, new: Path) -> None:
+    """Copy over whatever the user added to the old dataset, and any CSV copy that they edited."""
+    if not old.is_dir():
+        return
+    copies = read_manifest(old).get("csv", {})
+    ours = {MANIFEST, *(f"{name}.parquet" for name in RECORDS)}
+    for path in old.iterdir():
+        if path.name in ours or (path.name in copies and file_sha256(path) == copies[path.name]):
+            continue
+        target = _free_name(path, new)
+        if path.is_dir() and not path.is_symlink():
+            shutil.copytree(path, target, symlinks=True)
+        else:
+            shutil.copy2(path, target, follow_symlinks=False)
+
+
+def _free_name(path: Path, new: Path) -> Path:
+    if not (new / path.name).exists():
+        return new / path.name
+    names = (f"{path.stem}.yours-{number}{path.suffix}" for number in count(1))
+    return new / next(
+        name for name in names if not (new / name).exists() and not path.with_name(name).exists()
+    )
+
+
+def _swap(out: Path) -> None:
+    """Between the two renames, readers find the old dataset under its other name."""
+    if (out / DATASET).exists():
+        (out / DATASET).rename(out / PREVIOUS)
+    (out / _PARTIAL).rename(out / DATASET)
+
+
+def _recover(out: Path) -> None:
+    """Tidy up after a run, wherever it stopped."""
+    if (out / PREVIOUS).exists() and not (out / DATASET).exists():
+        (out / PREVIOUS).rename(out / DATASET)
+    for leftover in (PREVIOUS, _PARTIAL):
+        shutil.rmtree(out / leftover, ignore_errors=True)
+
+
+def _sync(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())

@@ -1,0 +1,229 @@
+"""Comparisons and domain pairs: pure functions of one paper's records, so that corrections reach them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from sigaudit.corpus.derived.primary import headline_pairs, label_words, merit
+from sigaudit.corpus.records.scores import Comparison, DomainPair, MarkClaim, Score
+
+_Value = TypeVar("_Value")
+# Which of two systems stands as "the system" when a legend compares them.
+_OWNERSHIP = {"proposed": 3, "other": 2, None: 1, "baseline": 0}
+
+
+def comparisons(scores: Sequence[Score], mark_claims: Sequence[MarkClaim] = ()) -> list[Comparison]:
+    """The best own system against the best baseline in each contest, and each pair that a legend tests."""
+    results = {score.score_id: score for score in scores if _is_result(score)}
+    contests: dict[str, list[Score]] = defaultdict(list)
+    for score in results.values():
+        contests[score.contest or ""].append(score)
+    roles = {contest: Counter(score.role for score in entries) for contest, entries in contests.items()}
+    claims = _claims_by_pair(results, mark_claims)
+    best = [pair for entries in contests.values() if (pair := _best_pair(entries, claims))]
+    headlines = headline_pairs([(results[system], results[baseline]) for system, baseline in best])
+    primary_pairs = {(system.score_id, baseline.score_id) for system, baseline in headlines}
+    return [
+        _comparison(
+            results[system],
+            results[baseline],
+            primary=(system, baseline) in primary_pairs,
+            roles=roles[results[system].contest or ""],
+            claims=claims.get((system, baseline), []),
+        )
+        for system, baseline in dict.fromkeys([*best, *claims])
+    ]
+
+
+def domain_pairs(scores: Sequence[Score]) -> list[DomainPair]:
+    """Each out-of-domain score with the same system's in-domain score on the same metric."""
+    results = [score for score in scores if score.domain and _is_result(score) and score.split != "train"]
+    inside: dict[tuple[str, str], list[Score]] = defaultdict(list)
+    for score in results:
+        if score.domain == "in":
+            inside[_system_and_metric(score)].append(score)
+    tables_with_inside = {score.table_id for score in results if score.domain == "in"}
+    pairs = []
+    for outside in (score for score in results if score.domain == "out"):
+        candidates = inside.get(_system_and_metric(outside), [])
+        if outside.table_id in tables_with_inside:
+            partner = _partner_in_table(outside, candidates)
+        else:
+            partner = _partner_elsewhere(outside, candidates)
+        if partner is not None:
+            pairs.append(_domain_pair(partner, outside))
+    return pairs
+
+
+def _is_result(score: Score) -> bool:
+    return score.kind == "result" and score.comparator == "=" and score.contest is not None
+
+
+def _claims_by_pair(
+    results: dict[str, Score], mark_claims: Iterable[MarkClaim]
+) -> dict[tuple[str, str], list[MarkClaim]]:
+    claims: dict[tuple[str, str], list[MarkClaim]] = defaultdict(list)
+    for claim in mark_claims:
+        marked, against = results.get(claim.score_id), results.get(claim.against_id)
+        if marked is None or against is None or marked is against or marked.metric != against.metric:
+            continue
+        system, baseline = sorted((marked, against), key=_standing, reverse=True)
+        claims[system.score_id, baseline.score_id].append(claim)
+    return claims
+
+
+def _standing(score: Score) -> tuple[int, float, str]:
+    return _OWNERSHIP.get(score.role, 1), merit(score), score.score_id
+
+
+def _best_pair(
+    entries: Sequence[Score], claims: dict[tuple[str, str], list[MarkClaim]]
+) -> tuple[str, str] | None:
+    """Among tied scores, a pair that the paper tested comes first."""
+    own, baselines = _best(entries, "proposed"), _best(entries, "baseline")
+    if not own or not baselines:
+        return None
+    tested = ((system, baseline) for system in own for baseline in baselines if (system, baseline) in claims)
+    return next(tested, (own[0], baselines[0]))
+
+
+def _best(entries: Sequence[Score], role: str) -> list[str]:
+    rivals = [score for score in entries if score.role == role]
+    top = max(map(merit, rivals), default=None)
+    return [score.score_id for score in rivals if merit(score) == top]
+
+
+def _comparison(
+    system: Score, baseline: Score, *, primary: bool, roles: Counter[str | None], claims: Sequence[MarkClaim]
+) -> Comparison:
+    p_low, p_high = _p_range(claims)
+    claim = min(claims, key=lambda claim: claim.p_high - claim.p_low) if p_low is not None else None
+    n = _shared(system.n, baseline.n)
+    return Comparison(
+        comparison_id=_joint_id(system, baseline),
+        paper_id=system.paper_id,
+        table_id=system.table_id,
+        page=system.page,
+        contest=system.contest or "",
+        system_score_id=system.score_id,
+        baseline_score_id=baseline.score_id,
+        system=system.system,
+        baseline=baseline.system,
+        dataset=system.dataset,
+        metric=system.metric,
+        metric_family=_shared(system.metric_family, baseline.metric_family),
+        higher_is_better=system.higher_is_better,
+        scale=_shared(system.scale, baseline.scale),
+        split=system.split,
+        domain=system.domain,
+        n=n,
+        n_source=system.n_source if n is not None else None,
+        runs=_shared(system.runs, baseline.runs),
+        averaged=system.averaged or baseline.averaged or _shared(system.averaged, baseline.averaged),
+        spread_kind=system.spread_kind or baseline.spread_kind,
+        system_value=system.value,
+        baseline_value=baseline.value,
+        system_spread=system.spread,
+        baseline_spread=baseline.spread,
+        decimals=min(system.decimals, baseline.decimals),
+        gain=round(merit(system) - merit(baseline), 12) + 0.0,
+        primary=primary,
+        own_variants=roles["proposed"],
+        baselines=roles["baseline"],
+        system_role=system.role,
+        baseline_role=baseline.role,
+        p_low=p_low,
+        p_high=p_high,
+        test=claim.test if claim else None,
+        sides=claim.sides if claim else None,
+        correction=claim.correction if claim else None,
+    )
+
+
+def _p_range(claims: Sequence[MarkClaim]) -> tuple[float | None, float | None]:
+    """What all the claims allow; nothing if they contradict each other."""
+    if not claims:
+        return None, None
+    low, high = max(claim.p_low for claim in claims), min(claim.p_high for claim in claims)
+    only_touch = low == high and all(claim.p_low < claim.p_high for claim in claims)
+    return (None, None) if low > high or only_touch else (low, high)
+
+
+def _shared(first: _Value | None, second: _Value | None) -> _Value | None:
+    return first if first == second else None
+
+
+def _joint_id(first: Score, second: Score) -> str:
+    return f"{first.score_id}~{second.score_id.removeprefix(f'{second.paper_id}:')}"
+
+
+def _system_and_metric(score: Score) -> tuple[str, str]:
+    return (score.system or score.row_label).casefold(), (score.metric or "").casefold()
+
+
+def _partner_in_table(outside: Score, candidates: Sequence[Score]) -> Score | None:
+    """The in-domain score on the same line whose labels are most like this one's."""
+
+    def likeness(inside: Score) -> tuple[bool, bool, int, bool, bool, int]:
+        return (
+            inside.setting == outside.setting,
+            inside.row == outside.row,
+            len(label_words(inside.dataset) & label_words(outside.dataset)),
+            inside.split == outside.split,
+            inside.split != "dev",
+            -abs(inside.row - outside.row) - abs(inside.column - outside.column),
+        )
+
+    on_line = [
+        inside
+        for inside in candidates
+        if inside.table_id == outside.table_id
+        and inside.bracketed == outside.bracketed
+        and (inside.row == outside.row or inside.column == outside.column)
+        # With no metric to go by, only the other words of the labels show that like meets like.
+        and (outside.metric is not None or inside.setting == outside.setting)
+    ]
+    return max(on_line, key=likeness, default=None)
+
+
+def _partner_elsewhere(outside: Score, candidates: Sequence[Score]) -> Score | None:
+    """Across tables only names tie two scores together, so the match must be the only one."""
+    if outside.metric is None or outside.system is None:
+        return None
+    alike = [
+        inside
+        for inside in candidates
+        if (inside.setting, inside.scale) == (outside.setting, outside.scale) and inside.split != "dev"
+    ]
+    return alike[0] if len({inside.value for inside in alike}) == 1 else None
+
+
+def _domain_pair(inside: Score, outside: Score) -> DomainPair:
+    cues = [cue for score in (outside, inside) for cue in score.cues if cue.startswith("domain: ")]
+    return DomainPair(
+        pair_id=_joint_id(inside, outside),
+        paper_id=outside.paper_id,
+        table_id=outside.table_id,
+        page=outside.page,
+        in_score_id=inside.score_id,
+        out_score_id=outside.score_id,
+        in_contest=inside.contest or "",
+        out_contest=outside.contest or "",
+        system=outside.system,
+        role=_shared(inside.role or outside.role, outside.role or inside.role),
+        metric=outside.metric,
+        metric_family=_shared(inside.metric_family, outside.metric_family),
+        higher_is_better=_shared(inside.higher_is_better, outside.higher_is_better),
+        scale=_shared(inside.scale, outside.scale),
+        in_value=inside.value,
+        out_value=outside.value,
+        in_dataset=inside.dataset,
+        out_dataset=outside.dataset,
+        in_n=inside.n,
+        out_n=outside.n,
+        in_spread=inside.spread,
+        out_spread=outside.spread,
+        spread_kind=outside.spread_kind or inside.spread_kind,
+        runs=_shared(inside.runs, outside.runs),
+        cue=cues[0].removeprefix("domain: ") if cues else "set by a correction",
+    )

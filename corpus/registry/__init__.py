@@ -1,0 +1,1 @@
+"""Metrics and benchmarks, defined once for extraction, corrections and analysis."""

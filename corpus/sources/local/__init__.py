@@ -1,0 +1,1 @@
+"""Papers on this disk: folders, archives, lists and their metadata."""

@@ -1,0 +1,89 @@
+"""From what the user typed to the papers that it means."""
+
+import hashlib
+from collections.abc import Iterable
+from os import PathLike, fspath
+from pathlib import Path
+
+from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.sources.download_cache import Downloads
+from sigaudit.corpus.sources.entries import REMOTE, Entry, Listing, counted
+from sigaudit.corpus.sources.local.archives import list_archive
+from sigaudit.corpus.sources.local.folders import list_files, list_folder
+
+Source = str | PathLike[str]
+
+_KINDS = "Give a PDF or .txt file, a folder, a zip, a CSV or BibTeX list, a URL, or a name like acl:P17-1."
+
+
+def list_sources(
+    sources: Source | Iterable[Source],
+    downloads: Downloads,
+    *,
+    limit: int | None,
+    sample: int | None,
+    seed: int,
+) -> Listing:
+    """Each place once, in the order given; then the sample, then the limit."""
+    names = [fspath(source) for source in ([sources] if isinstance(sources, str | PathLike) else sources)]
+    if not names:
+        raise InputError(f"No source was given. {_KINDS}")
+    files = list_files([path for name in names if (path := _single_file(name))])
+    listings = [
+        Listing([files[path]])
+        if (path := _single_file(name))
+        else _list(name, downloads, None if sample else limit)
+        for name in names
+    ]
+    unique: dict[str, Entry] = {}
+    for entry in (entry for listing in listings for entry in listing.entries):
+        unique.setdefault(entry.location or entry.paper_id, entry)
+    notes = [note for listing in listings for note in listing.notes]
+    if not unique:
+        raise InputError(" ".join([f"No papers were found in {', '.join(names)}.", *notes, _KINDS]))
+    chosen = _sample(list(unique.values()), sample, seed)[:limit]
+    if len(chosen) < len(unique):
+        notes.append(f"Taking {len(chosen):,} of {counted(len(unique), 'paper')}.")
+    return Listing(chosen, notes)
+
+
+def _single_file(name: str) -> Path | None:
+    path = Path(name).expanduser()
+    if REMOTE.match(name) or path.suffix.lower() in (".zip", ".csv", ".tsv", ".bib", ".xml"):
+        return None
+    return path if path.is_file() else None
+
+
+def _list(name: str, downloads: Downloads, limit: int | None) -> Listing:
+    # The web's parsers are imported late, to keep a local run's start quick.
+    if REMOTE.match(name):
+        from sigaudit.corpus.sources.remote import list_remote
+
+        return list_remote(name, downloads, limit)
+    path = Path(name).expanduser()
+    if not name or not path.exists():
+        raise InputError(f"{name or 'An empty path'} does not exist. {_KINDS}")
+    if path.is_dir():
+        return list_folder(path)
+    if not path.is_file():
+        raise InputError(f"{name} is not an ordinary file. Save the paper to one.")
+    if path.suffix.lower() == ".zip":
+        return list_archive(path)
+    if path.suffix.lower() == ".xml":
+        from sigaudit.corpus.sources.services.anthology import list_anthology_file
+
+        return list_anthology_file(path)
+    from sigaudit.corpus.sources.local.lists import list_bibtex, list_csv
+
+    return list_bibtex(path, downloads) if path.suffix.lower() == ".bib" else list_csv(path, downloads)
+
+
+def _sample(entries: list[Entry], size: int | None, seed: int) -> list[Entry]:
+    """Papers are ranked by a seeded hash, so a larger sample holds the smaller one, on any machine."""
+    if size is None:
+        return entries
+
+    def rank(index: int) -> bytes:
+        return hashlib.sha256(f"{seed}:{entries[index].paper_id}".encode(errors="replace")).digest()
+
+    return [entries[index] for index in sorted(sorted(range(len(entries)), key=rank)[:size])]

@@ -1,0 +1,1 @@
+"""The services that list and serve papers."""

@@ -1,0 +1,115 @@
+"""Proceedings of Machine Learning Research: a volume's citeproc listing, or else its BibTeX."""
+
+import re
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import yaml
+
+from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.sources.download_cache import Downloads, NotFound, PassingFault, base_url
+from sigaudit.corpus.sources.entries import Entry, Listing, counted, one_line, year_in
+from sigaudit.corpus.sources.services.markup import parse_bibtex, plain_title
+
+_NAME = re.compile(r"([vr]?)(\d+)(?:/([\w-]+))?")
+_FRONT_MATTER = re.compile(
+    r"(^|[:–-] )(preface|foreword|front ?matter)(\W*$|:| to | of | for )", re.IGNORECASE
+)
+_EDITION = re.compile(
+    r"^(proceedings of )?(the )?(\S*(\d(st|nd|rd|th)|first|second|third|th) )?", re.IGNORECASE
+)
+
+
+class _Item(NamedTuple):
+    key: str
+    title: str | None
+    book: str | None
+    year: int | None
+    pdf: str | None
+    pages: str
+    has_abstract: bool
+
+
+def list_pmlr(name: str, downloads: Downloads) -> Listing:
+    if not (match := _NAME.fullmatch(name.lower())):
+        raise InputError(f"pmlr:{name} is not a volume. Write pmlr:v174, or pmlr:v174/kim22a for one paper.")
+    volume, key = (match[1] or "v") + match[2], match[3]
+    items = _fetch(volume, downloads)
+    if key:
+        if not (chosen := [item for item in items if item.key.lower() == key]):
+            raise InputError(f"PMLR {volume} has no paper {key}. See `sigaudit list pmlr:{volume}`.")
+        return Listing([_entry(volume, item) for item in chosen])
+    abstracts_are_usual = 2 * sum(item.has_abstract for item in items) >= len(items)
+    front = [item for item in items if _is_front_matter(item, abstracts_are_usual)]
+    entries = [_entry(volume, item) for item in items if item not in front]
+    notes = [f"pmlr:{volume} means {counted(len(entries), 'paper')}: {items[0].book}"]
+    return Listing(entries, notes + [f"Left out as front matter: {item.title}" for item in front])
+
+
+def _fetch(volume: str, downloads: Downloads) -> list[_Item]:
+    folder = f"{base_url('PMLR')}/{volume}/assets/bib"
+    bibtex = f"{folder}/bibliography.bib"
+    if not downloads.has_listing(bibtex):
+        with suppress(NotFound):
+            if items := downloads.listing(f"{folder}/citeproc.yaml", _parse_citeproc):
+                return items
+    try:
+        return downloads.listing(bibtex, _parse_bibliography)
+    except NotFound as error:
+        raise InputError(f"PMLR has no listing for {volume}. Check the volume's number.") from error
+
+
+def _parse_citeproc(content: bytes) -> list[_Item]:
+    """Empty if the YAML is invalid, as it is when an author's name needed quotes."""
+    if not content.strip() or content.lstrip().startswith(b"<"):
+        raise PassingFault("the reply was empty, or a web page")
+    try:
+        rows = yaml.load(content, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    except yaml.YAMLError:
+        return []
+    if not isinstance(rows, list) or not all(isinstance(row, dict) and "id" in row for row in rows):
+        return []
+    return [_item(row, row["id"], "container-title", "issued", "PDF", "page") for row in rows]
+
+
+def _parse_bibliography(content: bytes) -> list[_Item]:
+    rows = [
+        row for row in parse_bibtex(content.decode(errors="replace")) if row["ENTRYTYPE"] != "proceedings"
+    ]
+    if not rows or not content.rstrip().endswith(b"}"):
+        raise PassingFault("the BibTeX is empty or cut off")
+    return [
+        _item(row, re.sub(r"^pmlr-\w+-", "", row["ID"]), "booktitle", "year", "pdf", "pages") for row in rows
+    ]
+
+
+def _item(row: dict[str, Any], key: object, book: str, year: str, pdf: str, pages: str) -> _Item:
+    """The last four arguments are the row's names for those fields."""
+    return _Item(
+        key=str(key),
+        title=plain_title(one_line(row.get("title"))),
+        book=one_line(row.get(book)),
+        year=year_in(row.get(year)),
+        pdf=one_line(row.get(pdf)),
+        pages=str(row.get(pages, "")),
+        has_abstract=bool(one_line(row.get("abstract"))),
+    )
+
+
+def _is_front_matter(item: _Item, abstracts_are_usual: bool) -> bool:
+    """A preface is listed like a paper, often under the conference's name: first, and with no abstract."""
+    opens_the_volume = re.match(r"(1|[ivx]+)\b", item.pages, re.IGNORECASE) is not None
+    named = _FRONT_MATTER.search(item.title or "") is not None
+    return named or (opens_the_volume and abstracts_are_usual and not item.has_abstract)
+
+
+def _entry(volume: str, item: _Item) -> Entry:
+    return Entry(
+        paper_id=f"pmlr-{volume}-{item.key}",
+        title=item.title,
+        # Without its edition, a conference has one name across years.
+        venue=_EDITION.sub("", item.book or "") or f"PMLR {volume}",
+        year=item.year,
+        url=item.pdf,
+        problem=None if item.pdf else ("missing", "PMLR lists no PDF for it."),
+    )

@@ -1,0 +1,103 @@
+"""Where the table stands in a file: its delimiter, its header, and the rows that are not data."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sigaudit.corpus.user_csv.cells import name_key, tidy
+
+_DELIMITERS = "\t;,|"
+_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
+_FENCE = re.compile(r"```\w*")
+_NUMBER = re.compile(r"[<>=≤≥]? ?[+−-]?[\d.,]*\d([eE][+-]?\d+)? ?%?")
+_UNIT = re.compile(r"[-–%]|\[\D*\]|\(\D*\)|percent|points|pts|count|items", re.IGNORECASE)
+_SUMMARY = re.compile(r"((grand )?totals?|sum|average|mean):?", re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(r"\s*[<>]?\s*-?0,\d{2,}\s*")
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    delimiter: str
+    start: int  # how many records stand above the table
+    has_header: bool
+
+
+def find_layout(opening: Sequence[str], expected: Iterable[str]) -> Layout | None:
+    """The best reading of a file's first lines, or None if they hold no table."""
+    keys = {name_key(name) for name in expected}
+    declared = _DECLARED_DELIMITER.fullmatch(opening[0]) if opening else None
+    delimiters = declared[1] if declared else _DELIMITERS
+    if all(_DECIMAL_COMMA.fullmatch(line) for line in opening if "," in line):
+        delimiters = delimiters.replace(",", "") or delimiters
+    readings = [reading for delimiter in delimiters if (reading := _read_with(delimiter, opening, keys))]
+    return max(readings, key=lambda reading: reading[0])[1] if readings else None
+
+
+def _read_with(
+    delimiter: str, opening: Sequence[str], keys: set[str]
+) -> tuple[tuple[int, bool, bool, float], Layout] | None:
+    records = enumerate(csv.reader(opening, delimiter=delimiter, skipinitialspace=True))
+    rows = {index: tidy(row) for index, row in records if not is_filler(row, alone=False)}
+    if rows and _DECLARED_DELIMITER.fullmatch(opening[0]):
+        rows.pop(0, None)
+    if not rows:
+        return None
+    matches = {index: len(keys & set(map(name_key, row))) for index, row in rows.items()}
+    start = _first_full_row(rows)
+    best = max(matches, key=matches.__getitem__)
+    # One stray cell that happens to be a column's name must not turn a row of data into the header.
+    if matches[best] > matches[start] and (matches[best] > 1 or not any(map(is_number, rows[best]))):
+        start = best
+    header = rows[start]
+    below = [row for index, row in rows.items() if index > start]
+    fitting = sum(len(row) == len(header) for row in below) / len(below) if below else 1.0
+    has_header = not all(is_number(cell) for cell in header if cell)
+    merit = (matches[start], len(header) > 1 and fitting >= 0.5, len(header) > 1, fitting)
+    return merit, Layout(delimiter, start, has_header)
+
+
+def _first_full_row(rows: dict[int, list[str]]) -> int:
+    """Titles and rows of group names fill fewer cells than the table below them."""
+    filled = {index: sum(map(bool, row)) for index, row in rows.items()}
+    usual = sorted(filled.values())[len(filled) // 2]
+    table = list(rows.values())
+    for place, (index, row) in enumerate(rows.items()):
+        # A header may leave cells blank: pandas and R do, above the index.
+        named = filled[index] > 1 or (not row[0] and all(row[1:]))
+        if filled[index] >= usual or (named and _starts_with_data(table[place + 1 :])):
+            return index
+    return next(iter(rows))
+
+
+def _starts_with_data(rows: Sequence[Sequence[str]]) -> bool:
+    """A row of names holds no number, and none of its cells comes again in the same column."""
+    first = rows[0] if rows else ()
+    again = (cell == other for row in rows[1:] for cell, other in zip(first, row, strict=False) if cell)
+    return any(map(is_number, first)) or any(again)
+
+
+def is_number(cell: str) -> bool:
+    return _NUMBER.fullmatch(cell) is not None
+
+
+def is_filler(row: Sequence[str], *, alone: bool) -> bool:
+    """A blank row, a code fence, or a comment. Among data, a comment must stand `alone` in its row."""
+    first = row[0].strip() if row else ""
+    if first.startswith("# ") and not alone:
+        return True
+    if first and not (first.startswith("# ") or _FENCE.fullmatch(first)):
+        return False
+    return not any(map(str.strip, row[1:]))
+
+
+def is_units_row(row: Sequence[str]) -> bool:
+    cells = [cell for cell in tidy(row) if cell]
+    only_dashes = len(cells) == len(row) and set(cells) <= {"-", "–"}  # a row of missing values
+    return len(row) > 1 and not only_dashes and all(map(_UNIT.fullmatch, cells))
+
+
+def is_summary_row(row: Sequence[str]) -> bool:
+    label, *rest = tidy(row)
+    figures = [cell for cell in rest if cell]
+    return bool(_SUMMARY.fullmatch(label) and figures) and all(map(is_number, figures))

@@ -1,0 +1,264 @@
+"""The numbers in a cell, apart from their spreads, units and marks."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+from typing import Any
+
+from sigaudit.corpus.location import enclose
+from sigaudit.extract.document import Number
+from sigaudit.extract.formats.pdf.glyphs.page import UNKNOWN_GLYPH, Rule, Span
+from sigaudit.extract.formats.pdf.text.lines import RAISED, UNRAISED, Line, is_space, script_of
+
+# A cell is spelt as one string, with scripts in brackets of their own.
+_UP, _UP_END, _DOWN, _DOWN_END = "\x01\x02\x03\x04"
+_BRACKETS = {"level": ("", ""), "raised": (_UP, _UP_END), "lowered": (_DOWN, _DOWN_END)}
+_TYPED_SUPERSCRIPTS = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+")
+
+_PLAIN = r"(?:[0-9]{1,15}(?:[.,][0-9]{1,15})?|\.[0-9]{1,15})"
+_THOUSANDS = r"[1-9][0-9]{0,2}(?:(?:, ?|[ '’])[0-9]{3}(?![0-9]|\.[0-9]+[,\])]))+(?:\.[0-9]+)?"
+_DIGITS = rf"(?:{_THOUSANDS}|[0-9]{{1,3}}(?:\.[0-9]{{3}})+,[0-9]+|{_PLAIN})"
+_SIGN = "[-−–+]"
+# Any sign is a mark, unless it has a meaning of its own beside a number.
+_MARK = r"[^\w\s\x01-\x04()\[\]/|;:,.±<>≤≥≪=+\-−–—→%$€£∼~≈'’\"“”@&]"
+_SCRIPT, _SCRIPT_END = f"[{_UP}{_DOWN}]", f"[{_UP_END}{_DOWN_END}]"
+_UNIT = r"%|[KkMBG]B?|[MGT]b|[mµμ]?s|secs?|mins?|hrs?|hours?|days?|[hmx×]|pp|pts?|dB|million|billion"
+_START = re.compile(
+    rf" ?(?P<marks>{_MARK}{{0,4}}|{_UP}[^{_UP_END}]{{1,4}}{_UP_END}) ?(?P<open>[(\[]?)"
+    rf" ?(?P<comparator>[<>≤≥≪]?)[<>]? ?[∼~≈$€£]? ?(?P<sign>{_SIGN}?) ?(?P<digits>{_DIGITS})"
+    rf"(?:(?:[eE]| ?[×x·*] ?10{_UP})(?P<power>{_SIGN}? ?\d{{1,3}}){_UP_END}?"
+    rf"|(?<=(?<![\d.])10){_UP}(?P<bare_power>[-−–]\d{{1,3}}){_UP_END})?"
+    rf"(?: ?(?P<unit>{_UNIT})(?![A-Za-z\d]))?"
+)
+_DECORATIONS = [
+    # ± 0.3
+    rf" ?{_SCRIPT}? ?(?P<opened>[(\[])? ?(?:±|\+/?[-−]|(?:SD|sd|SE|σ) ?[=:]?) ?{_SCRIPT}?"
+    rf"(?P<spread>{_PLAIN}(?:[eE]-\d\d?)?)(?: ?%)?(?(opened) ?[)\]]){_SCRIPT_END}?",
+    # [69.1, 73.0]
+    rf" ?{_DOWN}?[(\[] ?(?P<low>{_SIGN}?{_PLAIN})%? ?(?:[,;–-]|to) ?(?P<high>{_SIGN}?{_PLAIN})%? ?[)\]]"
+    rf"{_DOWN_END}?",
+    rf" ?{_DOWN}\(?(?P<lowered>{_PLAIN})\)?{_DOWN_END}",
+    # (+1.2), ↓1.2
+    rf"(?: ?{_SCRIPT}? ?\( ?| ?{_SCRIPT}| (?=[+↑↓])|(?=[↑↓]))"
+    rf"(?P<way>[-−–+↑↓▲▼]) ?(?P<change>{_PLAIN})(?: ?%)?[↑↓]?(?: ?\))?{_SCRIPT_END}?",
+    rf" ?\( ?(?P<bracketed>{_DIGITS}) ?(?P<bracketed_unit>%|[KkM])?{_MARK}* ?\)",
+    rf" ?{_SCRIPT}(?P<script>[^{_UP_END}{_DOWN_END}]{{1,12}}){_SCRIPT_END}",
+    rf" ?(?P<signs>{_MARK}+(?![\d.])|\((?:{_MARK}|[+=-])+\)|\+{{1,3}}(?![\d.]))",
+    r"(?P<letters>[a-c]{1,3}| [A-Ea-e]{1,3})(?![\w-])",
+    r" ?(?P<unit>%)|(?:(?<=\.\d)|(?<=\.\d\d)) (?P<word>[a-z][a-z/]{2,11})$",
+    # Remarks and citations are passed over.
+    r" ?(?:\([^()]*[A-Za-z][^()]*\)|\[\d+\]|\(\d+/\d+\))| [A-Z][^\d]{2,40}(?:19|20)\d\d[a-z]?\)?$",
+]
+_DECORATION = re.compile("|".join(_DECORATIONS))
+_MISSING = re.compile(r" ?(?:[-−–—_]{1,3}|[Nn]/?[Aa]\.?|n\.a\.|NaN|nan|[?/*×]|OOM)(?![\w.])[*†‡]?")
+_SEPARATOR = re.compile(r" ?[/|;→] ?|, | (?=[-−]?\d*\.\d)")
+_COULD_BE_NUMBER = re.compile(r"[^A-Za-z]*\d|[Nn]/?[Aa] ?/")
+_UNKNOWN_BEFORE_DIGIT = re.compile(UNKNOWN_GLYPH + r" ?\.?\d")  # it could be a sign, or a digit
+_ONE_MARK = re.compile(r"(\W)\1*|[A-Za-z]+|\d+")
+SCORE_AT_END = re.compile(r"\.\d+[%)*†‡]*$")
+
+
+@dataclass(frozen=True, slots=True)
+class Conventions:
+    """What only the whole table can tell about a cell."""
+
+    decimal_comma: bool = False
+    spreads_in_brackets: bool = False
+    underlines: tuple[Rule, ...] = ()
+
+
+def is_missing(text: str) -> bool:
+    return all(_MISSING.fullmatch(part) for part in text.split(" / ")) or bool(
+        re.fullmatch("[-−–—/ ]+", text)
+    )
+
+
+def is_numeric(cell: Line) -> bool:
+    if cell.text.replace(".", "", 1).isdecimal():
+        return True
+    return bool(_COULD_BE_NUMBER.match(cell.text)) and bool(_scan(_spelt(cell)[0], Conventions()))
+
+
+def lone_interval(text: str) -> tuple[float, float] | None:
+    """The ends of a cell such as [69.1, 73.0]."""
+    match = _DECORATION.fullmatch(text)
+    return _interval(match) if match and match["low"] else None
+
+
+def _interval(match: re.Match[str]) -> tuple[float, float] | None:
+    low, high = (float(re.sub("[−–]", "-", match[end]).replace(",", ".")) for end in ("low", "high"))
+    return (low, high) if low <= high else None
+
+
+def read_numbers(parts: list[Line], conventions: Conventions) -> tuple[Number, ...]:
+    """A cell that is not wholly made of numbers has none: a wrong number is worse than a missing one."""
+    text, owners = "", list[Span | None]()
+    for part in parts:
+        spelt, spans = _spelt(part)
+        text, owners = (f"{text} {spelt}", [*owners, None, *spans]) if text else (spelt, spans)
+    return tuple(_number(found, text, owners, parts[0], conventions) for found in _scan(text, conventions))
+
+
+def _spelt(cell: Line) -> tuple[str, list[Span | None]]:
+    """The cell's text with its scripts bracketed, and the span behind each character."""
+    spans = cell.spans
+    if len(spans) == 1 and spans[0].text.isascii():
+        return spans[0].text, [spans[0]] * len(spans[0].text)
+    main = spans[0]._replace(size=cell.size, baseline=cell.baseline)
+    text, owners, last = "", list[Span | None](), None
+    for script, level in groupby(spans, key=lambda span: script_of(span, main)):
+        opening, closing = _BRACKETS[script]
+        for span in level:
+            space = " " if last and is_space(last, span, span.x0 - last.x1) else ""
+            piece = _TYPED_SUPERSCRIPTS.sub(lambda run: _UP + run[0].translate(UNRAISED) + _UP_END, span.text)
+            text += space + opening + piece
+            owners += [None] * len(space + opening) + [span] * len(piece)
+            opening, last = "", span
+        text += closing
+        owners += [None] * len(closing)
+    return text, owners
+
+
+@dataclass(slots=True)
+class _Found:
+    start: int
+    end: int
+    digits: tuple[int, int]
+    fields: dict[str, Any]
+
+
+def _scan(text: str, conventions: Conventions) -> list[_Found]:
+    found: list[_Found] = []
+    at = dashes = 0
+    while len(text) < 200 and not _UNKNOWN_BEFORE_DIGIT.search(text):
+        if start := _START.match(text, at):
+            earlier = len(found)
+            at = _read_item(start, conventions, found)
+            for index in range(earlier, len(found)):
+                found[index].fields["part"] = index + dashes
+        elif missing := _MISSING.match(text, at):
+            at, dashes = missing.end(), dashes + 1
+        else:
+            break
+        if text[at:] in ("", " )"):
+            return found
+        separator = _SEPARATOR.match(text, at)
+        if not separator:
+            break
+        at = separator.end()
+    return []
+
+
+def _read_item(start: re.Match[str], conventions: Conventions, found: list[_Found]) -> int:
+    text = start.string
+    value, decimals = _value(start["digits"], conventions)
+    if start["bare_power"]:
+        value = Decimal(1)
+    if power := start["power"] or start["bare_power"]:
+        exponent = max(-300, min(int(re.sub("[−–]", "-", power).replace(" ", "")), 290))
+        value, decimals = value.scaleb(exponent), decimals - exponent
+    fields: dict[str, Any] = {
+        "value": float(-value if start["sign"] not in ("", "+") else value),
+        "decimals": decimals,
+        "comparator": {"": "=", "≤": "<", "≪": "<", "≥": ">"}.get(start["comparator"], start["comparator"]),
+        "unit": start["unit"],
+        "signed": start["sign"] == "+" or start["marks"] in ("↑", "↓"),
+        "bracketed": bool(start["open"]),
+        "marks": _marks(start["marks"]),
+    }
+    item = _Found(start.start(), start.end(), start.span("digits"), fields)
+    found.append(item)
+    closed = not start["open"]
+    while item.end < len(text):
+        if not closed and text[item.end] in ")]":
+            closed, item.end = True, item.end + 1
+        elif decoration := _DECORATION.match(text, item.end):
+            item.end = decoration.end()
+            _decorate(fields, decoration, conventions, found)
+        else:
+            break
+    return item.end if closed else start.start("digits")
+
+
+def _decorate(
+    fields: dict[str, Any], match: re.Match[str], conventions: Conventions, found: list[_Found]
+) -> None:
+    if spread := match["spread"] or match["lowered"]:
+        fields["spread"] = float(spread.replace(",", "."))
+    elif match["low"]:
+        fields["interval"] = _interval(match)
+    elif match["change"]:
+        fields["change"] = float(match["change"].replace(",", ".")) * (1 if match["way"] in "+↑▲" else -1)
+    elif match["bracketed"]:
+        _read_bracketed(fields, match, conventions, found)
+    elif match["unit"] or match["word"]:
+        fields["unit"] = match["unit"] or match["word"]
+    else:
+        fields["marks"] += _marks(match["script"] or match["signs"] or match["letters"] or "")
+
+
+def _read_bracketed(
+    fields: dict[str, Any], match: re.Match[str], conventions: Conventions, found: list[_Found]
+) -> None:
+    """71.4 (0.3) has a spread; 71.4 (69.0) and 120 (45%) hold a second number."""
+    value, decimals = _value(match["bracketed"], conventions)
+    unit = match["bracketed_unit"]
+    small = decimals > 0 and fields["decimals"] > 0 and float(value) < 0.45 * abs(fields["value"])
+    if (
+        unit in (None, fields["unit"])
+        and "spread" not in fields
+        and (small or conventions.spreads_in_brackets)
+    ):
+        fields["spread"] = float(value)
+    else:
+        second = {"value": float(value), "decimals": decimals, "unit": unit, "bracketed": True}
+        found.append(_Found(*match.span(), match.span("bracketed"), second))
+
+
+def _value(digits: str, conventions: Conventions) -> tuple[Decimal, int]:
+    grouped = re.fullmatch(r"[1-9]\d{0,2}(?:(?:, ?|[ '’])\d{3})+(?:\.\d+)?", digits)
+    if grouped and not (conventions.decimal_comma and re.fullmatch(r"\d+,\d+", digits)):
+        digits = re.sub("[, '’]", "", digits)
+    elif "," in digits:
+        digits = digits.replace(".", "").replace(",", ".")
+    return Decimal(digits), len(digits.partition(".")[2])
+
+
+def _marks(text: str) -> tuple[str, ...]:
+    return tuple(mark[0] for mark in _ONE_MARK.finditer(text) if mark[0][0] not in f" ,(){_UP}{_UP_END}")
+
+
+def _number(
+    found: _Found, text: str, owners: list[Span | None], cell: Line, conventions: Conventions
+) -> Number:
+    digits = [span for span in owners[slice(*found.digits)] if span and any(map(str.isdigit, span.text))]
+    first, last = digits[0], digits[-1]
+    spans = dict.fromkeys(span for span in owners[found.start : found.end] if span)
+    box = enclose(span.box for span in spans)
+    if len(spans) == 1 and len(first.text) > found.end - found.start:  # one of several numbers in a span
+        advance, offset = (first.x1 - first.x0) / len(first.text), found.start - owners.index(first)
+        box = box._replace(
+            x0=box.x0 + advance * offset, x1=box.x0 + advance * (offset + found.end - found.start)
+        )
+    printed = re.sub(
+        f"{_UP}([-−+\\d]+){_UP_END}", lambda run: run[1].translate(RAISED), text[found.start : found.end]
+    )
+    return Number(
+        text=re.sub("[\x01\x02\x04]", "", printed).replace(_DOWN, " ").strip(),
+        box=cell.frame.to_page(box),
+        bold=first.font.bold and last.font.bold,
+        italic=first.font.italic and last.font.italic,
+        underline=any(_underlines(rule, first, cell) for rule in conventions.underlines),
+        repair=next((span.repair for span in spans if span.repair), None),
+        **found.fields,
+    )
+
+
+def _underlines(rule: Rule, digits: Span, cell: Line) -> bool:
+    hugs_the_text = rule.start > cell.x0 - 0.25 * cell.size and rule.end < cell.x1 + 0.25 * cell.size
+    return (
+        hugs_the_text
+        and 0 < rule.at - digits.baseline < 0.45 * digits.size
+        and rule.start < (digits.x0 + digits.x1) / 2 < rule.end
+    )

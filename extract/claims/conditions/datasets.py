@@ -1,0 +1,242 @@
+"""The names of data sets: well-known ones, and those that a paper introduces."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+
+from sigaudit.extract.claims.conditions.dataset_names import introduced_names
+from sigaudit.extract.claims.conditions.domain_words import find_domain_word
+from sigaudit.extract.claims.conditions.metrics import Metric, find_metrics, metric_named
+from sigaudit.extract.claims.language.sentences import lowered
+from sigaudit.extract.claims.scores.vocabulary import Found, Lexicon, data_file, has, key_of
+from sigaudit.extract.document import Table
+
+_YEAR = re.compile(r"[-\s’'‘]{0,2}(?:(?:19|20)\d\d|[012]\d|\d)(?![\d.]\d|\d)(?:,? [Tt]ask[- ]?\d+)?")
+_LANGUAGE_PAIR = re.compile(r"\b([A-Za-z]{2,10})\s?(?:-to-| to |->|[-–→⇒2])\s?([A-Za-z]{2,10})\b")
+_VERSION = re.compile(r"[- ]?v?\d\.\d\b|-(?!(?i:train|dev|val|test|based))(?:[A-Z][A-Za-z]*|\d+[A-Za-z]?)\b")
+_STARTS_SMALL = re.compile(r" ([a-z]{1,6}[A-Z\d][\w-]*)")  # bAbI, enwik8
+_CAPITALISED = re.compile(r"[A-Z\d](?<![\w-].)[\w./-]*(?: [A-Z\d][\w./-]*)*")
+
+
+class Datasets:
+    """Finds data sets in one paper's labels and sentences."""
+
+    def __init__(self, prose: str, tables: Sequence[Table], listed: Iterable[tuple[str, str]]) -> None:
+        """`listed` holds the catalogue's spellings, each with its name."""
+        self._prose = prose
+        self._lexicon = _known().copy()
+        for spelling, name in listed:
+            if not self._lexicon.knows(spelling):
+                self._lexicon.add(spelling, name)
+        for spelling, name in introduced_names(prose, tables):
+            self._learn(spelling, name)
+
+    def find(self, text: str) -> list[Found[str]]:
+        found = []
+        for name, start, end in self._lexicon.find(text):
+            if name in _yearly() and (year := _YEAR.match(text, end)):
+                name, end = _with_year(name, year[0]), year.end()
+            elif version := _VERSION.match(text, end):
+                # CIFAR-10-LT is not CIFAR-10, and must not take its size.
+                name, end = name + version[0], version.end()
+            found.append(Found(name, start, end))
+        return found
+
+    def find_in_label(self, label: str) -> list[Found[str]]:
+        name = _label_only().get(label.strip())
+        rival = data_file("datasets")["known"][name].get("unless") if name else None
+        if name and not (rival and re.search(rival, self._prose)):
+            return [Found(name, 0, len(label))]
+        return self.find(label)
+
+    def is_spoken_of_as_data(self, name: str) -> bool:
+        """Whether a capitalised label turns up next to a word such as "corpus"."""
+        if not name or name.islower() or name.lower() not in lowered(self._beside_data_nouns):
+            return False
+        if len(name.split()) > 3 or not could_name_data(name) or has("system_word", name):
+            return False
+        spellings = {name, name.capitalize()} if name.isupper() and len(name) > 3 else {name}
+        pattern = "|".join(map(re.escape, spellings))
+        return re.search(rf"(?<![\w-])(?<!\. )(?:{pattern})(?![\w-])", self._beside_data_nouns) is not None
+
+    def is_plain_word(self, label: str) -> bool:
+        return f" {label.lower()} " in self._prose or has("system_word", label)
+
+    @cached_property
+    def _beside_data_nouns(self) -> str:
+        nouns = re.finditer(r" (?:data ?sets|corpora|benchmarks|cohorts|data ?set|corpus)\b", self._prose)
+        return "\n".join(self._prose[max(noun.start() - 40, 0) : noun.end() + 90] for noun in nouns)
+
+    def within(self, part: str, parent: str | None) -> str:
+        """WSJ and Brown are sections of whichever benchmark a table is about."""
+        parts = data_file("datasets")["parts"]
+        if part not in parts:
+            return part
+        is_benchmark = parent is not None and parent.startswith("CoNLL")
+        return f"{parent} {part}" if is_benchmark else parts[part]
+
+    def whole_name(self, text: str) -> str | None:
+        found = self._lexicon.find(text)
+        return found[0].meaning if found and found[0].end - found[0].start == len(text) else None
+
+    def names_in(self, text: str) -> list[str]:
+        return list(dict.fromkeys(found.meaning for found in self.find(text)))
+
+    def is_name(self, text: str) -> bool:
+        return self._lexicon.knows(text)
+
+    @cached_property
+    def mentions(self) -> Counter[str]:
+        return self.count_in(self._prose)
+
+    def dominant(self, text: str | None = None, *, at_least: int = 3) -> str | None:
+        """The data set that some text, or the whole paper, names twice as often as any other."""
+        counts = self.mentions if text is None else self.count_in(text)
+        # "SemEval" also counts for "SemEval-2010 Task 8".
+        ranked = [name for name, _ in counts.most_common()]
+        if not ranked:
+            return None
+        family = [name for name in ranked if _is_same_family(name, ranked[0])]
+        rival = max((counts[name] for name in ranked if name not in family), default=0)
+        return ranked[0] if sum(counts[name] for name in family) >= max(at_least, 2 * rival) else None
+
+    def count_in(self, text: str) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for phrase, times in Counter(_CAPITALISED.findall(text) + _STARTS_SMALL.findall(text)).items():
+            for found in self.find(phrase):
+                counts[found.meaning] += times
+        del counts["Brown"]  # far more often an author
+        return counts
+
+    def versioned(self, name: str) -> str:
+        """ "SQuAD" means "SQuAD 2.0" in a paper that names only that version."""
+        if name not in _with_versions():
+            return name
+        versions = [other for other in self.mentions if re.fullmatch(rf"{re.escape(name)} \d\.\d", other)]
+        if len(versions) == 1 and self.mentions[versions[0]] >= 3:
+            return versions[0]
+        return self._first_versions.get(name, name)
+
+    @cached_property
+    def _first_versions(self) -> dict[str, str]:
+        versions = data_file("datasets")["first_versions"]
+        return {
+            name: first["name"]
+            for name, first in versions.items()
+            if not re.search(first["unless"], self._prose)
+        }
+
+    def _learn(self, spelling: str, name: str) -> None:
+        if known := self._lexicon.find(name):
+            if spelling != name and not self._lexicon.knows(spelling):
+                self._lexicon.add(spelling, known[0].meaning, exact=True)
+        elif could_name_data(spelling):
+            self._lexicon.add(spelling, name, exact=True)
+            self._lexicon.add(spelling.upper(), name, exact=True)
+
+
+def usual_spelling(name: str) -> str:
+    """The name under which a data set is recorded: "MultiNLI matched" for MNLI-m."""
+    side = find_domain_word(name)
+    stem = name[: side.start].rstrip(" -") if side else name
+    found = _known().find(stem)
+    if not found or found[0].end - found[0].start < len(stem):
+        return name
+    return f"{found[0].meaning} {side.spelt_out}" if side else found[0].meaning
+
+
+def usual_metric(dataset: str | None) -> Metric | None:
+    known = data_file("datasets")["known"]
+    name = known.get(dataset, known.get((dataset or "").rpartition("-")[0], {})).get("metric")
+    return metric_named(name) if name else None
+
+
+def usual_pair(dataset: str | None) -> list[Metric]:
+    return [metric_named(name) for name in data_file("datasets")["known"].get(dataset, {}).get("pair", ())]
+
+
+def find_language_pair(text: str) -> Found[str] | None:
+    """en-de as English-German."""
+    for pair in _LANGUAGE_PAIR.finditer(text):
+        source, target = (_languages().get(side.lower()) for side in pair.groups())
+        if source and target and source != target:
+            return Found(f"{source}-{target}", *pair.span())
+    return None
+
+
+def is_language(word: str) -> bool:
+    return word in _languages().values()
+
+
+def _with_year(name: str, year: str) -> str:
+    """WMT’14 and newstest2014 are both "WMT 2014"."""
+    year = re.sub(r"^\W+", "", year)
+    century = "20" if re.match(r"[012]\d\b", year) else ""
+    return f"{'WMT' if name == 'newstest' else name} {century}{year}"
+
+
+def _is_same_family(first: str, second: str) -> bool:
+    return key_of(first).startswith(key_of(second)) or key_of(second).startswith(key_of(first))
+
+
+def could_name_data(name: str) -> bool:
+    generic = ("train", "dev", "test", "whole_set", "mean_label", "common_system")
+    return (
+        len(key_of(name)) >= 2
+        and len(name) <= 50
+        and any(letter.isalpha() for letter in name)
+        and name.lower() not in _languages()
+        and not any(has(words, name) for words in generic)
+        and not (has("field_name", name) and " " not in name)
+        and not find_metrics(name)
+    )
+
+
+@cache
+def _known() -> Lexicon[str]:
+    data = data_file("datasets")
+    lexicon: Lexicon[str] = Lexicon()
+    for name, entry in data["known"].items():
+        if entry.get("label_only"):
+            continue
+        # "SemEval 2007" is left to the rule for years, which also reads the task's number.
+        if name.rpartition(" ")[0] != "SemEval":
+            lexicon.add(name, name, exact=entry.get("ordinary_word", False))
+        for spelling in entry.get("names", ()):
+            lexicon.add(spelling, name)
+        for spelling in entry.get("exact", ()):
+            lexicon.add(spelling, name, exact=True)
+    for name in (*data["names"], *data["yearly"]):
+        lexicon.add(name, name)
+    for name in data["exact"]:
+        lexicon.add(name, name, exact=True)
+    return lexicon
+
+
+@cache
+def _label_only() -> dict[str, str]:
+    known = data_file("datasets")["known"].items()
+    return {
+        spelling: name
+        for name, entry in known
+        if entry.get("label_only")
+        for spelling in (name, *entry.get("names", ()))
+    }
+
+
+@cache
+def _yearly() -> frozenset[str]:
+    return frozenset(data_file("datasets")["yearly"])
+
+
+@cache
+def _with_versions() -> frozenset[str]:
+    data = data_file("datasets")
+    return frozenset(name[:-4] for name in (*data["known"], *data["names"]) if re.search(r" \d\.\d$", name))
+
+
+@cache
+def _languages() -> dict[str, str]:
+    codes: dict[str, str] = data_file("datasets")["languages"]
+    return codes | {name.lower(): name for name in codes.values()}

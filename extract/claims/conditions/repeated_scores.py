@@ -1,0 +1,71 @@
+"""What one table leaves unsaid and another, which repeats some of its scores, spells out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from sigaudit.extract.claims.conditions.conditions import Conditions, Scored
+from sigaudit.extract.claims.conditions.metrics import scale_of
+from sigaudit.extract.claims.conditions.table_datasets import MAIN
+from sigaudit.extract.claims.scores.records import ReadTable
+from sigaudit.extract.claims.scores.vocabulary import key_of
+
+ECHO = "the same score in another table"
+_Fingerprint = tuple[float, str]
+
+
+def fill_from_other_tables(tables: Sequence[ReadTable]) -> None:
+    """An ablation usually repeats the full system's score from the main table."""
+    printed: dict[_Fingerprint, list[tuple[int, Conditions]]] = defaultdict(list)
+    for place, table in enumerate(tables):
+        for scored in table.results.values():
+            for fingerprint in _fingerprints(scored):
+                printed[fingerprint].append((place, scored.conditions))
+    for place, table in enumerate(tables):
+        if not any(map(_is_incomplete, table.results.values())):
+            continue
+        echoes = [
+            (scored, [echo for each in _fingerprints(scored) for echo in printed[each] if echo[0] != place])
+            for scored in table.results.values()
+        ]
+        # One match in a wide table is a coincidence.
+        shared = Counter(source for _, found in echoes for source in {source for source, _ in found})
+        sources = {
+            source
+            for source, count in shared.items()
+            if count >= min(max(2, len(echoes) / 4), len(echoes), len(tables[source].results))
+        }
+        for scored, found in echoes:
+            _fill(scored, [conditions for source, conditions in found if source in sources])
+
+
+def _is_incomplete(scored: Scored) -> bool:
+    return scored.conditions.metric is None or _lacks_dataset(scored)
+
+
+def _lacks_dataset(scored: Scored) -> bool:
+    found = scored.conditions
+    return not scored.facets.mean and (found.dataset is None or found.cues["dataset"] == MAIN)
+
+
+def _fingerprints(scored: Scored) -> Iterator[_Fingerprint]:
+    """Three digits recur by chance, so they count only for a system of the same name."""
+    for entry in scored.contest.entries:
+        number = entry.number
+        digits = len(f"{number.value:.{max(number.decimals, 0)}f}".replace(".", "").strip("0"))
+        if digits >= 3:
+            yield number.value, "" if digits > 3 else key_of(entry.system.name)
+
+
+def _fill(scored: Scored, others: Sequence[Conditions]) -> None:
+    own = scored.conditions
+    others = [other for other in others if own.metric in (None, other.metric)]
+    datasets = {other.dataset for other in others if other.dataset and other.dataset_is_stated}
+    if len(datasets) == 1 and _lacks_dataset(scored):
+        own.dataset, own.cues["dataset"] = datasets.pop(), ECHO
+    metrics = {other.metric for other in others if other.metric}
+    if len(metrics) == 1 and own.metric is None:
+        own.metric, own.cues["metric"] = metrics.pop(), ECHO
+        values = [entry.number.value for entry in scored.contest.entries if not entry.number.signed]
+        own.scale = own.scale or scale_of(values, own.metric, percent=False)
+        if own.higher_is_better is None:
+            own.higher_is_better, own.cues["higher_is_better"] = own.metric.higher_is_better, "the metric"

@@ -1,0 +1,175 @@
+"""The data set of each contest in a table."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sigaudit.extract.claims.conditions.datasets import could_name_data, find_language_pair
+from sigaudit.extract.claims.conditions.prose_clues import (
+    dataset_of_column,
+    dataset_of_task,
+    named_with_score,
+)
+from sigaudit.extract.claims.scores.context import (
+    CAPTION,
+    HEADING,
+    LABEL,
+    PARAGRAPH,
+    QUOTATION,
+    SECTION,
+    PaperContext,
+    Surroundings,
+)
+from sigaudit.extract.claims.scores.labels import Facets
+from sigaudit.extract.claims.scores.layout import Contest
+from sigaudit.extract.claims.scores.vocabulary import data_file, has
+
+MAIN = "the paper’s main data set"
+_TESTED_ON = re.compile(r"\bon (?:the )?$")
+_LIST_GOES_ON = re.compile(r"[^.;]{0,45}?(?:,|/| and | & | or )")
+_CAMPAIGN = re.compile(r"(?:WMT|IWSLT) \d{4}$")
+_SEVERAL_SETS = re.compile(r"(?i)\b(?:data ?sets|corpora|benchmarks|test sets|cohorts|treebanks)\b")
+_TRAINING_DATA = re.compile(r"(?i)(?:(?:train(?:ed|ing)|tuned) on|\bwith(?:out)?|\bus(?:ing|es?)) (?:the )?$")
+
+
+class Named(NamedTuple):
+    dataset: str | None
+    cue: str
+    setting: str  # what is left of the labels
+
+
+class TableDatasets:
+    def __init__(self, context: PaperContext, around: Surroundings, facets: Sequence[Facets]) -> None:
+        self._context = context
+        self._around = around
+        self._labelled = {each.dataset for each in facets if each.dataset}
+        self._has_total = any(has("whole_set", each.rest) for each in facets)
+        self._mostly_labelled = len(self._labelled) > 1 and 2 * sum(
+            bool(each.dataset) for each in facets
+        ) >= len(facets)
+
+    def of_contest(self, contest: Contest, facets: Facets) -> Named:
+        datasets = self._context.datasets
+        if facets.language_pair:
+            campaign = facets.dataset or next(
+                filter(_CAMPAIGN.match, self._stated[0] if len(self._stated[0]) == 1 else ()), ""
+            )
+            return Named(f"{campaign} {facets.language_pair}".strip(), LABEL, facets.rest)
+        name, cue, setting = (
+            Named(facets.dataset, LABEL, facets.rest) if facets.dataset else self._unlabelled(contest, facets)
+        )
+        if name is None:
+            return Named(None, "", setting)
+        if _CAMPAIGN.match(name) and (pair := self._language_pair):
+            name = f"{name} {pair}"
+        if setting and (whole := datasets.whole_name(f"{name} {setting}")):
+            name, setting = whole, ""
+        return Named(datasets.within(datasets.versioned(name), self._benchmark(contest.labels)), cue, setting)
+
+    def _unlabelled(self, contest: Contest, facets: Facets) -> Named:
+        context, rest = self._context, facets.rest
+        stated, cue = self._stated
+        if data_file("datasets")["companions"].get(rest) in self._labelled:
+            return Named(rest, f"{LABEL} among data sets", "")
+        is_beside_it = bool(stated) and stated[0] in self._labelled and not facets.metric
+        if is_beside_it and _may_be_a_name(facets) and not context.datasets.is_plain_word(rest):
+            return Named(rest, f"{LABEL} among data sets", "")
+        if stated and cue == CAPTION and (facets.split or len(self._labelled) <= 1):
+            return Named(stated[0], cue, rest) if len(stated) == 1 else self._by_clue(contest, facets)
+        if context.datasets.is_spoken_of_as_data(rest):
+            return Named(rest, f"{LABEL} that the prose calls a data set", "")
+        if not stated and _SEVERAL_SETS.search(self._around.opening) and _may_be_a_name(facets):
+            return Named(rest, f"{LABEL}, under a caption about several data sets", "")
+        if len(self._labelled) > 1:
+            # "Average" and the like belong to none of the data sets beside them.
+            is_name = self._mostly_labelled and _may_be_a_name(facets)
+            return Named(rest, f"{LABEL} among data sets", "") if is_name else Named(None, "", rest)
+        if len(stated) == 1:
+            return Named(stated[0], cue, rest)
+        clue = self._by_clue(contest, facets)
+        if clue.dataset or (stated and (cue == CAPTION or self._presumed[0] not in stated)):
+            return clue
+        if self._heads_metrics(contest, facets) and not self._presumed[0]:
+            return Named(rest, f"{LABEL} above a group of metrics", "")
+        return Named(*self._presumed, rest)
+
+    def _heads_metrics(self, contest: Contest, facets: Facets) -> bool:
+        """A proper name above a group of metrics, unless the groups are parts of a total."""
+        name = facets.rest
+        if self._has_total or not facets.metric or contest.labels[0] != name or not _may_be_a_name(facets):
+            return False
+        is_proper = name[0].isupper() and len(name) > 2 and not self._context.datasets.is_plain_word(name)
+        return is_proper and name in self._context.text
+
+    def _by_clue(self, contest: Contest, facets: Facets) -> Named:
+        context, rest = self._context, facets.rest
+        if facets.mean:
+            return Named(None, "", rest)
+        if context.datasets.is_spoken_of_as_data(rest):
+            return Named(rest, f"{LABEL} that the prose calls a data set", "")
+        if name := named_with_score(contest, context, context.datasets.find):
+            return Named(name, QUOTATION, rest)
+        return Named(dataset_of_column(rest, context), "the sentences about its task", rest)
+
+    @cached_property
+    def _stated(self) -> tuple[list[str], str]:
+        """The data sets that the caption names, or else the sentences about the table."""
+        for cue, names in self._around.naming(self._tested_in):
+            return [name for name in names if name not in self._labelled] or names, cue
+        return ([self._language_pair], CAPTION) if self._language_pair else ([], "")
+
+    @cached_property
+    def _language_pair(self) -> str | None:
+        """The caption's only one."""
+        opening = self._around.opening
+        pair = find_language_pair(opening)
+        return pair.meaning if pair and not find_language_pair(opening[pair.end :]) else None
+
+    @cached_property
+    def _presumed(self) -> tuple[str | None, str]:
+        context = self._context
+        for passage in (sentence.passage for sentence in self._around.references[:1]):
+            if len(names := self._tested_in(passage.section.rpartition("/")[2])) == 1:
+                return names[0], HEADING
+            if len(names := self._tested_in(passage.text)) == 1:
+                return names[0], PARAGRAPH
+            if name := context.datasets.dominant(context.section_text(passage.section), at_least=1):
+                return name, SECTION
+            if name := context.datasets.dominant(context.chapter_text(passage.section), at_least=2):
+                return name, "the sections around the table"
+        if name := dataset_of_task(self._around.opening, context):
+            return name, "the section on the caption’s task"
+        if len(names := self._tested_in(context.front)) == 1:
+            return names[0], "the abstract’s only data set"
+        if name := context.datasets.dominant():
+            return name, MAIN
+        return context.setup_dataset, "the only data set in the sections on the experiments"
+
+    def _benchmark(self, labels: Sequence[str]) -> str | None:
+        """The outermost data set that the labels name, if they name two; else the table's."""
+        named = [name for label in labels if (name := self._context.labels.read(label).dataset)]
+        return named[0] if len(named) > 1 else next(iter(self._stated[0]), None)
+
+    def _tested_in(self, text: str) -> list[str]:
+        found = self._context.datasets.find(text)
+        tested = [
+            each for each in found if not _TRAINING_DATA.search(text, max(each.start - 25, 0), each.start)
+        ]
+        introduced = [each for each in tested if _TESTED_ON.search(text, max(each.start - 10, 0), each.start)]
+        if len(introduced) == 1 and not _LIST_GOES_ON.match(text, introduced[0].end):
+            tested = introduced
+        names = list(dict.fromkeys(each.meaning for each in tested or found))
+        return [name for name in names if not any(_refines(other, name) for other in names)]
+
+
+def _may_be_a_name(facets: Facets) -> bool:
+    rest = facets.rest
+    return len(rest.split()) <= 2 and not rest.islower() and "=" not in rest and could_name_data(rest)
+
+
+def _refines(other: str, name: str) -> bool:
+    """ "The WSJ part of the Penn Treebank" and "SQuAD ... SQuAD 2.0" each name one data set."""
+    return (other != name and other.startswith(name)) or (
+        name == "WSJ" and other.startswith(("Penn", "CoNLL"))
+    )

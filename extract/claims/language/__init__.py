@@ -1,0 +1,1 @@
+"""Sentences, and the wording that every kind of claim is recognised by."""

@@ -1,0 +1,1 @@
+"""Whether a system is the authors' own, a baseline, or neither."""

@@ -1,1 +1,0 @@
-"""Vocabularies and the catalogue of benchmarks."""

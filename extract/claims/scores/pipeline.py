@@ -1,0 +1,114 @@
+"""A document's tables as records."""
+
+from sigaudit.corpus.records.scores import Score
+from sigaudit.corpus.records.tables import TableRecord
+from sigaudit.corpus.registry.benchmarks import load_catalogue
+from sigaudit.extract.claims.conditions.conditions import ConditionReader, Scored
+from sigaudit.extract.claims.conditions.domains import DomainReader
+from sigaudit.extract.claims.conditions.repeated_scores import fill_from_other_tables
+from sigaudit.extract.claims.pvalues import pvalue_cells
+from sigaudit.extract.claims.roles.inferred import complete_roles
+from sigaudit.extract.claims.roles.stated import BASELINE, PROPOSED, settled_names, stated_roles
+from sigaudit.extract.claims.scores.axes import AxisReader
+from sigaudit.extract.claims.scores.context import PaperContext
+from sigaudit.extract.claims.scores.kinds import RESULT, contest_kind, line_kinds, table_kind
+from sigaudit.extract.claims.scores.layout import read_layout
+from sigaudit.extract.claims.scores.records import ReadTable, score_records, table_record
+from sigaudit.extract.claims.scores.runs import RunReader
+from sigaudit.extract.claims.sizes.finder import SizeFinder, counted_in
+from sigaudit.extract.claims.sizes.stated import sizes_in_table
+from sigaudit.extract.document import Document, Table
+from sigaudit.extract.settings import ExtractSettings
+
+
+def read_scores(
+    document: Document, paper_id: str, settings: ExtractSettings
+) -> tuple[list[TableRecord], list[Score]]:
+    """One record for each table, and one for each number in a table's body."""
+    if not document.tables:
+        return [], []
+    context = PaperContext(document, load_catalogue(settings.catalogue))
+    axes, domains = AxisReader(context), DomainReader(context)
+    tables = [_read_table(table, context, axes, domains) for table in document.tables]
+    if results := [table for table in tables if table.results]:
+        fill_from_other_tables(results)
+        _read_roles(results, context)
+        _read_runs(results, context)
+        _read_sizes(results, [table for table in tables if table.kind == "statistics"], context)
+    scores = [score for table in tables for score in score_records(table, paper_id)]
+    return [table_record(table, paper_id) for table in tables], scores
+
+
+def _read_table(table: Table, context: PaperContext, axes: AxisReader, domains: DomainReader) -> ReadTable:
+    layout, around = read_layout(table, axes), context.surroundings(table)
+    facets = [context.labels.read_all(contest.labels) for contest in layout.contests]
+    kind, cue = table_kind(layout, facets, around) if table.rows else (None, "")
+    read = ReadTable(table=table, layout=layout, around=around, kind=kind, kind_cue=cue)
+    read.pvalue_cells = pvalue_cells(table) if layout.contests else frozenset()
+    numbers = sum(len(contest.entries) for contest in layout.contests)
+    if numbers and len(read.pvalue_cells) >= 0.9 * numbers:
+        read.kind = "pvalues"
+    if read.kind == "results":
+        read.line_kinds = line_kinds(layout, context)
+    conditions = ConditionReader(context, around, facets)
+    for contest, its_facets in zip(layout.contests, facets, strict=True):
+        read.contest_kinds[contest] = contest_kind(
+            contest, its_facets, read.kind, read.line_kinds, around.opening
+        )
+        if read.contest_kinds[contest] == RESULT:
+            read.results[contest] = Scored(contest, its_facets, conditions.read(contest, its_facets))
+    if read.results:
+        domains.assign(list(read.results.values()), around)
+    return read
+
+
+def _read_roles(tables: list[ReadTable], context: PaperContext) -> None:
+    """Tables that state some roles are read first, and lend what they find to the others."""
+    names = context.names
+    for table in tables:
+        table.roles = stated_roles(table.systems, names, table.around.caption)
+    settled = settled_names([table.roles for table in tables])
+    contested: set[str | None] = set()
+    for table in sorted(tables, key=lambda table: (-len(table.roles), -len(table.systems))):
+        datasets = {each.conditions.dataset for each in table.results.values()} - {None}
+        if table.systems:
+            table.roles = complete_roles(
+                list(table.results.values()),
+                table.systems,
+                table.roles,
+                settled,
+                names,
+                around=table.around,
+                may_guess=table.layout.lists_systems,
+                may_vary=table.layout.lists_choices,
+                is_new_data=bool(datasets) and datasets.isdisjoint(contested),
+            )
+            if {BASELINE, PROPOSED} <= {role.role for role in table.roles.values()}:
+                contested |= datasets
+                lent = {system: role for system, role in table.roles.items() if role.points}
+                settled = settled_names([lent]) | settled
+
+
+def _read_runs(tables: list[ReadTable], context: PaperContext) -> None:
+    reader = RunReader(context)
+    for table in tables:
+        labels = " ".join(
+            dict.fromkeys(label for contest in table.layout.contests for label in contest.labels)
+        )
+        has_spread = "spread" in table.contest_kinds.values() or any(
+            entry.number.spread is not None for contest in table.results for entry in contest.entries
+        )
+        table.averaging = reader.of_table(table.around, labels, has_spread=has_spread)
+
+
+def _read_sizes(results: list[ReadTable], statistics: list[ReadTable], context: PaperContext) -> None:
+    stated = (size for table in statistics for size in sizes_in_table(table.layout, table.around, context))
+    scored = {each.conditions.dataset for table in results for each in table.results.values()}
+    finder = SizeFinder(context, stated, {name for name in scored if name})
+    for table in results:
+        for contest, (_, facets, conditions) in table.results.items():
+            size = counted_in(contest, table.line_kinds)
+            if size is None and not contest.unnamed:
+                size = finder.size_of(conditions, facets, table.around)
+            if size:
+                table.sizes[contest] = size

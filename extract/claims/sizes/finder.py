@@ -1,0 +1,159 @@
+"""How many items a score was measured on. A wrong size raises a false question, so doubt gives None."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sigaudit.extract.claims.conditions.conditions import Conditions
+from sigaudit.extract.claims.language.sentences import sentences_with
+from sigaudit.extract.claims.scores.context import CAPTION, LABEL, PaperContext, Surroundings
+from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, Facets, size_in
+from sigaudit.extract.claims.scores.layout import Contest, System
+from sigaudit.extract.claims.scores.vocabulary import has, key_of, words
+from sigaudit.extract.claims.sizes.stated import StatedSize, sizes_in_prose, whole_size
+from sigaudit.extract.document import Number
+
+_SCORES_TOKENS = re.compile(r"(?i)tagg(?:ing|er)|pars(?:ing|er)|sequence label|segmentation|\bPOS\b")
+_OWN_SPLIT = re.compile(
+    r"\bsub-?set\b|sub-?sampl|randomly (?:split|sampl|select|divid|partition)|cross[- ]?validat|re-?split"
+)
+_REPORTS_DEV = re.compile(
+    r"(?:report|results?|evaluat|ablation)\w*[^.;]{0,60} on "
+    r"(?:the |its |their )?(?:[\w.-]+ )?(?:dev|validation)"
+)
+_SIZE_LINE = re.compile(
+    r"(?i)n|support|test size|(?:#|num\w*\.?) ?(?:of )?(?:test )?"
+    r"(?:examples|instances|samples|items|questions|tokens)"
+)
+
+
+class Size(NamedTuple):
+    n: int
+    source: str  # prose, table, catalogue
+    cue: str
+
+
+class SizeFinder:
+    def __init__(self, context: PaperContext, in_tables: Iterable[StatedSize], scored: set[str]) -> None:
+        """`scored` holds the data sets that the paper's results are on."""
+        self._context = context
+        self._in_tables = list(in_tables)
+        self._scored = scored
+
+    def size_of(self, found: Conditions, facets: Facets, around: Surroundings) -> Size | None:
+        if facets.n:
+            return Size(facets.n, "table", LABEL)
+        if found.split == "train" or facets.mean or not _is_whole_set(found.setting):
+            return None
+        if n := size_in(around.caption):
+            return Size(n, "table", CAPTION)
+        if has("part_of_test_set", around.caption) or (found.split is None and found.cues.get("split")):
+            return None
+        if found.dataset and not found.dataset_is_stated and not self._has_one_dataset:
+            return None
+        split = found.split or self._presumed_split(found.dataset, around)
+        stated = self._stated_for(found, split) if split else []
+        if len({size.n for size in stated}) == 1:
+            size = stated[0]
+            return Size(
+                size.n,
+                size.source,
+                f"{size.n} {size.unit or 'items'} in the {size.split} set, page {size.page}",
+            )
+        return self._from_catalogue(found, split, {size.n for size in stated})
+
+    @cached_property
+    def _stated(self) -> list[StatedSize]:
+        return [*sizes_in_prose(self._context), *self._in_tables]
+
+    @cached_property
+    def _has_one_dataset(self) -> bool:
+        often_named = [name for name, count in self._context.datasets.mentions.items() if count >= 4]
+        return len(self._scored) <= 1 and len(often_named) <= 1
+
+    @cached_property
+    def _reports_dev(self) -> bool:
+        said = sentences_with(self._context.body, " dev", "validation")
+        return any(_REPORTS_DEV.search(sentence.lower) for sentence in said)
+
+    def _presumed_split(self, dataset: str | None, around: Surroundings) -> str | None:
+        """A table that names no split is on the test set, unless the paper also reports on another."""
+        if has("ablation_caption", around.opening) or self._reports_dev:
+            return None
+        return None if dataset and self._context.catalogue.has_rival_splits(dataset) else "test"
+
+    def _stated_for(self, found: Conditions, split: str) -> list[StatedSize]:
+        of_split = [size for size in self._stated if size.split == split]
+        wanted = key_of(found.dataset or "")
+        versioned = self._context.datasets.versioned
+        sizes = [size for size in of_split if size.dataset and key_of(versioned(size.dataset)) == wanted]
+        if not sizes and found.domain is None and self._has_one_set(of_split):
+            sizes = [size for size in of_split if size.dataset is None]
+        if not sizes and found.dataset and found.domain == "out" and split == "test":
+            sizes = list(filter(None, [whole_size(found.dataset, self._context)]))
+        items = [size for size in sizes if not self._holds_several_items(size.unit)]
+        is_share = found.metric is not None and found.metric.family == "proportion"
+        return items if items or is_share else sizes
+
+    def _has_one_set(self, stated: Sequence[StatedSize]) -> bool:
+        """Only then does a size that names no data set belong to every table."""
+        return (
+            len({size.n for size in stated}) == 1
+            and len({*self._scored, *self._context.datasets.mentions}) <= 1
+        )
+
+    def _holds_several_items(self, unit: str) -> bool:
+        if unit in ("sentences", "documents", "articles"):
+            return bool(_SCORES_TOKENS.search(self._context.front))
+        return bool(words("container_unit").fullmatch(unit))
+
+    def _from_catalogue(self, found: Conditions, split: str | None, stated: set[int]) -> Size | None:
+        if found.dataset is None:
+            return None
+        catalogue = self._context.catalogue
+        entry = catalogue.look_up(found.dataset, found.split)
+        if (
+            found.split is None
+            and split is None
+            and catalogue.look_up(found.dataset, "dev") not in (None, entry)
+        ):
+            return None
+        if entry is None or (stated and entry.n not in stated) or self._is_resplit(found.dataset):
+            return None
+        return Size(entry.n, "catalogue", f"{entry.dataset} {entry.split} set, from {entry.source}")
+
+    def _is_resplit(self, dataset: str) -> bool:
+        """Whether the paper cuts its own test set from a benchmark."""
+        return any(dataset.startswith(name) for name in self._resplit_names)
+
+    @cached_property
+    def _resplit_names(self) -> set[str]:
+        said = sentences_with(self._context.body, "subs", "sub-s", "randomly", "validat", "split")
+        cutting = (sentence for sentence in said if _OWN_SPLIT.search(sentence.lower))
+        return {name for sentence in cutting for name in self._context.datasets.names_in(sentence.text)}
+
+
+def counted_in(contest: Contest, line_kinds: Mapping[System, str]) -> Size | None:
+    """The size that a line such as "# examples" gives, among the scores themselves."""
+    for entry in contest.entries:
+        number = entry.number
+        if line_kinds.get(entry.system) == "statistic" and _SIZE_LINE.fullmatch(entry.system.name):
+            is_count = not number.decimals and not number.unit and number.value >= SMALLEST_SIZE
+            return Size(int(number.value), "table", f"the line “{entry.system.name}”") if is_count else None
+    return None
+
+
+def fits(n: int, numbers: Sequence[Number], scale: float) -> bool:
+    """Whether shares of n items could print as these. One misfit may be a typo; more mean a wrong n."""
+
+    def is_possible(number: Number) -> bool:
+        half = 0.5 * 10.0**-number.decimals + 1e-9
+        return math.ceil((number.value - half) * n / scale) <= (number.value + half) * n / scale
+
+    return len({number.value for number in numbers if not is_possible(number)}) < 2
+
+
+def _is_whole_set(setting: str | None) -> bool:
+    return setting is None or words("whole_set").fullmatch(setting) is not None

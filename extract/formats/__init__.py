@@ -1,0 +1,1 @@
+"""A file of any input format, read into a Document."""

@@ -1,0 +1,132 @@
+"""A file to a Document: glyphs, then tables, then the prose around them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from sigaudit.corpus.errors import UnreadablePaper
+from sigaudit.corpus.location import enclose
+from sigaudit.extract.document import Document, Passage, Table
+from sigaudit.extract.formats import plain_text
+from sigaudit.extract.formats.pdf import refusals
+from sigaudit.extract.formats.pdf.glyphs import pdfium
+from sigaudit.extract.formats.pdf.glyphs.page import Page
+from sigaudit.extract.formats.pdf.glyphs.repairs import repaired, share_unknown
+from sigaudit.extract.formats.pdf.tables.find import Located, locate_tables
+from sigaudit.extract.formats.pdf.tables.grid import read_rows
+from sigaudit.extract.formats.pdf.text.captions import find_captions
+from sigaudit.extract.formats.pdf.text.lines import Line
+from sigaudit.extract.formats.pdf.text.page_layout import lay_out
+from sigaudit.extract.formats.pdf.text.passages import compounds_in, join_lines
+from sigaudit.extract.formats.pdf.text.prose import read_prose, title_of
+from sigaudit.extract.settings import ExtractSettings
+
+_DEFAULTS = ExtractSettings()
+_ILLEGIBLE_SHARE = 0.3
+_DOUBTFUL_SHARE = 0.05  # of a page's glyphs; formulas alone stay well below it
+
+
+def read_document(path: Path, settings: ExtractSettings = _DEFAULTS) -> Document:
+    pages = read_pages(path, settings)
+    sheets = lay_out(pages)
+    compounds = compounds_in([line for sheet in sheets for line in sheet.lines])
+    captions = [caption for sheet in sheets for caption in find_captions(sheet)]
+    located = locate_tables(sheets, captions)
+    tables = list(_tables(located, compounds))
+
+    taken: set[Line] = set()
+    floats: dict[Line, Passage] = {}
+    for place, table in zip(located, tables, strict=True):
+        taken.update(line for caption in (place.caption, *place.later_captions) for line in caption.lines)
+        taken.update(line for block in place.blocks for line in block.lines)
+        taken.update(place.note)  # sub-captions stay in the text, since they can hold a legend
+        floats[place.caption.lines[0]] = table.caption
+        if table.note:
+            floats[place.note[0]] = table.note
+    for caption in captions:
+        if not caption.is_table and caption.certain:
+            taken.update(caption.lines)
+            floats[caption.lines[0]] = join_lines(caption.lines, "figure_caption", compounds)
+
+    passages = read_prose(sheets, taken, floats, compounds)
+    placed = {passage.anchors[0]: passage for passage in passages}  # these know their section
+    tables = [
+        replace(
+            table, caption=placed[table.caption.anchors[0]], note=table.note and placed[table.note.anchors[0]]
+        )
+        for table in tables
+    ]
+    return Document(
+        title=title_of(sheets[0]), pages=len(pages), passages=tuple(passages), tables=tuple(tables)
+    )
+
+
+def read_pages(path: Path, settings: ExtractSettings) -> list[Page]:
+    is_pdf = refusals.is_pdf(path)
+    if not is_pdf:
+        pages = _repaired(plain_text.read_pages(path, settings.max_pages))
+    elif settings.reader == "pdfplumber":
+        from sigaudit.extract.formats.pdf.glyphs import plumber
+
+        pages = _repaired(plumber.read_pages(path, settings.max_pages))
+    else:
+        pages = _second_opinion(path, _repaired(pdfium.read_pages(path, settings.max_pages)))
+    _check_legible(pages)
+    return pages
+
+
+def _repaired(pages: Iterator[Page]) -> list[Page]:
+    return [replace(page, spans=repaired(page.spans)) for page in pages]
+
+
+def _second_opinion(path: Path, pages: list[Page]) -> list[Page]:
+    """Where a table or much of the text has unknown glyphs, take the second reader's page if it is better."""
+    doubts = {
+        page.frame.page: share
+        for page in pages
+        if (share := share_unknown(page.spans)) > (_DOUBTFUL_SHARE if page.strokes else _ILLEGIBLE_SHARE)
+    }
+    if not doubts:
+        return pages
+    from sigaudit.extract.formats.pdf.glyphs import plumber
+
+    with suppress(UnreadablePaper):
+        for page in _repaired(plumber.read_pages(path, len(pages), only=doubts)):
+            if page.spans and share_unknown(page.spans) < doubts[page.frame.page] / 2:
+                pages[page.frame.page - 1] = page
+    return pages
+
+
+def _check_legible(pages: list[Page]) -> None:
+    lengths = [sum(len(span.text) for span in page.spans) for page in pages]
+    scans = sum(page.has_image and length < 100 for page, length in zip(pages, lengths, strict=True))
+    # A scan may carry a stamp or a cover sheet in real text.
+    if not any(lengths) or scans > 0.6 * len(pages):
+        raise refusals.no_text(scanned=scans > 0)
+    if share_unknown([span for page in pages for span in page.spans]) > _ILLEGIBLE_SHARE:
+        raise refusals.garbled()
+
+
+def _tables(located: list[Located], compounds: frozenset[str]) -> Iterator[Table]:
+    seen: Counter[str] = Counter()
+    for place in located:
+        caption, frame = place.caption, place.caption.sheet.frame
+        seen[caption.number] += 1
+        text = join_lines(caption.lines, "caption", compounds)
+        rows = read_rows(place.blocks, text.text)
+        box = frame.to_page(caption.box)
+        if place.blocks:
+            frame = place.blocks[0].sheet.frame
+            box = frame.to_page(enclose(block.box for block in place.blocks if block.sheet.frame == frame))
+        yield Table(
+            key=f"t{caption.number}" + (f"-{seen[caption.number]}" if seen[caption.number] > 1 else ""),
+            number=caption.number,
+            caption=text,
+            note=join_lines(place.note, "note", compounds) if place.note else None,
+            page=frame.page,
+            box=box,
+            rows=rows,
+            unread=None if rows else "No rows of text stand beside the caption; the table may be a picture.",
+        )

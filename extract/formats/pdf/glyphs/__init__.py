@@ -1,0 +1,1 @@
+"""A PDF's characters and rules, with their places and fonts."""

@@ -1,0 +1,207 @@
+"""The fast reader. PDFium gives the text in one call; glyphs are measured only where it matters."""
+
+import ctypes
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from sigaudit.corpus.errors import UnreadablePaper
+from sigaudit.extract.formats.pdf import refusals
+from sigaudit.extract.formats.pdf.glyphs.fonts import Font, font_named
+from sigaudit.extract.formats.pdf.glyphs.page import Frame, Page, Span
+from sigaudit.extract.formats.pdf.glyphs.pdfium_paths import has_image, read_strokes
+from sigaudit.extract.formats.pdf.text.lines import LITTLE_WORDS
+
+_LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")  # PDFium marks a line's closing hyphen with U+FFFE
+_WORD = re.compile(r"[^ \t\xa0\u2000-\u200b\u202f\u3000]+")
+# Signs, decimals, and digits that could be a script or a line number; not years or page ranges.
+_NEEDS_GLYPHS = re.compile(r"[\x00-\x1f¼=<>]|[^ \d(–:]\d|^\d|\d\s*$")
+_SHORT_NUMBER = re.compile(r"\b\d{1,3}\b")
+_TABLE_CAPTION = re.compile(r"(?:^|[\n\ufffe])\s*(?:\w+ )?T ?(?:able|ABLE|ab\.)")
+_NUMBER_ROW = re.compile(r"\d\.\d+%? +\d+\.\d")
+
+
+def _untyped(function: Any, returns: Any, *takes: Any) -> Any:
+    """The same C function with plain addresses for handles, which ctypes passes several times faster."""
+    return ctypes.cast(function, ctypes.CFUNCTYPE(returns, *takes))
+
+
+_ADDRESS, _INT = ctypes.c_void_p, ctypes.c_int
+_object_at = _untyped(raw.FPDFText_GetTextObject, _ADDRESS, _ADDRESS, _INT)
+_box_at = _untyped(raw.FPDFText_GetLooseCharBox, _INT, _ADDRESS, _INT, _ADDRESS)
+_origin_at = _untyped(raw.FPDFText_GetCharOrigin, _INT, _ADDRESS, _INT, _ADDRESS, _ADDRESS)
+_matrix_at = _untyped(raw.FPDFText_GetMatrix, _INT, _ADDRESS, _INT, _ADDRESS)
+_size_at = _untyped(raw.FPDFText_GetFontSize, ctypes.c_double, _ADDRESS, _INT)
+_font_of = _untyped(raw.FPDFTextObj_GetFont, _ADDRESS, _ADDRESS)
+_render_mode_of = _untyped(raw.FPDFTextObj_GetTextRenderMode, _INT, _ADDRESS)
+
+
+def read_pages(path: Path, max_pages: int) -> Iterator[Page]:
+    try:
+        with pdfium.PdfDocument(path) as document:
+            refusals.check_length(len(document), max_pages)
+            for index in range(len(document)):
+                page = document[index]
+                yield _read_page(page, index + 1)
+                page.close()
+    except pdfium.PdfiumError as error:
+        raise _refusal(error, path) from error
+
+
+def _refusal(error: pdfium.PdfiumError, path: Path) -> UnreadablePaper:
+    locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+    return refusals.encrypted() if locked else refusals.damaged(path)
+
+
+def _read_page(page: pdfium.PdfPage, number: int) -> Page:
+    frame = Frame(number, *page.get_size())
+    text_page = page.get_textpage()
+    text = _text_of(text_page)
+    may_hold_table = bool(_TABLE_CAPTION.search(text) or _NUMBER_ROW.search(text))
+    spans = _Glyphs(text_page, text, page, frame).spans(may_hold_table)
+    text_page.close()
+    strokes = read_strokes(page) if may_hold_table else []
+    return Page(frame, spans, strokes, has_image=len(spans) < 20 and has_image(page))
+
+
+def _text_of(text_page: pdfium.PdfTextPage) -> str:
+    """One character for each of PDFium's glyph indices."""
+    count = text_page.count_chars()
+    if count <= 0:
+        return ""
+    buffer = (ctypes.c_ushort * (2 * count + 1))()
+    if raw.FPDFText_GetText(text_page, 0, count, buffer) - 1 == count:
+        text = bytes(buffer)[: 2 * count].decode("utf-16-le", "surrogatepass")
+        # A character beyond U+FFFF takes two indices, so its halves stay apart until spans are cleaned.
+        return text if len(text) == count else "".join(map(chr, buffer[:count]))
+    codes = (raw.FPDFText_GetUnicode(text_page, index) for index in range(count))
+    return "".join(
+        "\ufffe" if code == 2 and raw.FPDFText_IsHyphen(text_page, index) else chr(min(code, 0x10FFFF))
+        for index, code in enumerate(codes)
+    )
+
+
+class _Style(NamedTuple):
+    """What the glyphs of one text object share."""
+
+    font: Font
+    size: float
+    turn: int
+    baseline: float
+    edges: tuple[int, int, float, float]  # which sides of a glyph's box start and end it; sign; offset
+
+
+class _Glyphs:
+    def __init__(self, text_page: pdfium.PdfTextPage, text: str, page: pdfium.PdfPage, frame: Frame) -> None:
+        self._text_page, self._text, self._middle = text_page, text, frame.page_width / 2
+        self._handle = ctypes.cast(text_page.raw, _ADDRESS).value
+        self._rotation = page.get_rotation() // 90
+        left, bottom, right, top = page.get_bbox()
+        # By the text's direction in the file. PDFium's boxes run left, top, right, bottom, with y upwards.
+        self._edges = ((0, 2, 1.0, -left), (3, 1, 1.0, -bottom), (2, 0, -1.0, right), (1, 3, -1.0, top))
+        self._baselines = ((1, -1.0, top), (0, 1.0, -left), (1, 1.0, -bottom), (0, -1.0, right))
+        self._floats, self._origin = (ctypes.c_float * 6)(), (ctypes.c_double * 2)()
+        self._floats_at, self._origin_at = ctypes.addressof(self._floats), ctypes.addressof(self._origin)
+        self._styles: dict[int, _Style] = {}
+        self._fonts: dict[int, Font] = {}
+
+    def spans(self, may_hold_table: bool) -> list[Span]:
+        spans: list[Span] = []
+        for line in _LINE.finditer(self._text):
+            if _is_plain(line[0], may_hold_table) and (whole := self._whole_line(line)):
+                spans.append(whole)
+                continue
+            for word in _WORD.finditer(self._text, *line.span()):
+                self._add_word(spans, *word.span())
+        return spans
+
+    def _whole_line(self, line: re.Match[str]) -> Span | None:
+        start, end = line.start(), line.start() + len(line[0].rstrip())
+        first, last = _object_at(self._handle, start), _object_at(self._handle, end - 1)
+        if not first or not last:
+            return None
+        span = self._span(start, end, first, spaced=True)
+        if not 0.25 < (span.x1 - span.x0) / (span.size * (end - start)) < 0.56:
+            return None
+        if first != last:
+            may_join_columns = span.x0 < self._middle < span.x1
+            if may_join_columns or abs(self._style(last, end - 1).baseline - span.baseline) > 0.5:
+                return None
+        return span
+
+    def _add_word(self, spans: list[Span], start: int, end: int) -> None:
+        handle, spaced = self._handle, True
+        owner = _object_at(handle, start)
+        if end - start > 1 and _object_at(handle, end - 1) != owner:
+            for index in range(start + 1, end):
+                following = _object_at(handle, index)
+                if following != owner:
+                    if owner:
+                        spans.append(self._span(start, index, owner, spaced))
+                    start, owner, spaced = index, following, False
+        if owner:
+            spans.append(self._span(start, end, owner, spaced))
+
+    def _span(self, start: int, end: int, owner: int, spaced: bool) -> Span:
+        font, size, turn, baseline, (near, far, sign, offset) = self._styles.get(owner) or self._style(
+            owner, start
+        )
+        box = self._floats
+        _box_at(self._handle, start, self._floats_at)
+        x0 = sign * box[near] + offset
+        if end - start > 1:
+            _box_at(self._handle, end - 1, self._floats_at)
+        x1 = sign * box[far] + offset
+        if x1 < x0:  # right-to-left script
+            x0, x1 = x1, x0
+        # Span(...) would add a Python call for every word of the paper.
+        return tuple.__new__(Span, (self._text[start:end], x0, x1, baseline, size, font, turn, spaced, None))
+
+    def _style(self, owner: int, index: int) -> _Style:
+        _matrix_at(self._handle, index, self._floats_at)
+        a, b, c, d = self._floats[:4]
+        size = _size_at(self._handle, index)
+        if size < 0:
+            a, b, size = -a, -b, -size
+        direction = 0 if a > 0 and b == 0 else int((math.degrees(math.atan2(b, a)) + 65) // 90) % 4
+        size *= abs(a * d - b * c) / (math.hypot(a, b) or 1)
+        if not 1.5 < size < 200:  # bitmap fonts are drawn at a nominal size
+            _box_at(self._handle, index, self._floats_at)
+            left, top, right, bottom = self._floats[:4]
+            size = max(abs(right - left if direction % 2 else top - bottom), 1.0)
+        _origin_at(self._handle, index, self._origin_at, self._origin_at + 8)
+        axis, sign, offset = self._baselines[direction]
+        font = self._fonts.get(_font_of(owner)) or self._font(owner, index)
+        if _render_mode_of(owner) == raw.FPDF_TEXTRENDERMODE_FILL_STROKE:
+            font = font._replace(bold=True)  # word processors thicken a font that has no bold
+        turn = (direction - self._rotation) % 4
+        style = tuple.__new__(
+            _Style, (font, size, turn, sign * self._origin[axis] + offset, self._edges[direction])
+        )
+        self._styles[owner] = style
+        return style
+
+    def _font(self, owner: int, index: int) -> Font:
+        name, flags = ctypes.create_string_buffer(256), ctypes.c_int()
+        raw.FPDFText_GetFontInfo(self._text_page, index, name, len(name), flags)
+        font = font_named(name.value.decode("latin-1"))
+        says_nothing = re.fullmatch(r"(?:CIDFont\+)?[A-Z]\w?\d*|font\w+|TT\w+", font.name)
+        if says_nothing and raw.FPDFText_GetFontWeight(self._text_page, index) >= 600:
+            font = font._replace(bold=True)
+        self._fonts[_font_of(owner)] = font
+        return font
+
+
+def _is_plain(line: str, may_hold_table: bool) -> bool:
+    """Running text with nothing in it to measure: no table cell, script or sign."""
+    if len(line) < (30 if may_hold_table else 18) or _NEEDS_GLYPHS.search(line):
+        return False
+    if not may_hold_table:
+        return True
+    is_prose = (line[1:].islower() and " the " in line) or len(LITTLE_WORDS.findall(line)) > 2
+    return is_prose and not _SHORT_NUMBER.search(line)

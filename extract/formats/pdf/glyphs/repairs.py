@@ -1,0 +1,195 @@
+"""Glyphs that a font maps to the wrong character, repaired on the evidence of font and neighbours."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from sigaudit.extract.formats.pdf.glyphs.page import UNKNOWN_GLYPH, Span
+
+_SPELLING = str.maketrans(
+    {
+        "\ufffe": "-",
+        "\xad": "-",
+        "‐": "-",
+        "‑": "-",
+        "∗": "*",
+        "⁎": "*",
+        "⩽": "≤",
+        "⩾": "≥",
+        "\xa0": " ",
+        "\t": " ",
+    }
+)
+_ODD = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\uf8ff\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff´¨ˆ˜ˇ¸˘˚]")
+_ACCENTS = dict(zip("´¨ˆ˜ˇ¸˘˚", "\u0301\u0308\u0302\u0303\u030c\u0327\u0306\u030a", strict=True))
+_ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-zı])")
+
+# Slots of TeX's fonts, which come out as control characters when a font has no Unicode map.
+_TEX_SIGNS = {
+    0: "−",
+    1: "·",
+    2: "×",
+    3: "*",
+    6: "±",
+    14: "◦",
+    15: "•",
+    20: "≤",
+    21: "≥",
+    24: "∼",
+    25: "≈",
+    28: "≪",
+    29: "≫",
+}
+# These fonts have no such ASCII characters: the readers fall back on the slot for glyph names they lack.
+_SLOTS = {
+    family: str.maketrans(dict(zip(slots, signs, strict=True)))
+    for family, slots, signs in [
+        (("CMSY", "CMBSY"), "012345xyz", "′∞∈∋△▽§†‡"),
+        (("CMMI",), "[\\]?`", "♭♮♯⋆ℓ"),
+        (("MTSY", "MT2SY"), "˙CD", "±+="),
+    ]
+}
+_TEX_GREEK = dict(enumerate("αβγδϵζηθικλμνξπρστυϕχ", start=11))
+_TEX_LIGATURES = {
+    11: "ff",
+    12: "fi",
+    14: "ffi",
+    15: "ffl",
+    21: "–",
+    27: "ff",
+    28: "fi",
+    29: "fl",
+    30: "ffi",
+    31: "ffl",
+}
+# Word's Symbol font, which lands in the private use area at U+F000 plus the slot.
+_SYMBOL_SLOTS = {
+    0x2A: "*",
+    0x2B: "+",
+    0x2D: "−",
+    0x3C: "<",
+    0x3D: "=",
+    0x3E: ">",
+    0x61: "α",
+    0x63: "χ",
+    0x72: "ρ",
+    0xA3: "≤",
+    0xB1: "±",
+    0xB3: "≥",
+    0xB4: "×",
+    0xB7: "•",
+}
+# Publishers' sign fonts: what the glyph is, when it stands between an operand and a number.
+_OPERATORS = {"¼": "=", "5": "=", ",": "<", "\\": "<", "b": "<", "[": ">", "þ": "+"}
+_SUSPECTS = frozenset("0123456789)(,\\b[¼þðÞ" + UNKNOWN_GLYPH)
+_STARTS_NUMBER = re.compile(r"[−-]?\.?\d")
+
+
+def repaired(spans: list[Span]) -> list[Span]:
+    spans = list(spans)
+    for index, span in enumerate(spans):
+        if not _needs_no_respelling(span):
+            # TeX draws an accent, then steps back for its letter.
+            if span.text[-1] in _ACCENTS and index + 1 < len(spans) and _is_under(spans[index + 1], span):
+                spans[index + 1] = spans[index + 1]._replace(text=span.text[-1] + spans[index + 1].text)
+            spans[index] = _spelt(span)
+    for index, span in enumerate(spans[:-1]):
+        if span.text in _SUSPECTS and span.font.name != spans[index + 1].font.name and not _is_trusted(span):
+            before = spans[index - 1] if index else None
+            reading = _reading(before, span, spans[index + 1])
+            if reading and reading != span.text and _holds_signs(span, spans):
+                note = f"{span.text!r} in font {span.font.name or 'without a name'} read as {reading!r}"
+                spans[index] = span._replace(text=reading, repair=note)
+    return [span for span in spans if span.text]
+
+
+def share_unknown(spans: list[Span]) -> float:
+    text = "".join(span.text for span in spans)
+    return text.count(UNKNOWN_GLYPH) / max(len(text), 1)
+
+
+def _is_trusted(span: Span) -> bool:
+    return span.font.for_text and span.text not in ("¼", UNKNOWN_GLYPH)
+
+
+def _is_under(letter: Span, accent: Span) -> bool:
+    return (
+        abs(letter.baseline - accent.baseline) < 0.5 * letter.size and 0 < accent.x1 - letter.x0 < letter.size
+    )
+
+
+def _needs_no_respelling(span: Span) -> bool:
+    text = span.text
+    return text.isascii() and text.isprintable() and (len(text) > 2 or not _slots_of(span.font.name))
+
+
+@lru_cache(maxsize=1024)
+def _slots_of(font: str) -> dict[int, str]:
+    return next((slots for family, slots in _SLOTS.items() if font.startswith(family)), {})
+
+
+def _spelt(span: Span) -> Span:
+    text = span.text.translate(_SPELLING)
+    if len(text) <= 2:
+        text = text.translate(_slots_of(span.font.name))
+    if not _ODD.search(text):
+        by_slot = text != span.text.translate(_SPELLING)
+        return span._replace(text=text, repair=_by_slot(text, span) if by_slot else None)
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = _ACCENTED.sub(
+        lambda pair: unicodedata.normalize("NFC", pair[2].replace("ı", "i") + _ACCENTS[pair[1]]), text
+    )
+    spelt = _ODD.sub(lambda odd: _character(odd[0], span), text)
+    by_slot = any(sign < " " or "\uf000" <= sign <= "\uf0ff" for sign in text) and UNKNOWN_GLYPH not in spelt
+    return span._replace(
+        text=spelt, repair=_by_slot(spelt, span) if by_slot and not spelt.isalpha() else None
+    )
+
+
+def _by_slot(text: str, span: Span) -> str:
+    return f"{text!r} read from its slot in font {span.font.name}"
+
+
+def _character(odd: str, span: Span) -> str:
+    code, name = ord(odd), span.font.name.upper()
+    if odd in _ACCENTS:
+        return ""  # set apart from its letter
+    if 0xF000 <= code <= 0xF0FF and "SYMBOL" in name:
+        return _SYMBOL_SLOTS.get(code - 0xF000, UNKNOWN_GLYPH)
+    if code > 0xF8FF:
+        return unicodedata.normalize("NFKC", odd)
+    if re.match("CMB?SY|LMMATHSY", name):
+        return _TEX_SIGNS.get(code, UNKNOWN_GLYPH)
+    if re.match("CMMI|LMMATHIT", name):
+        return _TEX_GREEK.get(code, UNKNOWN_GLYPH)
+    in_word = re.search("[a-z]{2}", span.text)
+    return _TEX_LIGATURES.get(code, UNKNOWN_GLYPH) if in_word else UNKNOWN_GLYPH
+
+
+def _reading(before: Span | None, glyph: Span, after: Span) -> str | None:
+    """What a lone glyph in a font of its own must be, given the number that follows it."""
+    if glyph.text in "ðÞ":
+        return "(" if glyph.text == "ð" else ")"
+    if not _STARTS_NUMBER.match(after.text) or not _beside(glyph, after, 0.5):
+        return None
+    touches_number = after.x0 - glyph.x1 < 0.15 * after.size
+    left = before.text if before and _beside(before, glyph, 0.5) else ""
+    if glyph.text == "6" and left[-1:].isdigit():
+        return "±"
+    if glyph.text in _OPERATORS and (re.search(r"(?:^|\W)[pPtrzF]$|\)$", left) or glyph.text == "þ"):
+        return _OPERATORS[glyph.text]
+    if glyph.text in "2)" and touches_number and not left[-1:].isdigit():
+        return "−"
+    return UNKNOWN_GLYPH if glyph.text.isdigit() and touches_number else None
+
+
+def _beside(left: Span, right: Span, ems: float) -> bool:
+    level = abs(left.baseline - right.baseline) < 0.15 * right.size and left.size > 0.8 * right.size
+    return level and -0.3 * right.size < right.x0 - left.x1 < ems * right.size
+
+
+def _holds_signs(glyph: Span, spans: list[Span]) -> bool:
+    """Whether the glyph's font is one of signs: named so, or used on this page for no word or number."""
+    if glyph.font.symbolic:
+        return True
+    return not any(len(span.text) > 1 and span.font.name == glyph.font.name for span in spans)

@@ -1,0 +1,194 @@
+"""A table's text as strips: the cells that share a baseline, with the rules around them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median
+
+from sigaudit.extract.cell_numbers import SCORE_AT_END, is_missing, is_numeric, lone_interval
+from sigaudit.extract.formats.pdf.glyphs.page import Rule, Span
+from sigaudit.extract.formats.pdf.tables.blocks import Block
+from sigaudit.extract.formats.pdf.text.lines import Line
+
+_DECORATION = re.compile(r"\( ?[-−+±]? ?[\d.]+ ?%?\)[*†‡]*|\*{1,3}|[†‡]")
+_STARTS_NUMBER = re.compile(r"[-−]?\.?\d")
+
+
+@dataclass(slots=True, eq=False)
+class Strip:
+    cells: list[Line]  # from left to right
+    y: float
+    size: float
+    values: list[Line] = field(default_factory=list)  # the cells that hold numbers, or a dash for one
+    rules_above: list[Rule] = field(default_factory=list)
+    dividers: list[float] = field(default_factory=list)  # where vertical rules cross it
+    ruled_above: bool = False  # by a rule that runs the table's whole width
+
+    @property
+    def text(self) -> str:
+        return " ".join(cell.text for cell in self.cells)
+
+
+def read_strips(block: Block) -> list[Strip]:
+    box = block.box
+    dividers = [
+        rule
+        for rule in block.sheet.vertical
+        if box.x0 - 2 < rule.at < box.x1 + 2 and rule.end > box.top and rule.start < box.bottom
+    ]
+    cells = [cell for line in block.lines for cell in _cells(line.spans, line, dividers)]
+    strips = [_strip(level, dividers) for level in _levels(_with_scripts(cells) + _turned_labels(block))]
+    _free_numbers(strips)
+    x0 = min(strip.cells[0].x0 for strip in strips)
+    x1 = max(strip.cells[-1].x1 for strip in strips)
+    above = box.top - 5
+    for strip in strips:
+        strip.rules_above = [
+            rule
+            for rule in block.rules
+            if above < rule.at < strip.y - 0.4 * strip.size and not _is_underline(rule, strips)
+        ]
+        strip.ruled_above = _covered(strip.rules_above) > 0.93 * (x1 - x0)
+        above = strip.y - 0.4 * strip.size
+    return strips
+
+
+def _cells(spans: Sequence[Span], line: Line, dividers: list[Rule]) -> Iterator[Line]:
+    walls = [rule.at for rule in dividers if rule.start < line.baseline - 0.3 * line.size < rule.end]
+    start, edge = 0, spans[0].x1
+    for index, after in enumerate(spans[1:], 1):
+        gap = (after.x0 - edge) / line.size
+        walled = any(edge - 0.5 < x < after.x0 + 0.5 for x in walls)
+        if gap > 0.1 and (walled or _parts_cells(spans[start:index], after, gap)):
+            yield Line(spans[start:index], line.frame)
+            start = index
+        edge = max(edge, after.x1)
+    yield line if start == 0 and spans is line.spans else Line(spans[start:], line.frame)
+
+
+def _parts_cells(so_far: Sequence[Span], after: Span, gap: float) -> bool:
+    """Whether a gap, in ems, ends the cell."""
+    before = so_far[-1]
+    if before.text[-1] == "±" or after.text[0] == "±":
+        return gap > 2.5
+    if before.font.monospaced and after.font.monospaced:
+        return gap > 0.7
+    if (
+        gap > 0.2
+        and _STARTS_NUMBER.match(after.text)
+        and SCORE_AT_END.search("".join(span.text for span in so_far[-8:]))
+    ):
+        return after.size > 0.9 * before.size
+    if (
+        before.text[-1] in "+/&,("
+        or after.text[0] in "([/&"
+        or (after.text == "+" and before.text[-1].isalpha())
+    ):
+        return gap > 0.8
+    return gap > (0.5 if before.text[-1] in ".:;?" else 0.43)
+
+
+def _with_scripts(cells: list[Line]) -> list[Line]:
+    """Give back to their cells the scripts that the file drew apart from them."""
+    usual = median(cell.size for cell in cells)
+    for script in [cell for cell in cells if cell.size < 0.85 * usual and len(cell.text) < 8]:
+        for index, cell in enumerate(cells):
+            touches = cell.x0 < script.x0 < cell.x1 + 0.25 * cell.size and cell.size > script.size * 1.1
+            if touches and -0.6 < (script.baseline - cell.baseline) / cell.size < 0.4:
+                cells[index] = Line([*cell.spans, *script.spans], cell.frame)
+                cells.remove(script)
+                break
+    return cells
+
+
+def _turned_labels(block: Block) -> list[Line]:
+    """Headers and row labels that are set sideways, as upright cells of the same width."""
+    box, frame, labels = block.box, block.sheet.frame, []
+    for line in block.sheet.turned:
+        for part in line.split(line.size):
+            place = frame.from_page(part.frame.to_page(part.box))
+            if (
+                box.x0 - 14 < place.x0
+                and place.x1 < box.x1 + 4
+                and box.top - 4 < place.bottom < box.bottom + 4
+            ):
+                labels_rows = place.x0 < box.x0 + 0.12 * (box.x1 - box.x0)
+                baseline = (place.top + place.bottom) / 2 + 0.25 * part.size if labels_rows else place.bottom
+                labels.append(
+                    Line(
+                        [Span(part.text, place.x0, place.x1, baseline, part.size, part.spans[0].font)], frame
+                    )
+                )
+    return labels
+
+
+def _levels(cells: list[Line]) -> list[list[Line]]:
+    levels: list[list[Line]] = []
+    for cell in sorted(cells, key=lambda cell: cell.baseline):
+        if levels and cell.baseline - levels[-1][0].baseline < 0.33 * cell.size:
+            levels[-1].append(cell)
+        else:
+            levels.append([cell])
+    return levels
+
+
+def _strip(level: list[Line], dividers: list[Rule]) -> Strip:
+    first, *others = sorted(level, key=lambda cell: cell.x0)
+    y, size = median(cell.baseline for cell in level), median(cell.size for cell in level)
+    walls = [rule.at for rule in dividers if rule.start < y - 0.3 * size < rule.end]
+    cells = [first]
+    for cell in others:
+        last = cells[-1]
+        gap = (cell.x0 - last.x1) / size
+        walled = any(last.x1 - 0.5 < x < cell.x0 + 0.5 for x in walls)
+        touches = gap < 0.7 and not _parts_cells(last.spans, cell.spans[0], gap)
+        if not walled and (touches or (gap < 2.2 and _decorates(last, cell))):
+            cells[-1] = Line([*last.spans, *cell.spans], cell.frame)
+        else:
+            cells.append(cell)
+    values = [cell for cell in cells if is_numeric(cell) or is_missing(cell.text) or lone_interval(cell.text)]
+    return Strip(cells, y, size, values, dividers=walls)
+
+
+def _free_numbers(strips: list[Strip]) -> None:
+    """A long label can come within a word's space of the first score; the scores above and below tell."""
+    values = [cell for strip in strips for cell in strip.values]
+    for strip in strips:
+        for cell in [cell for cell in strip.cells if cell not in strip.values]:
+            for index, (before, span) in enumerate(pairwise(cell.spans), 1):
+                if not (
+                    span.x0 - before.x1 > 0.2 * cell.size
+                    and "." in cell.text[-20:]
+                    and span.text[0].isdigit()
+                ):
+                    continue
+                label, number = Line(cell.spans[:index], cell.frame), Line(cell.spans[index:], cell.frame)
+                stacked = [other for other in values if other.x0 < number.x1 and number.x0 < other.x1]
+                if stacked and is_numeric(number) and all(other.x0 > label.x1 for other in stacked):
+                    place = strip.cells.index(cell)
+                    strip.cells[place : place + 1] = [label, number]
+                    strip.values.append(number)
+                    break
+
+
+def _is_underline(rule: Rule, strips: list[Strip]) -> bool:
+    return any(
+        cell.x0 - 1 < rule.start and rule.end < cell.x1 + 1
+        for strip in strips
+        if -0.1 * strip.size < rule.at - strip.y < 0.4 * strip.size
+        for cell in strip.cells
+    )
+
+
+def _covered(rules: list[Rule]) -> float:
+    total, edge = 0.0, 0.0
+    for rule in sorted(rules, key=lambda rule: rule.start):
+        total += max(rule.end - max(rule.start, edge), 0)
+        edge = max(edge, rule.end)
+    return total
+
+
+def _decorates(number: Line, cell: Line) -> bool:
+    """Authors line up spreads and stars by giving them a column of their own."""
+    return bool(_DECORATION.fullmatch(cell.text) and re.fullmatch(r"[-−]?[\d,.]+%?[*†‡]*", number.text))

@@ -1,0 +1,120 @@
+"""A block: lines and rules that stand together, as one tabular or one sub-table."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from sigaudit.corpus.location import Box, enclose
+from sigaudit.extract.formats.pdf.glyphs.page import Rule
+from sigaudit.extract.formats.pdf.text.lines import Line
+from sigaudit.extract.formats.pdf.text.page_layout import Sheet
+
+NOTE = re.compile(r"[*†‡§⋆⁰¹²³⁴⁵⁶⁷⁸⁹]|Notes?\b|Source\b|Abbreviations\b")
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    sheet: Sheet
+    lines: list[Line] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
+    title: list[Line] = field(default_factory=list)  # "(a) Development set"
+
+    @property
+    def box(self) -> Box:
+        rules = (Box(rule.start, rule.at, rule.end, rule.at) for rule in self.rules)
+        return enclose([*(line.box for line in self.lines), *rules])
+
+    @property
+    def frame_rules(self) -> list[Rule]:
+        """The rules that run the table's whole width."""
+        longest = max((rule.length for rule in self.rules), default=0)
+        return [rule for rule in self.rules if rule.length > 0.9 * longest and rule.length > 40]
+
+    @property
+    def is_framed(self) -> bool:
+        return len(self.frame_rules) > 1
+
+    def add(self, thing: Line | Rule) -> None:
+        if isinstance(thing, Line):
+            self.lines.append(thing)
+        else:
+            self.rules.append(thing)
+
+    def rows_of_cells(self) -> list[float]:
+        """The baselines that hold more than one cell."""
+        cells: Counter[int] = Counter()
+        for line in self.lines:
+            cells[round(line.baseline / 2)] += 1 + has_cells(line)
+        return [2.0 * level for level, count in cells.items() if count > 1]
+
+    def quality(self) -> int:
+        """0: no table. 1: could be one. 2: ruled rows of cells."""
+        if not self.lines:
+            return 0
+        rows = len(self.rows_of_cells())
+        if rows > 1 and self.frame_rules:
+            return 2
+        levels = len({round(line.baseline / 2) for line in self.lines})
+        return int(self.is_framed or rows >= max(2, 0.4 * levels))
+
+    def peel_note(self) -> list[Line]:
+        """Take out the text under the last row of cells, whether or not the rules enclose it."""
+        rows = self.rows_of_cells()
+        if len(rows) < 2:
+            return []
+        self.lines.sort(key=lambda line: line.baseline)
+        for index, line in enumerate(self.lines):
+            ruled_off = any(max(rows) < rule.at < line.baseline for rule in self.frame_rules)
+            if line.baseline > max(rows) + 0.8 * line.size and (ruled_off or NOTE.match(line.text)):
+                self.lines, note = self.lines[:index], self.lines[index:]
+                return note
+        return []
+
+    def lanes(self) -> list["Block"]:
+        """The block, cut wherever no line or rule crosses from left to right."""
+        things: list[tuple[float, float, Line | Rule]] = [(line.x0, line.x1, line) for line in self.lines]
+        things += [(rule.start, rule.end, rule) for rule in self.rules]
+        lanes: list[Block] = []
+        edge = 0.0
+        for x0, x1, thing in sorted(things, key=lambda entry: entry[0]):
+            if not lanes or x0 > edge + 2:
+                lanes.append(Block(self.sheet))
+            lanes[-1].add(thing)
+            edge = max(edge, x1)
+        return lanes
+
+    def side_by_side(self) -> list["Block"]:
+        """Sub-tables whose rows the file draws as one line, known by their separate rules."""
+        rules = sorted((rule for rule in self.rules if rule.length > 40), key=lambda rule: rule.start)
+        reach = rules[0].end if rules else 0.0
+        for rule in rules[1:]:
+            if rule.start > reach + 1.5:
+                left, right = self._halves((reach + rule.start) / 2)
+                crossed = any(span.x1 > rule.start + 1 for line in left.lines for span in line.spans)
+                if not crossed and left._stands_alone() and right._stands_alone():
+                    return [left, *right.side_by_side()]
+            reach = max(reach, rule.end)
+        return [self]
+
+    def _halves(self, x: float) -> tuple["Block", "Block"]:
+        left = Block(self.sheet, rules=[rule for rule in self.rules if rule.start < x])
+        right = Block(self.sheet, rules=[rule for rule in self.rules if rule.start >= x])
+        for lines, sides in (
+            (self.lines, (left.lines, right.lines)),
+            (self.title, (left.title, right.title)),
+        ):
+            for line in lines:
+                cut = sum(span.x0 < x for span in line.spans)
+                for side, spans in zip(sides, (line.spans[:cut], line.spans[cut:]), strict=True):
+                    if spans:
+                        side.append(Line(spans, line.frame))
+        return left, right
+
+    def _stands_alone(self) -> bool:
+        """Groups of columns can have a rule of their own too, but neither row labels nor a frame."""
+        labelled = sum(any(map(str.isalpha, line.spans[0].text)) for line in self.lines)
+        return self.quality() == 2 and (labelled > 0.5 * len(self.lines) or len(self.frame_rules) > 2)
+
+
+def has_cells(line: Line) -> bool:
+    return line.widest_gap > 0.45 * line.size and not line.reads_as_prose()

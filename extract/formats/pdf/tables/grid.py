@@ -1,0 +1,206 @@
+"""The blocks of one table, turned into labelled rows."""
+
+import re
+from bisect import insort
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from sigaudit.corpus.location import enclose
+from sigaudit.extract.cell_numbers import Conventions, lone_interval, read_numbers
+from sigaudit.extract.document import Cell, Row
+from sigaudit.extract.formats.pdf.tables.baselines import Strip, read_strips
+from sigaudit.extract.formats.pdf.tables.blocks import Block
+from sigaudit.extract.formats.pdf.tables.columns import (
+    Column,
+    add_empty_columns,
+    count_label_columns,
+    find_columns,
+    touching,
+)
+from sigaudit.extract.formats.pdf.tables.headers import column_headers
+from sigaudit.extract.formats.pdf.tables.panels import Panel, find_panels
+from sigaudit.extract.formats.pdf.tables.rows import Draft, draft_rows
+from sigaudit.extract.formats.pdf.text.lines import Line
+from sigaudit.extract.formats.pdf.text.passages import join_text
+
+_SPREAD_WORDS = re.compile(r"(?i)\bs\.?d\b|\bstd|standard (?:dev|err)|\bs\.e\.|\(se\)|σ|\bvariance")
+
+
+def read_rows(blocks: Sequence[Block], caption: str) -> tuple[Row, ...]:
+    rows: list[Row] = []
+    previous: Panel | None = None
+    for whole in blocks:
+        for block in whole.side_by_side():
+            strips = read_strips(block)
+            title = join_text([line.text for line in block.title]) or None
+            conventions = _conventions(block, strips, caption)
+            for panel in find_panels(strips, title, continued=previous is not None):
+                same_header = previous is not None and _inherit_header(panel, previous)
+                first_panel = rows[-1].panel + (not same_header) if rows else 0
+                first_block = (
+                    rows[-1].block + bool((panel.header and not same_header) or panel.title) if rows else 0
+                )
+                rows += [
+                    replace(row, panel=first_panel + row.panel, block=first_block + row.block)
+                    if rows
+                    else row
+                    for row in _panel_rows(panel, conventions)
+                ]
+                previous = panel
+    return tuple(rows)
+
+
+def _conventions(block: Block, strips: list[Strip], caption: str) -> Conventions:
+    values = " ".join(cell.text for strip in strips for cell in strip.values)
+    words = " ".join([caption, *(strip.text for strip in strips[:3])])
+    return Conventions(
+        decimal_comma=bool(re.search(r"\d,\d\d?(?!\d)|\b0,\d", values))
+        and not re.search(r"\.\d\d?(?!\d)", values),
+        spreads_in_brackets=bool(_SPREAD_WORDS.search(words)),
+        underlines=tuple(rule for rule in block.rules if rule.length < 90),
+    )
+
+
+def _inherit_header(panel: Panel, previous: Panel) -> bool:
+    """Fill in the levels that a later header leaves out; true if it is the very same header."""
+    old, new = previous.header, panel.header
+    if not old:
+        return not new
+    if [strip.text for strip in old] == [strip.text for strip in new]:
+        return (
+            panel.title == previous.title and panel.body[0].cells[0].frame.page != old[0].cells[0].frame.page
+        )
+    if not new:
+        shift = _right_edge(panel.body) - _right_edge(previous.body)
+        panel.header = [_moved(strip, shift if abs(shift) > 8 else 0, 0) for strip in old]
+        return panel.title == previous.title
+    widest = max(len(strip.values) for strip in panel.body)
+    if max(len(strip.cells) for strip in new) < widest and len(new) == 1:
+        lower = old[1:] or old
+        down = new[0].y + 1.3 * new[0].size - lower[0].y
+        panel.header = [*new, *(_moved(strip, 0, down) for strip in lower)]
+    return False
+
+
+def _right_edge(strips: list[Strip]) -> float:
+    return max(strip.cells[-1].x1 for strip in strips)
+
+
+def _moved(strip: Strip, across: float, down: float) -> Strip:
+    cells = [
+        Line([span._replace(x0=span.x0 + across, x1=span.x1 + across) for span in cell.spans], cell.frame)
+        for cell in strip.cells
+    ]
+    rules = [rule._replace(start=rule.start + across, end=rule.end + across) for rule in strip.rules_above]
+    return replace(
+        strip,
+        cells=cells,
+        y=strip.y + down,
+        rules_above=rules,
+        dividers=[x + across for x in strip.dividers],
+    )
+
+
+def _panel_rows(panel: Panel, conventions: Conventions) -> Iterator[Row]:
+    full = [strip for strip in panel.body if len(strip.cells) > 1] or panel.body
+    columns = find_columns(full)
+    _add_centred_labels(columns, panel.body)
+    if panel.header:
+        add_empty_columns(columns, max(panel.header, key=lambda strip: len(strip.cells)))
+    labels = count_label_columns(columns, full)
+    headers = column_headers(panel.header, columns, labels)
+    drafts = draft_rows(panel.body, columns, labels, panel.title)
+    for number, (start, end) in enumerate(_repeats(columns, headers, labels)):
+        # Text columns among the numbers (a setting, a citation) describe the row too.
+        last_number = max((index for index in range(start, end) if columns[index].numeric), default=start)
+        own_labels = labels if start == 0 else 1
+        label_columns = [
+            index
+            for index in range(start, end)
+            if index < start + own_labels
+            or (index < last_number and columns[index].words > columns[index].numbers)
+        ]
+        for draft in drafts:
+            cells = tuple(
+                _cell(draft, index, headers[index], conventions)
+                for index in range(start + own_labels, end)
+                if draft.cells.get(index)
+            )
+            if cells or len(columns) == 1:
+                yield _row(draft, _with_intervals(cells), label_columns, headers, columns, number)
+
+
+def _add_centred_labels(columns: list[Column], body: list[Strip]) -> None:
+    """Labels centred between rows may be all that a column holds."""
+    first_numbers = next((column.x0 for column in columns if column.numeric), columns[0].x0)
+    for strip in body:
+        between_rows = any(0 < abs(other.y - strip.y) < 0.85 * strip.size for other in body)
+        for cell in strip.cells:
+            if cell.x1 < (first_numbers if between_rows else columns[0].x0) and not touching(cell, columns):
+                insort(columns, Column(cell.x0, cell.x1, words=1), key=lambda column: column.x0)
+
+
+def _repeats(columns: list[Column], headers: list[tuple[str, ...]], labels: int) -> list[tuple[int, int]]:
+    """A long table folded in two (Model, F1, Model, F1) is read as two, one after the other."""
+    starts = [0] + [
+        index
+        for index in range(labels + 1, len(columns) - 1)
+        if labels == 1
+        and columns[index].words > columns[index].numbers
+        and columns[index - 1].numeric
+        and headers[index][-1:] == headers[0][-1:]
+        and columns[index + 1].numeric
+    ]
+    return list(zip(starts, [*starts[1:], len(columns)], strict=True))
+
+
+def _cell(draft: Draft, column: int, headers: tuple[str, ...], conventions: Conventions) -> Cell:
+    parts = draft.cells[column]
+    frame = parts[0].frame
+    return Cell(
+        text=parts[0].text if len(parts) == 1 else draft.text(column),
+        page=frame.page,
+        box=frame.to_page(enclose(part.box for part in parts)),
+        column=column,
+        headers=headers,
+        numbers=read_numbers(parts, conventions),
+    )
+
+
+def _with_intervals(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """An interval in a column of its own belongs to the score before it, if it holds that score."""
+    joined = list(cells)
+    for index, (score, cell) in enumerate(pairwise(cells)):
+        interval = None if cell.numbers or len(score.numbers) != 1 else lone_interval(cell.text)
+        if interval and interval[0] <= score.numbers[0].value <= interval[1]:
+            joined[index] = replace(score, numbers=(replace(score.numbers[0], interval=interval),))
+    return tuple(joined)
+
+
+def _row(
+    draft: Draft,
+    cells: tuple[Cell, ...],
+    label_columns: list[int],
+    headers: list[tuple[str, ...]],
+    columns: list[Column],
+    panel: int,
+) -> Row:
+    parts = [(index, part) for index in label_columns for part in draft.cells.get(index, ())[:1]]
+    return Row(
+        labels=tuple(draft.text(index) for index in label_columns),
+        label_headers=tuple(" ".join(headers[index]) for index in label_columns),
+        cells=cells,
+        section=draft.section,
+        block=draft.block,
+        panel=panel,
+        bold_label=any(part.spans[0].font.bold for _, part in parts),
+        indented=any(_is_indented(part, columns[index]) for index, part in parts),
+    )
+
+
+def _is_indented(label: Line, column: Column) -> bool:
+    centred_or_flush_right = (
+        min(abs(label.x0 + label.x1 - column.x0 - column.x1) / 2, column.x1 - label.x1) < 1
+    )
+    return label.x0 - column.x0 > 0.4 * label.size and not centred_or_flush_right

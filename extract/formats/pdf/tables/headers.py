@@ -1,0 +1,224 @@
+"""Which columns each heading stands over: by the rules around it, or else by where it is centred."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import inf
+
+from sigaudit.extract.formats.pdf.tables.baselines import Strip
+from sigaudit.extract.formats.pdf.tables.columns import Column, column_of, touching
+from sigaudit.extract.formats.pdf.text.lines import Line
+from sigaudit.extract.formats.pdf.text.passages import join_text
+
+_Range = tuple[int, int]  # first and last column
+
+
+def column_headers(strips: Sequence[Strip], columns: Sequence[Column], labels: int) -> list[tuple[str, ...]]:
+    """Each column's headings, outermost first. The lines of a wrapped heading are joined."""
+    stacks: list[list[tuple[_Range, list[str]]]] = [[] for _ in columns]
+    extents = [Column(column.x0, column.x1) for column in columns]
+    for level in reversed(range(len(strips))):
+        bare = [not stack for stack in stacks]
+        cells = [part for cell in strips[level].cells for part in _unjoined(cell, extents)]
+        below = strips[level + 1] if level + 1 < len(strips) else None
+        costs = _omission_costs(strips, level, extents, bare, labels)
+        leaves = [" ".join(stack[0][1]) if stack else "" for stack in stacks]
+        ruled = [_ruled_range(cell, cells, strips[level], below, extents) for cell in cells]
+        spans_by_rule = any(span and span[0] < span[1] for span in ruled)
+        ranges = (
+            _repeating_ranges(cells, leaves, extents, labels)
+            or ([] if spans_by_rule else _wrapped_ranges(cells, extents, labels))
+            or _ranges(cells, strips[level], below, extents, bare, costs, labels)
+        )
+        for span in dict.fromkeys(ranges):
+            own = [cell for cell, other in zip(cells, ranges, strict=True) if other == span]
+            text = " ".join(cell.text for cell in own)
+            wraps = not (below and any(rule.start < own[0].x0 < rule.end for rule in below.rules_above))
+            for stack in stacks[span[0] : span[1] + 1]:
+                if stack and stack[0][0] == span and wraps:
+                    stack[0] = (span, [text, *stack[0][1]])
+                else:
+                    stack.insert(0, (span, [text]))
+            if span[0] == span[1]:  # a wide heading widens its column, and so moves the centre of a span
+                extent = extents[span[0]]
+                extent.x0, extent.x1 = min(extent.x0, own[0].x0), max(extent.x1, own[-1].x1)
+    return [tuple(join_text(lines) for _, lines in stack) for stack in stacks]
+
+
+def _unjoined(cell: Line, columns: Sequence[Column]) -> list[Line]:
+    """Tightly set headings run together; part them where the columns below part."""
+    touched = touching(cell, columns)
+    if len(touched) < 2:
+        return [cell]
+    cuts = []
+    for left, right in pairwise(columns[index] for index in touched):
+        gaps = [
+            (after.x0 - before.x1, index)
+            for index, (before, after) in enumerate(pairwise(cell.spans), 1)
+            if left.centre < before.x1 and after.x0 < right.centre and after.x0 - before.x1 > 0.15 * cell.size
+        ]
+        if not gaps:
+            return [cell]
+        cuts.append(max(gaps)[1])
+    parts = [Line(cell.spans[start:end], cell.frame) for start, end in pairwise([0, *cuts, len(cell.spans)])]
+    ordinary_space = 0.36 if cell.spans[0].font.name.startswith(("CM", "LM", "SF")) else 0.3
+    one_phrase = min(right.x0 - left.x1 for left, right in pairwise(parts)) < ordinary_space * cell.size
+    slack = (0.12 if len(parts) > 2 else 0) if one_phrase else 0.3
+    aligned = all(
+        min(
+            abs(part.x0 - columns[index].x0),
+            abs(part.x1 - columns[index].x1),
+            abs(part.x0 + part.width / 2 - columns[index].centre),
+        )
+        < slack * cell.size
+        for part, index in zip(parts, touched, strict=True)
+    )
+    return parts if aligned else [cell]
+
+
+def _wrapped_ranges(cells: list[Line], columns: Sequence[Column], labels: int) -> list[_Range]:
+    """One column each, if every cell lines up with one and some could not span more for their neighbours."""
+    homes = [column_of(cell, columns) for cell in cells]
+    if len(set(homes)) < len(homes) or any(len(_covered(cell, columns)) > 1 for cell in cells):
+        return []
+    if any(
+        _misfit(cell, columns[home], columns[home]) > 0.35
+        for cell, home in zip(cells, homes, strict=True)
+        if home >= labels
+    ):
+        return []
+    fences = [labels - 1, *(home for home in homes if home >= labels), len(columns)]
+    hemmed_in = sum(
+        min(home - left, right - home) == 1
+        for left, home, right in zip(fences, fences[1:], fences[2:], strict=False)
+    )
+    crowded = any(right - left == 1 for left, right in pairwise(fences[1:-1]))
+    return [(home, home) for home in homes] if crowded and 2 * hemmed_in > len(fences) - 2 else []
+
+
+def _repeating_ranges(
+    cells: list[Line], leaves: list[str], columns: Sequence[Column], labels: int
+) -> list[_Range]:
+    """Where the level below repeats (P R F1, P R F1), each repeat has one heading, however it is aligned."""
+    data = leaves[labels:]
+    over_data = [cell for cell in cells if column_of(cell, columns) >= labels]
+    size, left_over = divmod(len(data), len(over_data) or 1)
+    if len(over_data) < 2 or left_over or size < 2 or not all(data) or data != data[:size] * len(over_data):
+        return []
+    if len(set(data[:size])) < size:
+        return []
+    ranges = [(column_of(cell, columns),) * 2 for cell in cells if cell not in over_data]
+    return ranges + [(start, start + size - 1) for start in range(labels, len(leaves), size)]
+
+
+def _omission_costs(
+    strips: Sequence[Strip], level: int, columns: Sequence[Column], bare: list[bool], labels: int
+) -> list[float]:
+    """What it costs, in ems of misalignment, to leave each column without a heading at this level."""
+    strip = strips[level]
+    costs = [0.0 if index < labels else 0.35 for index in range(len(columns))]
+    above = {index for other in strips[:level] for cell in other.cells for index in touching(cell, columns)}
+    for index in range(labels, len(columns)):
+        if bare[index]:
+            costs[index] = -0.05 if index in above else 1.5
+    for other in strips:
+        if other is not strip and abs(other.y - strip.y) < 0.85 * strip.size:
+            for cell in other.cells:  # a heading centred between two levels has its column to itself
+                for index in touching(cell, columns):
+                    costs[index] = -3.0
+    return costs
+
+
+def _ranges(
+    cells: list[Line],
+    strip: Strip,
+    below: Strip | None,
+    columns: Sequence[Column],
+    bare: list[bool],
+    costs: list[float],
+    labels: int,
+) -> list[_Range]:
+    """The cheapest way to give each cell a run of columns, from left to right."""
+    best: dict[int, tuple[float, list[_Range]]] = {-1: (0.0, [])}  # by the last column given out
+    for cell in cells:
+        options = _options(cell, cells, strip, below, columns, bare, labels)
+        following: dict[int, tuple[float, list[_Range]]] = {}
+        for (first, last), misfit in options.items():
+            gain = misfit - sum(costs[first : last + 1])
+            for used, (cost, ranges) in best.items():
+                # Two cells over one column are a last resort.
+                total = cost + (gain if first > used else misfit + 20 * (used - first + 1))
+                if last not in following or total < following[last][0]:
+                    following[last] = (total, [*ranges, (first, last)])
+        best = following
+    return min(best.values())[1]
+
+
+def _options(
+    cell: Line,
+    cells: list[Line],
+    strip: Strip,
+    below: Strip | None,
+    columns: Sequence[Column],
+    bare: list[bool],
+    labels: int,
+) -> dict[_Range, float]:
+    """Each run of columns that a heading could stand over, with its misalignment in ems."""
+    if ruled := _ruled_range(cell, cells, strip, below, columns):
+        return {ruled: 0.0}
+    centre, home = cell.x0 + cell.width / 2, column_of(cell, columns)
+    covered = _covered(cell, columns)
+    place = cells.index(cell)
+    lowest = cells[place - 1].x1 if place else -1e9
+    highest = cells[place + 1].x0 if place + 1 < len(cells) else 1e9
+    lowest = max([lowest, *(x for x in strip.dividers if x < cell.x0 + 1)])
+    highest = min([highest, *(x for x in strip.dividers if x > cell.x1 - 1)])
+    reachable = [index for index, column in enumerate(columns) if lowest < column.centre < highest]
+    options = {(home, home): _misfit(cell, columns[home], columns[home]) + 4 * max(len(covered) - 1, 0)}
+    for first in reachable:
+        for last in reachable[reachable.index(first) :]:
+            holds = not covered or (first <= covered[0] and covered[-1] <= last)
+            stands_over = columns[first].x0 - 2 * cell.size < centre < columns[last].x1 + 2 * cell.size
+            if holds and (first == last or stands_over):
+                mixes = first < labels <= last or len(set(bare[first : last + 1])) > 1
+                misfit = _misfit(cell, columns[first], columns[last], may_be_flush=not first < labels <= last)
+                options[first, last] = misfit + (0.8 if mixes else 0)
+    return options
+
+
+def _covered(cell: Line, columns: Sequence[Column]) -> list[int]:
+    return [index for index, column in enumerate(columns) if cell.x0 < column.centre < cell.x1]
+
+
+def _misfit(cell: Line, first: Column, last: Column, may_be_flush: bool = True) -> float:
+    off_centre = abs(cell.x0 + cell.x1 - first.x0 - last.x1) / 2 / cell.size
+    flush = min(abs(cell.x0 - first.x0), abs(cell.x1 - last.x1) + (0 if first is last else 5)) / cell.size
+    return min(off_centre * 1.5, 4 * flush + (0 if first is last else 0.3) if may_be_flush else inf)
+
+
+def _ruled_range(
+    cell: Line, cells: list[Line], strip: Strip, below: Strip | None, columns: Sequence[Column]
+) -> _Range | None:
+    """The columns over a rule that lies under this heading alone, or between its two vertical rules."""
+    bounds = []
+    if below:
+        rules = [rule for rule in below.rules_above if rule.start < cell.x0 + cell.width / 2 < rule.end]
+        bounds += [
+            (rule.start, rule.end)
+            for rule in rules
+            if rule.start > columns[0].centre or rule.end < columns[-1].centre
+        ]
+    walls = [-1e9, *sorted(strip.dividers), 1e9]
+    bounds += [
+        (left, right)
+        for left, right in pairwise(walls)
+        if left < cell.x0 + 1 and cell.x1 - 1 < right and len(walls) > 2
+    ]
+    for left, right in bounds:
+        inside = [index for index, column in enumerate(columns) if left < column.centre < right]
+        alone = not any(other is not cell and left < other.x0 + other.width / 2 < right for other in cells)
+        if inside and alone:
+            left, right = max(left, columns[0].x0), min(right, columns[-1].x1)
+            centred = abs(cell.x0 + cell.x1 - left - right) / 2 < 1.2 * cell.size
+            if centred or len(inside) == 1 or (cell.x0 - left < 1.2 * cell.size and inside[0] > 0):
+                return inside[0], inside[-1]
+    return None

@@ -1,0 +1,1 @@
+"""A PDF's lines, captions and prose, in reading order."""

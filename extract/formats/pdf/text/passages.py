@@ -1,0 +1,65 @@
+"""Lines joined into a passage that remembers where each word stands."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from sigaudit.corpus.location import Box
+from sigaudit.extract.document import Anchor, Passage, PassageKind
+from sigaudit.extract.formats.pdf.text.lines import Line
+
+_new = tuple.__new__  # saves a Python call for every word of the paper
+_COMPOUND_START = re.compile(r"(?i)(?:^|\W)(?:[a-z]|non|self|cross|well|two|one|zero|few|held|\w+-\w+)$")
+
+
+def join_lines(
+    lines: Sequence[Line], kind: PassageKind, compounds: frozenset[str] = frozenset(), section: str = ""
+) -> Passage:
+    """`compounds` are the hyphenated words that the paper prints within a line; they keep their hyphen."""
+    parts: list[str] = []
+    anchors = []
+    length = 0
+    for index, line in enumerate(lines):
+        frame, top, bottom = line.frame, line.top, line.bottom
+        start = length
+        for span, piece in zip(line.spans, line.pieces, strict=True):
+            box = _new(Box, (span.x0, top, span.x1, bottom))
+            end = start + len(piece)
+            place = frame.to_page(box) if frame.turn else box
+            anchors.append(_new(Anchor, (start + (piece[0] == " "), end, frame.page, place, span.repair)))
+            start = end
+        parts.append(
+            _ending(line.text, lines[index + 1].text, compounds) if index + 1 < len(lines) else line.text
+        )
+        length += len(parts[-1])
+    return Passage(kind, "".join(parts), tuple(anchors), section)
+
+
+def compounds_in(lines: Sequence[Line]) -> frozenset[str]:
+    words = (
+        word for line in lines if "-" in line.text[:-1] for word in line.text.lower().split() if "-" in word
+    )
+    return frozenset(pair for word in words for pair in re.findall(r"(?=(?<![a-z])([a-z]+-[a-z]+))", word))
+
+
+def _ending(text: str, following: str, compounds: frozenset[str]) -> str:
+    """A line as it stands before the next: with a space, with its hyphen, or without it."""
+    if not text.endswith("-") or text.endswith(" -"):
+        return text if text.endswith("/") and "//" in text else text + " "
+    head, tail = re.search(r"[^\W\d]*$", text[-40:-1]), re.match(r"[^\W\d]*", following)
+    if not (head and head[0] and tail and tail[0]):
+        return text
+    if tail[0] in ("and", "or"):
+        return text + " "
+    broken = tail[0][0].islower() or (head[0].isupper() and tail[0].isupper() and len(text) < 60)
+    keeps_hyphen = f"{head[0]}-{tail[0]}".lower() in compounds or _COMPOUND_START.search(text[-30:-1])
+    return text[:-1] if broken and not keeps_hyphen else text
+
+
+def join_text(lines: Sequence[str]) -> str:
+    """The lines of a wrapped table cell. After a short word a hyphen stays: In-domain, Bi-gram."""
+    endings = [
+        line if re.search(r"\b\w{1,3}-$", line) else _ending(line, following, frozenset())
+        for line, following in pairwise(lines)
+    ]
+    return "".join([*endings, *lines[-1:]])
