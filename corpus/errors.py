@@ -1,5 +1,12 @@
 """Every error that the library raises on purpose. A message names the cause and the cure."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    pass
+
 
 class SigauditError(Exception):
     """The root of the family: catch this to catch them all."""
@@ -27,3 +34,11 @@ class UnreadablePaper(SigauditError):
 
     def __str__(self) -> str:
         return self.reason
+
+
+class NotFound(DownloadError):
+    """The server says that there is no such thing."""
+
+
+class TransientError(DownloadError):
+    """A failure that another try may cure."""

@@ -1,13 +1,19 @@
-"""The user's cache folder: downloads, unpacked archives, each paper's records and its second readings."""
+"""Files on the user's disk: the cache, writes that cannot be seen half done, and keeping edited files."""
 
 import hashlib
+import json
 import os
 import secrets
+from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from sigaudit.corpus.errors import SigauditError
+
+_LEDGER = ".sigaudit-written.json"  # the hash of each file as we last wrote it
+_FIGURE_KINDS = (".svg", ".pdf", ".csv")
 
 
 def cache_folder() -> Path:
@@ -41,3 +47,42 @@ def keep(path: Path, content: bytes) -> None:
 def file_sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def install(draft: Path, folder: Path) -> list[Path]:
+    """Copy every file of `draft`. Returns the user's files that had to make way, under their new names."""
+    ledger = _read_ledger(folder)
+    files = {path.relative_to(draft).as_posix(): path for path in sorted(draft.rglob("*")) if path.is_file()}
+    moved = []
+    for name, source in files.items():
+        target, content = folder / name, source.read_bytes()
+        digest = sha256(content).hexdigest()
+        if target.is_file() and _hash(target) not in (digest, ledger.get(name)):
+            moved.append(_move_aside(target))
+        write_atomically(target, content)
+        ledger[name] = digest
+    # A figure that the data no longer supports must not lie beside the new ones.
+    for figures in (path.name for path in draft.iterdir() if path.is_dir()):
+        for path in (folder / figures).glob("*"):
+            name = f"{figures}/{path.name}"
+            is_stale = name in ledger and name not in files and path.suffix in _FIGURE_KINDS
+            if is_stale and _hash(path) == ledger.pop(name):
+                path.unlink()
+    write_atomically(folder / _LEDGER, json.dumps(ledger, indent=0, sort_keys=True).encode())
+    return moved
+
+
+def _read_ledger(folder: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads((folder / _LEDGER).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def _hash(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest()
+
+
+def _move_aside(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}.yours{number if number > 1 else ''}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))

@@ -1,6 +1,28 @@
-"""The range of values that a printed p-value stands for."""
+"""p-values as people write them in a cell, and the range of values that each one stands for."""
+
+import re
+from dataclasses import dataclass
+from unicodedata import normalize
 
 CONVENTIONAL_LEVEL = 0.05
+ACCEPTED_FORMS = "a number from 0 to 1, a bound such as <.05, or n.s."
+_COMPARATORS = {
+    **dict.fromkeys(["", "=", "==", "≈", "~", "≃", "eq", "equals"], "="),
+    **dict.fromkeys(["<", "<=", "=<", "<<", "≤", "⩽", "≦", "≪", "lt", "le", "lessthan"], "<"),
+    **dict.fromkeys([">", ">=", "=>", ">>", "≥", "⩾", "≧", "≫", "gt", "ge", "greaterthan"], ">"),
+}
+_MISSING = {"", "-", "--", ".", "?", "na", "n/a", "n.a.", "nan", "none", "null", "#n/a", "<na>", "nr"}
+_NOT_SIGNIFICANT = re.compile(r"(?:p=?)?(?:n\.?s\.?|no[nt]-?sig(?:nificant|\.)?)")
+_PLAIN = str.maketrans("−–—‐", "----", "$^{}()")
+_STRAY_DIGITS = re.compile(r"\d\s+\d|\d[⁰¹²³⁴-⁹]")  # a second number, or a footnote's mark
+_NUMBER = re.compile(
+    r"""(?:p(?:-?val(?:ue)?)?s?:?)?
+    (?P<comparator>[=≈~≃<≤⩽≦≪>≥⩾≧≫]*)
+    (?: 10(?P<power>-\d{1,3})
+      | (?P<digits>[+-]?(?:\d+[.,·]?\d*|[.,·]\d+)) (?:(?:e|[x×*·]10)(?P<exponent>[+-]?\d{1,3}))? )
+    (?P<percent>%)? [*†‡]*""",
+    re.VERBOSE | re.ASCII,
+)
 
 
 def p_interval(comparator: str, value: float | None, decimals: int | None) -> tuple[float, float]:
@@ -21,3 +43,38 @@ def p_interval(comparator: str, value: float | None, decimals: int | None) -> tu
         # Rounded, so that .05 starts at .045 and not a hair above it.
         low, high = round(value - half, decimals + 1), round(value + half, decimals + 1)
     return min(max(low, 0.0), 1.0), min(max(high, 0.0), 1.0)
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedP:
+    comparator: str  # =, <, >
+    value: float | None  # None for "n.s."
+    decimals: int | None  # 3.2e-5 has 6
+
+
+def parse_comparator(text: str) -> str:
+    """=, < or >. Raises ValueError for anything else; a blank is =."""
+    try:
+        return _COMPARATORS[_squeezed(text)]
+    except KeyError:
+        raise ValueError(f"{text!r} is not one of =, < and >") from None
+
+
+def parse_p(text: str) -> PrintedP | None:
+    """None for an empty cell; ValueError for text that is no p-value. The range is not checked."""
+    plain = _squeezed(text)
+    if plain in _MISSING:
+        return None
+    if _NOT_SIGNIFICANT.fullmatch(plain):
+        return PrintedP(">", None, None)
+    found = _NUMBER.fullmatch(plain)
+    if not found or _STRAY_DIGITS.search(text):
+        raise ValueError(f"{text!r} is not {ACCEPTED_FORMS}")
+    digits = re.sub("[,·]", ".", found["digits"] or "1")
+    exponent = int(found["power"] or found["exponent"] or 0) - (2 if found["percent"] else 0)
+    decimals = max(len(digits.partition(".")[2]) - exponent, 0)
+    return PrintedP(parse_comparator(found["comparator"]), float(f"{digits}e{exponent}"), decimals)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(normalize("NFKC", text).split()).lower().translate(_PLAIN).lstrip("'")

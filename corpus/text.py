@@ -1,6 +1,8 @@
-"""Text from papers is untrusted: these keep it from acting as a command."""
+"""Small things done to text everywhere: making it safe to print, and comparing names."""
 
 import re
+import unicodedata
+from functools import lru_cache
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -8,3 +10,13 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 def printable(text: str) -> str:
     """Without the control characters that would steer a terminal or reorder a line."""
     return _CONTROLS.sub("\ufffd", text)
+
+
+@lru_cache(maxsize=4096)
+def label_words(label: str | None) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W_]+", (label or "").casefold()))
+
+
+def name_key(name: str) -> str:
+    """What stays of a name when case, spacing and punctuation are ignored: `Paper ID` is `paper_id`."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())

@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import Any
 
 from sigaudit.corpus.location import enclose
-from sigaudit.extract.document import Number
-from sigaudit.extract.formats.pdf.glyphs.page import UNKNOWN_GLYPH, Rule, Span
-from sigaudit.extract.formats.pdf.text.lines import RAISED, UNRAISED, Line, is_space, script_of
+from sigaudit.extract.document import RAISED, UNKNOWN_GLYPH, UNRAISED, Number
+from sigaudit.extract.formats.pdf.glyphs.page import Rule, Span
+from sigaudit.extract.formats.pdf.text.lines import Line, is_space, script_of
 
 # A cell is spelt as one string, with scripts in brackets of their own.
 _UP, _UP_END, _DOWN, _DOWN_END = "\x01\x02\x03\x04"

@@ -18,6 +18,9 @@ PassageKind = Literal[
     "figure",  # labels in figures, and other scraps of small type
     "reference",
 ]
+RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+UNRAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
+UNKNOWN_GLYPH = "\ufffd"
 
 
 class Anchor(NamedTuple):

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from sigaudit.corpus.records.extraction import Extraction
-from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.records.papers import Extraction, Paper
 from sigaudit.extract.claims.legends import read_legends
 from sigaudit.extract.claims.practice import find_practices, summarise_tests
 from sigaudit.extract.claims.pvalues import find_pvalues

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ class Crop:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PaperBlock:
     title: str
     subtitle: str
     cells: tuple[str, ...]
@@ -82,7 +83,7 @@ class Directory:
     """A list to sort, search and open. Formats that cannot do so show `printed`."""
 
     header: tuple[str, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[PaperBlock, ...]
     printed: tuple[Block, ...]
     legend: str = ""
 
@@ -106,3 +107,61 @@ Block = Paragraph | Bullets | Grid | Chart | Quotation | Crop | Directory | Sect
 def section_of(title: str, *blocks: Block | None) -> Section:
     """A section of those blocks that are not None."""
     return Section(title, tuple(block for block in blocks if block is not None))
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    title: str
+    subtitle: str
+    sections: tuple[Section, ...]
+
+    def whole(self) -> Section:
+        return Section(self.title, self.sections)
+
+    def for_print(self) -> Report:
+        """With each directory replaced by what stands for it on paper."""
+        return replace(self, sections=tuple(_flatten(section) for section in self.sections))
+
+    def labelled(self) -> Report:
+        """With its figures and captioned tables numbered in reading order."""
+        seen: Counter[str] = Counter()
+        return replace(self, sections=tuple(_label(section, seen) for section in self.sections))
+
+    def crops(self) -> Iterator[Crop]:
+        return (block for block in _walk(self.sections) if isinstance(block, Crop))
+
+
+def running_text(sections: Iterable[Section]) -> str:
+    """Their paragraphs and captions."""
+    blocks = (block for block in _walk(sections) if isinstance(block, Paragraph | Grid | Chart))
+    return " ".join(block.text if isinstance(block, Paragraph) else block.caption for block in blocks)
+
+
+def _walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        if isinstance(block, Section):
+            yield from _walk(block.blocks)
+
+
+def _flatten(section: Section) -> Section:
+    blocks: list[Block] = []
+    for block in section.blocks:
+        if isinstance(block, Directory):
+            blocks += block.printed
+        else:
+            blocks.append(_flatten(block) if isinstance(block, Section) else block)
+    return replace(section, blocks=tuple(blocks))
+
+
+def _label(section: Section, seen: Counter[str]) -> Section:
+    blocks = []
+    for block in section.blocks:
+        if isinstance(block, Section):
+            block = _label(block, seen)
+        elif isinstance(block, Chart | Grid) and block.caption:
+            kind = "Figure" if isinstance(block, Chart) else "Table"
+            seen[kind] += 1
+            block = replace(block, label=f"{kind} {seen[kind]}")
+        blocks.append(block)
+    return replace(section, blocks=tuple(blocks))

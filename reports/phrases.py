@@ -1,10 +1,19 @@
 """Numbers and provenance in words, the same way in every section."""
 
+from __future__ import annotations
+
+import math
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from sigaudit.analysis.results import Basis, Estimate
 from sigaudit.reports.blocks import Paragraph
+
+if TYPE_CHECKING:
+    pass
+from sigaudit.reports.blocks import Chart, Grid, Section
 
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=s\b)|(?<=s)'(?= )")
 
@@ -84,3 +93,35 @@ def basis_note(basis: Basis, noun: str) -> Paragraph:
     dropped = with_counts({reason: number for reason, number in basis.dropped.items() if number})
     parts = [f"{count(basis.used, noun)}{papers}.", f"Left out: {dropped}." if dropped else ""]
     return Paragraph(prose(*parts, *basis.assumptions), lead="Basis.", aside=True)
+
+
+def places_for(value: float) -> int:
+    """The decimal places that show two significant digits."""
+    return max(0, 1 - math.floor(math.log10(abs(value)))) if value and math.isfinite(value) else 2
+
+
+def digits(value: float) -> str:
+    return decimal(value, places_for(value))
+
+
+def span(estimate: Estimate, places: int) -> str:
+    """For a table's cell: 0.43 (0.38 to 0.49)."""
+    value, low, high = (decimal(number, places) for number in (estimate.value, estimate.low, estimate.high))
+    return value if estimate.low is None and estimate.high is None else f"{value} ({low} to {high})"
+
+
+def polish(section: Section) -> Section:
+    """With typographic apostrophes in its paragraphs, captions and tables."""
+    blocks = []
+    for block in section.blocks:
+        if isinstance(block, Section):
+            block = polish(block)
+        elif isinstance(block, Paragraph):
+            block = replace(block, text=curl_apostrophes(block.text))
+        elif isinstance(block, Chart):
+            block = replace(block, caption=curl_apostrophes(block.caption))
+        elif isinstance(block, Grid):
+            header, *rows = (tuple(map(curl_apostrophes, row)) for row in (block.header, *block.rows))
+            block = Grid(curl_apostrophes(block.caption), header, tuple(rows))
+        blocks.append(block)
+    return replace(section, blocks=tuple(blocks))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sigaudit.reports.document import Report
+from sigaudit.reports.blocks import Report
 from sigaudit.reports.figures.files import save_charts
 from sigaudit.reports.writers.html import to_html
 from sigaudit.reports.writers.latex import to_latex

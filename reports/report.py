@@ -7,9 +7,8 @@ import pandas as pd
 
 from sigaudit.analysis.audit import AuditResults
 from sigaudit.corpus.dataset.dataset import Dataset
-from sigaudit.reports.blocks import Paragraph, Section, section_of
-from sigaudit.reports.document import Report, polish, running_text
-from sigaudit.reports.phrases import count, listing, shorten
+from sigaudit.reports.blocks import Paragraph, Report, Section, running_text, section_of
+from sigaudit.reports.phrases import count, listing, polish, shorten
 from sigaudit.reports.redact import hide_rare_metrics
 from sigaudit.reports.sections import (
     coverage,

@@ -16,12 +16,12 @@ from sigaudit.analysis.domains.gains import (
 )
 from sigaudit.analysis.domains.meta_analysis import forest
 from sigaudit.analysis.domains.pairs import prepare_pairs
-from sigaudit.analysis.domains.results import FEWEST_PAPERS, FEWEST_SYSTEMS, DomainResults, MetricGains
+from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, DomainResults, MetricGains
 from sigaudit.analysis.domains.retention import retention
 from sigaudit.analysis.domains.scales import UNNAMED
 from sigaudit.analysis.domains.signs import flips, signs
 from sigaudit.analysis.results import DEFAULT_SEED, Basis
-from sigaudit.analysis.stats.intervals import RESAMPLES
+from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, RESAMPLES
 from sigaudit.corpus.dataset.dataset import Dataset
 
 _MOST_KINDS = 30

@@ -9,9 +9,9 @@ from statsmodels.stats.meta_analysis import combine_effects
 
 from sigaudit.analysis.domains.contrasts import contrasts
 from sigaudit.analysis.domains.gains import best_in_domain
-from sigaudit.analysis.domains.results import FEWEST_PAPERS, Forest, Pooled
+from sigaudit.analysis.domains.results import Forest, Pooled
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.intervals import Z_95, Floats, bootstrap_mean, t_95
+from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, Z_95, Floats, bootstrap_mean, t_95
 
 
 def forest(rows: pd.DataFrame, seed: int) -> Forest | None:

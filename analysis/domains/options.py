@@ -1,8 +1,8 @@
 """The domain analysis as a user asks for it: of a table or a dataset, for chosen pairs and systems."""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -13,21 +13,19 @@ from sigaudit.analysis.domains.results import FEWEST_DATASETS, Differences, Doma
 from sigaudit.analysis.domains.scales import FULL_SCORE
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.records.schema import to_frame
-from sigaudit.corpus.user_csv import Sheet
-from sigaudit.inputs.domains.pairing import Pair, named, pair_rows, resolve_pairs, stated_tests
-from sigaudit.inputs.domains.rows import read_rows, spelling_key
-from sigaudit.inputs.domains.units import Recognise, with_units
 
 _SUMMARY_COLUMN = r"(?i)\b(?:avg|average|mean|overall|total|all)\b"
 _SCORE_COLUMNS = [
     *("paper_id", "kind", "system", "dataset", "metric", "split", "setting", "column_label"),
     *("value", "scale", "higher_is_better"),
 ]
+_MOST_NAMED = 10
+Pair = str | tuple[str, str]  # "IN:OUT", or the two names
+_TYPED = str.maketrans("‐–—−‘’“”", "----''\"\"")  # undoes a word processor's changes
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Request:
+class DomainOptions:
     pairs: Sequence[Pair]
     systems: Sequence[str] | None
     margin: float | None
@@ -43,27 +41,7 @@ class Request:
             raise InputError(f"Give two different systems to compare, not {self.systems!r}.")
 
 
-def study_table(sheet: Sheet, request: Request, recognise: Recognise) -> DomainResults:
-    rows, dropped = read_rows(sheet, pairs_named=bool(request.pairs))
-    rows, notes = with_units(sheet, rows, recognise, request.lower_is_better)
-    differences = _table_differences(rows, request)
-    if differences and not request.pairs and not {"in", "out"} <= set(rows["domain"]):
-        result = study_pairs(to_frame("domain_pairs"), to_frame("comparisons"), seed=request.seed)
-        return replace(result, differences=differences, notes=(*sheet.notes, *notes))
-    pairs, alone = pair_rows(sheet, rows, request.pairs)
-    if pairs.empty:
-        raise InputError(
-            f"{sheet.source} has no system with a score both in and out of domain on one metric. Check that "
-            "names are spelt alike in both, or compare two systems across data sets with --systems."
-        )
-    if len(alone):
-        notes.append(f"Scored in only one domain, so left out there: {named(alone['system'])}.")
-    dropped += Counter({"scores with no partner in the other domain": len(alone)})
-    result = study_pairs(pairs, stated_tests(rows), seed=request.seed, from_user=True, dropped=dropped)
-    return replace(result, differences=differences, notes=(*sheet.notes, *notes))
-
-
-def study_dataset(dataset: Dataset, request: Request) -> DomainResults:
+def study_dataset(dataset: Dataset, request: DomainOptions) -> DomainResults:
     if request.lower_is_better:
         raise InputError("An audit knows its metrics' directions. Change one with: sigaudit review DIR")
     pairs = dataset.domain_pairs
@@ -81,7 +59,7 @@ def study_dataset(dataset: Dataset, request: Request) -> DomainResults:
     return replace(result, differences=_differences(_printed_scores(dataset), request.systems, request))
 
 
-def _table_differences(rows: pd.DataFrame, request: Request) -> tuple[Differences, ...]:
+def table_differences(rows: pd.DataFrame, request: DomainOptions) -> tuple[Differences, ...]:
     """A table of just two systems is compared without being asked."""
     in_both = rows.groupby(["paper_id", "dataset"])["domain"].transform("nunique") > 1
     scores = rows.assign(dataset=rows["dataset"].mask(in_both, rows["dataset"] + " (" + rows["domain"] + ")"))
@@ -97,12 +75,14 @@ def _table_differences(rows: pd.DataFrame, request: Request) -> tuple[Difference
     return ()
 
 
-def _refuse_idle_margin(request: Request) -> None:
+def _refuse_idle_margin(request: DomainOptions) -> None:
     if request.margin is not None:
         raise InputError("A margin is for comparing two systems. Name them with --systems A B.")
 
 
-def _differences(scores: pd.DataFrame, systems: Sequence[str], request: Request) -> tuple[Differences, ...]:
+def _differences(
+    scores: pd.DataFrame, systems: Sequence[str], request: DomainOptions
+) -> tuple[Differences, ...]:
     keys = scores["system"].map({name: spelling_key(name) for name in scores["system"].unique()})
     names = []
     for system in systems:
@@ -132,3 +112,33 @@ def _printed_scores(dataset: Dataset) -> pd.DataFrame:
     scores["key"] = scores["system"].map({name: spelling_key(name) for name in scores["system"].unique()})
     identity = ["paper_id", "metric", "dataset", "key"]
     return scores.drop_duplicates([*identity, "value"]).drop_duplicates(identity, keep=False)
+
+
+def named(names: Iterable[str]) -> str:
+    listed = [repr(name) for name in dict.fromkeys(names)]
+    more = f" and {len(listed) - _MOST_NAMED:,} more" if len(listed) > _MOST_NAMED else ""
+    return ", ".join(listed[:_MOST_NAMED]) + more or "none"
+
+
+def resolve_pairs(pairs: Sequence[Pair], datasets: Iterable[str]) -> list[tuple[str, str]]:
+    """The names as the data spells them. A name may itself hold a colon."""
+    known = {spelling_key(name): name for name in datasets}
+    resolved = []
+    for pair in pairs:
+        if isinstance(pair, str):
+            readings = [(pair[:at], pair[at + 1 :]) for at, letter in enumerate(pair) if letter == ":"]
+        else:
+            readings = [pair]
+        keys = [tuple(map(spelling_key, reading)) for reading in readings]
+        found = next((key for key in keys if len(key) == 2 and known.keys() >= set(key)), None)
+        if found is None:
+            raise InputError(
+                f"The pair {pair!r} does not name two data sets as IN:OUT. They are: {named(known.values())}."
+            )
+        resolved.append((known[found[0]], known[found[1]]))
+    return list(dict.fromkeys(resolved))
+
+
+def spelling_key(name: str) -> str:
+    """Names match whatever their case and spacing. Punctuation counts: chrF is not chrF++."""
+    return " ".join(unicodedata.normalize("NFKC", name).translate(_TYPED).casefold().split()).rstrip(".")

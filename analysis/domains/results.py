@@ -8,7 +8,6 @@ import pandas as pd
 from sigaudit.analysis.results import NOT_IN_JSON, Basis, Estimate
 
 FEWEST_SYSTEMS = 4  # for a line
-FEWEST_PAPERS = 3  # for an interval across papers
 FEWEST_DATASETS = 3  # for an interval across data sets
 
 Interval = tuple[float | None, float | None]

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from sigaudit.analysis.domains.results import FEWEST_PAPERS, Retention, Verdict
+from sigaudit.analysis.domains.results import Retention, Verdict
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.intervals import ratio_of_means
+from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, ratio_of_means
 
 MOST_HIDDEN_RUNS = 10
 _RAMP = 2.0  # standard errors over which a contest's weight rises from 0 to 1

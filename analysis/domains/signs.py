@@ -7,9 +7,9 @@ import pandas as pd
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
-from sigaudit.analysis.domains.results import FEWEST_PAPERS, FEWEST_SYSTEMS, Predictors, Signs, SignShare
+from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, Predictors, Signs, SignShare
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.intervals import Z_95, Floats, t_95
+from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, Z_95, Floats, t_95
 
 _POINT_EDGES = (0.5, 1.0, 2.0, 5.0)
 _FEWEST_OF_EACH = 5  # gains that keep their sign, and gains that do not, to compare predictors

@@ -17,7 +17,7 @@ from sigaudit.analysis.gains.questions import (
     scores_text,
     size_text,
 )
-from sigaudit.analysis.gains.results import Check
+from sigaudit.analysis.gains.results import ConsistencyCheck
 from sigaudit.analysis.stats.mcnemar import ALPHA, Floats, at_least
 
 SCORE_COLUMNS = [
@@ -47,7 +47,7 @@ def doubtful_sizes(tested: pd.DataFrame) -> set[str]:
     return set(fitting.index[fitting < 0.5])
 
 
-def check_granularity(tested: pd.DataFrame) -> Check:
+def check_granularity(tested: pd.DataFrame) -> ConsistencyCheck:
     """GRIM (Brown and Heathers 2017), asked only where the table's other accuracies bear n out."""
     table = tested.groupby(["table_id", "n"])
     fitting, size = numbers(table["fits"].transform("sum")), numbers(table["fits"].transform("size"))
@@ -98,7 +98,7 @@ def lowest_p(lead: Floats, n: Floats) -> Floats:
     return np.where(lead > 0, np.min([mid_p, paired_z, bootstrap_sign, bootstrap_shift], axis=0), 0.5)
 
 
-def check_floor(comparisons: pd.DataFrame) -> Check:
+def check_floor(comparisons: pd.DataFrame) -> ConsistencyCheck:
     """Claimed p-values that no pairing of the two systems' answers could give."""
     rows = comparisons[is_count(comparisons) & (comparisons["p_high"] > 0) & (comparisons["p_high"] < 0.5)]
     rows = _with_widest_lead(rows)

@@ -9,11 +9,18 @@ import pandas as pd
 from sigaudit.analysis.findings import Finding
 from sigaudit.analysis.gains import accuracy_checks, pvalue_checks
 from sigaudit.analysis.gains.detectable import POWER, benchmarks
-from sigaudit.analysis.gains.results import ASSESSED, NOT_ASSESSABLE, TOO_SMALL, Check, GainsAudit
+from sigaudit.analysis.gains.results import (
+    ASSESSED,
+    NOT_ASSESSABLE,
+    TOO_SMALL,
+    ConsistencyCheck,
+    GainsAudit,
+)
 from sigaudit.analysis.gains.summary import gain_sizes, verdict_shares
 from sigaudit.analysis.gains.verdicts import HIGHEST_RUN_CORRELATION, judge
 from sigaudit.analysis.results import DEFAULT_SEED, Basis
 from sigaudit.analysis.stats.mcnemar import ALPHA
+from sigaudit.corpus.dataset.dataset import Dataset
 
 if TYPE_CHECKING:
     from sigaudit.corpus.dataset.dataset import Dataset
@@ -83,7 +90,7 @@ def _granularity(dataset: Dataset, passed_over: set[str]) -> pd.DataFrame:
 
 def _ask(
     dataset: Dataset, recomputed: pd.DataFrame, too_small: pd.DataFrame
-) -> tuple[tuple[Check, ...], tuple[Finding, ...]]:
+) -> tuple[tuple[ConsistencyCheck, ...], tuple[Finding, ...]]:
     """Questions are held to a higher standard than verdicts: any doubt about n or averaging stops one."""
     averaging = _papers_with(dataset, "several_runs")
     tested = _granularity(dataset, averaging)

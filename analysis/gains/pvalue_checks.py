@@ -10,7 +10,7 @@ from scipy import special
 from sigaudit.analysis.findings import Finding
 from sigaudit.analysis.gains.counts import numbers
 from sigaudit.analysis.gains.questions import gather, p_text
-from sigaudit.analysis.gains.results import Check
+from sigaudit.analysis.gains.results import ConsistencyCheck
 from sigaudit.analysis.stats.mcnemar import ALPHA, Floats
 
 # Their printed statistic is not referred to the distribution that its letter suggests.
@@ -20,7 +20,7 @@ _RANK_TESTS = ("wilcoxon", "mann_whitney", "sign")
 _SYMBOLS = {"chi2": "χ²"}
 
 
-def check_impossible(pvalues: pd.DataFrame) -> Check:
+def check_impossible(pvalues: pd.DataFrame) -> ConsistencyCheck:
     readable = pvalues[pvalues["value"].notna() & (pvalues["flag"] != "doubtful_glyphs")]
     findings = [
         Finding(
@@ -46,7 +46,7 @@ def _is_impossible(rows: pd.DataFrame) -> pd.Series:
     return (rows["value"] < 0) | ((rows["value"] > 1) & rows["correction"].isna())
 
 
-def check_statistics(recomputed: pd.DataFrame) -> Check:
+def check_statistics(recomputed: pd.DataFrame) -> ConsistencyCheck:
     findings = [_mismatch(row) for row in recomputed[~recomputed["consistent"]].itertuples()]
     return gather("p_mismatch", len(recomputed), len(findings), findings)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.findings import Finding
-from sigaudit.analysis.gains.results import Check
+from sigaudit.analysis.gains.results import ConsistencyCheck
 from sigaudit.analysis.stats.mcnemar import Floats
 
 _MOST_PLACES = 8
@@ -15,9 +15,11 @@ OTHER_TEST_SET = "The scores come from another number of items than the one used
 UNSTATED_MEAN = "The scores are means over runs, folds or classes."
 
 
-def gather(kind: str, checked: int, questioned: int, findings: Sequence[Finding]) -> Check:
+def gather(kind: str, checked: int, questioned: int, findings: Sequence[Finding]) -> ConsistencyCheck:
     papers = len({finding.paper_id for finding in findings})
-    return Check(kind=kind, checked=checked, questioned=questioned, papers=papers, findings=tuple(findings))
+    return ConsistencyCheck(
+        kind=kind, checked=checked, questioned=questioned, papers=papers, findings=tuple(findings)
+    )
 
 
 def p_text(p: float) -> str:

@@ -28,7 +28,7 @@ class GainSizes:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Check:
+class ConsistencyCheck:
     """One consistency check over the corpus."""
 
     kind: str
@@ -47,10 +47,30 @@ class GainsAudit:
     counts: Mapping[str, int]  # for each of the four verdicts
     shares: Mapping[str, Estimate]  # of the assessed gains; empty when there are none
     benchmarks: pd.DataFrame  # the gain that each test set can detect, most used first
-    checks: tuple[Check, ...]
+    checks: tuple[ConsistencyCheck, ...]
     findings: tuple[Finding, ...]
     # p-values that agree with their statistic only within its rounding: paper_id, pvalue_id, page, note.
     passes_by_rounding: pd.DataFrame = field(metadata=NOT_IN_JSON)
     # One row for each primary comparison: comparison_id, paper_id, dataset, metric, n, runs, gain, points,
     # verdict, reason, method, p_min, p_max, agreement_needed, correlation_needed.
     verdicts: pd.DataFrame = field(metadata=NOT_IN_JSON)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class JudgedGain:
+    comparison_id: str
+    page: int
+    dataset: str | None
+    split: str | None
+    setting: str | None  # what else tells it from its neighbours: a class, a subset, a training size
+    metric: str | None
+    higher_is_better: bool | None  # where this is unknown, `gain` assumes so
+    system: str | None
+    baseline: str | None
+    system_value: float
+    baseline_value: float
+    decimals: int
+    gain: float
+    n: int | None
+    verdict: str
+    explanation: str

@@ -6,7 +6,7 @@ import scipy
 
 from sigaudit.analysis.gains.results import ASSESSED, GainSizes
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.shares import wilson
+from sigaudit.analysis.stats.intervals import wilson
 
 _FEWEST_FOR_MEDIAN = 6  # with fewer, even the extremes are no 95% interval
 

@@ -13,11 +13,12 @@ from sigaudit.analysis.selection.cautions import Strains
 from sigaudit.analysis.selection.cox_shi import cox_shi
 from sigaudit.analysis.selection.discontinuity import choose_bandwidths, density_jump
 from sigaudit.analysis.selection.pcurve import HALF, PCurve
-from sigaudit.analysis.selection.results import Check
+from sigaudit.analysis.selection.results import SensitivityTest
 from sigaudit.analysis.selection.values import Completed, complete, paper_codes
 from sigaudit.analysis.selection.zcurve import fit_zcurve
-from sigaudit.analysis.shares import wilson
-from sigaudit.analysis.stats.tails import THRESHOLD, count_papers, design_effect, p_from_z, z_from_p
+from sigaudit.analysis.stats.clusters import count_papers, design_effect
+from sigaudit.analysis.stats.intervals import wilson
+from sigaudit.analysis.stats.tails import THRESHOLD, p_from_z, z_from_p
 
 CALIPER_WIDTH = 0.2
 _CALIPER_HIGH, _CALIPER_LOW = p_from_z(counting_tests.CRITICAL_Z + np.array([-1, 1]) * CALIPER_WIDTH)
@@ -35,21 +36,21 @@ class _Data:
 @dataclass(frozen=True, slots=True)
 class _Method:
     name: str
-    run: Callable[[Check, _Data], Check]
+    run: Callable[[SensitivityTest, _Data], SensitivityTest]
     window: tuple[float, float]
     fewest: tuple[int, int]  # values in the window, and papers
     assumes: str
     two_sided_only: bool = False
 
 
-def run_checks(values: pd.DataFrame, strains: Strains, rng: np.random.Generator) -> Iterator[Check]:
+def run_checks(values: pd.DataFrame, strains: Strains, rng: np.random.Generator) -> Iterator[SensitivityTest]:
     data = _Data(values, complete(values, rng), rng)
     for method in _METHODS:
         low, high = method.window
         inside = (data.sample.p >= low) & (data.sample.p <= high)
         printed = inside & ~data.sample.imputed
         used, papers = int(printed.sum()), count_papers(data.sample.papers[printed])
-        check = Check(name=method.name, used=used, papers=papers, assumes=method.assumes)
+        check = SensitivityTest(name=method.name, used=used, papers=papers, assumes=method.assumes)
         if used < method.fewest[0] or papers < method.fewest[1]:
             yield replace(check, shortfall=_needs(method))
         else:
@@ -62,8 +63,10 @@ def _needs(method: _Method) -> str:
     return f"Needs {method.fewest[0]} values between {low} and {high}, from {method.fewest[1]} papers."
 
 
-def _counting(test: Callable[..., counting_tests.Outcome], *window: float) -> Callable[[Check, _Data], Check]:
-    def run(check: Check, data: _Data) -> Check:
+def _counting(
+    test: Callable[..., counting_tests.Outcome], *window: float
+) -> Callable[[SensitivityTest, _Data], SensitivityTest]:
+    def run(check: SensitivityTest, data: _Data) -> SensitivityTest:
         x = z_from_p(data.sample.p) if test is counting_tests.caliper else data.sample.p
         outcome = test(x, *window, data.sample.papers)
         details = {"n": outcome.n, "p_if_independent": test(x, *window).p}
@@ -76,8 +79,8 @@ def _is_rounded(sample: Completed) -> bool:
     return bool(np.mean(sample.coarse[sample.p < 0.15]) > 0.02)
 
 
-def _shape(*, bounded: bool) -> Callable[[Check, _Data], Check]:
-    def run(check: Check, data: _Data) -> Check:
+def _shape(*, bounded: bool) -> Callable[[SensitivityTest, _Data], SensitivityTest]:
+    def run(check: SensitivityTest, data: _Data) -> SensitivityTest:
         # Bars that match two-decimal rounding cannot be bent by it; few values also want fewer bars.
         aligned = _is_rounded(data.sample) or check.used < 2000 or check.papers < 200
         low, high, bins = (0.015, 0.145, 13) if aligned else (0.0, 0.15, 30)
@@ -88,7 +91,7 @@ def _shape(*, bounded: bool) -> Callable[[Check, _Data], Check]:
     return run
 
 
-def _discontinuity(check: Check, data: _Data) -> Check:
+def _discontinuity(check: SensitivityTest, data: _Data) -> SensitivityTest:
     p = data.sample.p
     if (
         min(
@@ -106,8 +109,8 @@ def _discontinuity(check: Check, data: _Data) -> Check:
     return replace(check, statistic=jump.t, p=jump.p, details=details)
 
 
-def _pcurve(cutoff: float) -> Callable[[Check, _Data], Check]:
-    def run(check: Check, data: _Data) -> Check:
+def _pcurve(cutoff: float) -> Callable[[SensitivityTest, _Data], SensitivityTest]:
+    def run(check: SensitivityTest, data: _Data) -> SensitivityTest:
         sample = data.sample
         curve = PCurve(sample.p, sample.df1, sample.df2, sample.papers)
         skew = curve.skew(cutoff)
@@ -122,7 +125,7 @@ def _pcurve(cutoff: float) -> Callable[[Check, _Data], Check]:
     return run
 
 
-def _zcurve(check: Check, data: _Data) -> Check:
+def _zcurve(check: SensitivityTest, data: _Data) -> SensitivityTest:
     low, high = (data.values[end].to_numpy(float) for end in ("low", "high"))
     papers = paper_codes(data.values)
     kept = (low < THRESHOLD) & (data.values["exact"].to_numpy(bool) | (high <= THRESHOLD))

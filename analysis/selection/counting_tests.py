@@ -9,7 +9,8 @@ from functools import cache
 import numpy as np
 from scipy import optimize, special, stats
 
-from sigaudit.analysis.stats.tails import Flags, Floats, Integers, design_effect
+from sigaudit.analysis.stats.clusters import design_effect
+from sigaudit.analysis.stats.tails import Flags, Floats, Integers
 
 CRITICAL_Z = 1.96
 _GRID = 1000

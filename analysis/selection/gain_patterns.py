@@ -8,8 +8,9 @@ from sigaudit.analysis.results import Basis, Estimate
 from sigaudit.analysis.selection.counting_tests import CRITICAL_Z
 from sigaudit.analysis.selection.groups import verdict_of
 from sigaudit.analysis.selection.results import GainPatterns, Pattern
-from sigaudit.analysis.shares import wilson
-from sigaudit.analysis.stats.tails import Floats, design_effect
+from sigaudit.analysis.stats.clusters import design_effect
+from sigaudit.analysis.stats.intervals import wilson
+from sigaudit.analysis.stats.tails import Floats
 
 COMPARISON_COLUMNS = (
     *("paper_id", "contest", "primary", "gain", "own_variants", "higher_is_better"),

@@ -12,7 +12,7 @@ from sigaudit.analysis.results import Basis
 from sigaudit.analysis.selection import weighted_caliper
 from sigaudit.analysis.selection.cautions import bounds_caution, find_strains
 from sigaudit.analysis.selection.checks import run_checks
-from sigaudit.analysis.selection.results import LEVEL, Check, Counts, GroupResult, Verdict
+from sigaudit.analysis.selection.results import LEVEL, Counts, GroupResult, SensitivityTest, Verdict
 
 WHOLE, UNKNOWN_GROUP = "all", "unknown"
 _OPTIONAL = {
@@ -83,7 +83,9 @@ def _analyse(name: str, rows: pd.DataFrame, reported: Reported, seed: int) -> Gr
     shortfall = weighted_caliper.shortfall(counts)
     scores = weighted_caliper.score_papers(values) if len(values) else None
     if shortfall or scores is None:
-        check = Check(name=weighted_caliper.NAME, used=counts.usable, papers=counts.papers_with_usable)
+        check = SensitivityTest(
+            name=weighted_caliper.NAME, used=counts.usable, papers=counts.papers_with_usable
+        )
         check, influence = replace(check, assumes=weighted_caliper.ASSUMES, shortfall=shortfall), None
     else:
         check = weighted_caliper.primary_check(

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special, stats
 
-from sigaudit.analysis.stats.tails import THRESHOLD, Floats, Integers, design_effect, share_beyond, z_from_p
+from sigaudit.analysis.stats.clusters import design_effect
+from sigaudit.analysis.stats.tails import THRESHOLD, Floats, Integers, share_beyond, z_from_p
 
 HALF = THRESHOLD / 2
 _TINY = 2.2e-16

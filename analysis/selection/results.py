@@ -13,7 +13,7 @@ LEVEL = 0.05
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Check:
+class SensitivityTest:
     """One test. Where it could not be run, `p` is None and `shortfall` says what it needs."""
 
     name: str
@@ -63,11 +63,11 @@ class GroupResult:
     group: str
     verdict: Verdict
     counts: Counts
-    primary: Check
+    primary: SensitivityTest
     adjusted_p: float | None = None  # Holm's, over the groups that have a verdict
     power: Power | None
     influence: Influence | None
-    tests: tuple[Check, ...]  # sensitivity checks: they never change the verdict
+    tests: tuple[SensitivityTest, ...]  # sensitivity checks: they never change the verdict
     basis: Basis
     values: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.printed import p_intervals
-from sigaudit.analysis.stats.tails import THRESHOLD, Flags, Floats, Integers, p_from_z, z_from_p
+from sigaudit.analysis.stats.tails import THRESHOLD, Flags, Floats, Integers, p_from_z, p_intervals, z_from_p
 
 SMALL = 0.015  # a bound at or under this is a floor on printing, and says all that any test needs
 _COARSE_WIDTH = 0.005

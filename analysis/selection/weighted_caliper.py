@@ -14,7 +14,7 @@ import pandas as pd
 from scipy import optimize, stats
 
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.selection.results import LEVEL, Check, Counts, Influence, Power
+from sigaudit.analysis.selection.results import LEVEL, Counts, Influence, Power, SensitivityTest
 from sigaudit.analysis.selection.values import SMALL, bound_ranges, paper_codes
 from sigaudit.analysis.stats.tails import THRESHOLD, Flags, Floats, p_from_z, z_from_p
 
@@ -136,9 +136,11 @@ def primary_p(scores: Scores, counts: Counts) -> float:
     return float(stats.t.sf(_statistic(scores.totals, scores.doubt), counts.papers_with_usable - 1))
 
 
-def primary_check(values: pd.DataFrame, scores: Scores, counts: Counts, cautions: tuple[str, ...]) -> Check:
+def primary_check(
+    values: pd.DataFrame, scores: Scores, counts: Counts, cautions: tuple[str, ...]
+) -> SensitivityTest:
     near = values["p"][usable_rows(values)]
-    return Check(
+    return SensitivityTest(
         name=NAME,
         used=counts.given,
         papers=counts.papers,

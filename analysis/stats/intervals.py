@@ -1,16 +1,16 @@
-"""95% intervals that stay honest with few, dependent or near-zero observations."""
+"""Confidence intervals that several analyses use."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
-from sigaudit.analysis.domains.results import FEWEST_PAPERS
 from sigaudit.analysis.results import Estimate
 
 Floats = NDArray[np.float64]
 
 Z_95 = float(stats.norm.ppf(0.975))
 RESAMPLES = 2000
+FEWEST_PAPERS = 3  # for an interval across papers
 
 
 def t_95(degrees: int) -> float:
@@ -69,3 +69,10 @@ def bootstrap_mean(values: Floats, seed: int) -> Estimate:
 
 def finite(value: float | Floats) -> float | None:
     return float(value) if np.isfinite(value) else None
+
+
+def wilson(share: float, effective_size: float) -> Estimate:
+    from statsmodels.stats.proportion import proportion_confint  # slow, and one paper never needs it
+
+    low, high = proportion_confint(share * effective_size, effective_size, method="wilson")
+    return Estimate(share, float(low), float(high))

@@ -1,8 +1,11 @@
-"""Two-sided p-values and z-values, and the clustering of both by paper."""
+"""Two-sided p-values, z-values, and the intervals that printed p-values stand for."""
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr, ndtri
+
+from sigaudit.corpus.printed_p import p_interval, parse_p
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
@@ -25,16 +28,44 @@ def share_beyond(z: ArrayLike, effect: ArrayLike) -> Floats:
     return np.asarray(ndtr(np.subtract(effect, z)) + ndtr(-np.add(effect, z)))
 
 
-def count_papers(papers: Integers) -> int:
-    return len(np.unique(papers))
+def parse_p_column(cells: pd.Series) -> pd.DataFrame:
+    """`comparator`, `value`, `decimals` and `unreadable` for text or numbers, on the same index.
+
+    Empty and unreadable cells have a null comparator. A number counts as its shortest spelling.
+    """
+    codes, distinct = pd.factorize(cells)
+    rows = [*(_parsed_row(str(cell)) for cell in distinct), _parsed_row("")]  # nulls have code -1
+    parsed = pd.DataFrame(rows, columns=["comparator", "value", "decimals", "unreadable"])
+    return parsed.astype({"value": float, "decimals": "Int64"}).iloc[codes].set_axis(cells.index)
 
 
-def design_effect(scores: Floats, papers: Integers) -> float:
-    """How far dependence within papers inflates the variance of the scores' mean; at least 1."""
-    centred = scores - scores.mean()
-    independent = float(centred @ centred) * len(scores) / max(len(scores) - 1, 1)
-    sizes = np.unique(papers, return_counts=True)[1]
-    if independent == 0 or len(sizes) == 1:  # nothing to measure it by: a paper counts once
-        return float(sizes @ sizes / sizes.sum())
-    clustered = float(np.sum(np.bincount(papers, centred) ** 2)) * len(sizes) / (len(sizes) - 1)
-    return max(clustered / independent, 1.0)
+def p_intervals(printed: pd.DataFrame) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The lowest and highest p that each row of `comparator`, `value` and `decimals` allows.
+
+    "n.s." is above .05, and null decimals mean an unrounded value. Empty rows give NaN.
+    """
+    columns = ["comparator", "value", "decimals"]
+    codes = printed.groupby(columns, dropna=False, sort=False).ngroup().to_numpy()
+    distinct = printed[columns].iloc[np.unique(codes, return_index=True)[1]].astype(object)
+    rows = distinct.where(distinct.notna(), None).itertuples(index=False, name=None)
+    ends = np.array([_interval(*row) for row in rows], float).reshape(-1, 2)
+    return ends[codes, 0], ends[codes, 1]
+
+
+def _interval(comparator: str | None, value: float | None, decimals: float | None) -> tuple[float, float]:
+    if comparator is None or (value is None and comparator != ">"):
+        return np.nan, np.nan
+    places = None if decimals is None else int(decimals)
+    if value in (0, 1) and places in (0, 1):
+        places = 3  # a bare 0 or 1 is what a spreadsheet leaves of 0.000 or 1.000
+    return p_interval(comparator, value, places)
+
+
+def _parsed_row(text: str) -> tuple[str | None, float | None, int | None, bool]:
+    try:
+        printed = parse_p(text)
+    except ValueError:
+        return None, None, None, True
+    if printed is None:
+        return None, None, None, False
+    return printed.comparator, printed.value, printed.decimals, False

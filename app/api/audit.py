@@ -14,11 +14,11 @@ from sigaudit.api.extract import extract_papers
 from sigaudit.api.loading import load
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.files import install
 from sigaudit.corpus.sources.resolve import Source
 from sigaudit.corpus.user_csv import write_sheet
 from sigaudit.evidence.questions import gather_evidence
 from sigaudit.extract.settings import Reader
-from sigaudit.reports.installing import install
 from sigaudit.reports.publish import FORMATS, publish
 from sigaudit.reports.report import compose
 from sigaudit.reports.sections.methods import versions

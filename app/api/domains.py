@@ -6,14 +6,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from sigaudit.analysis.domains.options import Request, study_dataset, study_table
+from sigaudit.analysis.domains.options import DomainOptions, study_dataset
 from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.api.loading import load
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.registry.metrics import find_metrics
 from sigaudit.corpus.user_csv import as_sheet
-from sigaudit.extract.claims.conditions.metrics import find_metrics
 from sigaudit.inputs.domains.rows import EXPECTED
+from sigaudit.inputs.domains.study import study_table
 
 
 def analyse_domains(
@@ -33,7 +34,7 @@ def analyse_domains(
     compare across data sets, and `margin`, in the unit of their scores, tests them for equivalence.
     `lower_is_better` names metrics that sigaudit does not already know as such.
     """
-    request = Request(
+    request = DomainOptions(
         pairs=[pairs] if isinstance(pairs, str) else pairs,
         systems=systems,
         margin=margin,

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from sigaudit.commands import options as shared
-from sigaudit.commands.output import JsonOption
-from sigaudit.commands.reporting import AnonymousOption, FormatOption, TitleOption, announce
+from sigaudit.commands.options import AnonymousOption, FormatOption, JsonOption, TitleOption
+from sigaudit.commands.output import announce, exit_if_skipped, tell_outcome
 from sigaudit.run.options import MAX_MEMORY, MAX_PAGES, MAX_SIZE, SEED, TIMEOUT
 
 
@@ -61,7 +61,7 @@ def command(
         scheduler=scheduler,
         progress=True,
     )
-    shared.tell_outcome(written.dataset)
+    tell_outcome(written.dataset)
     announce(written, as_json=as_json)
     if strict:
-        shared.exit_if_skipped(written.dataset)
+        exit_if_skipped(written.dataset)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.options import CatalogueOption
-from sigaudit.commands.output import JsonOption, show
+from sigaudit.commands.options import CatalogueOption, JsonOption
+from sigaudit.commands.output import show
 
 
 def command(

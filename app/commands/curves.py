@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sigaudit.commands.opening import opened
-from sigaudit.commands.output import FiguresOption, JsonOption, show
+from sigaudit.commands.options import FiguresOption, JsonOption
+from sigaudit.commands.output import opened, show
 
 if TYPE_CHECKING:
     from sigaudit.reports.blocks import Section

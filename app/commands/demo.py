@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.options import tell_outcome
-from sigaudit.commands.output import tell
+from sigaudit.commands.output import tell, tell_outcome
 
 
 def command(
@@ -16,7 +15,7 @@ def command(
 ) -> None:
     """Typeset a small venue of invented papers, and audit it."""
     from sigaudit.api.audit import audit
-    from sigaudit.commands.reporting import announce
+    from sigaudit.commands.output import announce
     from sigaudit.demo.typeset import VENUE, typeset_demo
 
     papers = typeset_demo(out)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sigaudit.commands.opening import opened
-from sigaudit.commands.output import FiguresOption, JsonOption, SeedOption, show
+from sigaudit.commands.options import FiguresOption, JsonOption, SeedOption
+from sigaudit.commands.output import opened, show
 from sigaudit.run.options import SEED
 
 if TYPE_CHECKING:

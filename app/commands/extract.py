@@ -3,7 +3,7 @@
 import typer
 
 from sigaudit.commands import options as shared
-from sigaudit.commands.output import tell
+from sigaudit.commands.output import exit_if_skipped, tell, tell_outcome
 from sigaudit.run.options import MAX_MEMORY, MAX_PAGES, MAX_SIZE, SEED, TIMEOUT
 
 
@@ -51,9 +51,9 @@ def command(
         scheduler=scheduler,
         progress=True,
     )
-    shared.tell_outcome(dataset)
+    tell_outcome(dataset)
     for unmatched in dataset.corrections.unmatched:
         tell(str(unmatched))
     typer.echo(out / "dataset")
     if strict:
-        shared.exit_if_skipped(dataset)
+        exit_if_skipped(dataset)

@@ -5,7 +5,8 @@ import json
 import typer
 
 from sigaudit.commands import options as shared
-from sigaudit.commands.output import JsonOption, tell
+from sigaudit.commands.options import JsonOption
+from sigaudit.commands.output import tell
 from sigaudit.corpus.sources.entries import counted
 from sigaudit.corpus.text import printable
 from sigaudit.run.options import SEED

@@ -1,4 +1,4 @@
-"""The options and the closing words of the commands that read papers."""
+"""The options that several commands share."""
 
 from __future__ import annotations
 
@@ -7,15 +7,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sigaudit.commands.output import complain, tell
-from sigaudit.corpus.sources.entries import counted
 from sigaudit.extract.settings import Reader
 
 if TYPE_CHECKING:
-    from sigaudit.corpus.dataset.dataset import Dataset
+    pass
+
+if TYPE_CHECKING:
+    pass
+
+
+if TYPE_CHECKING:
+    pass
 
 _CHOOSING, _READING, _LIMITS = "Choosing papers", "Reading", "Limits for one paper"
-_SKIPPED_SHOWN = 20
 
 SourcesArgument = Annotated[
     list[str],
@@ -113,22 +117,21 @@ MaxPagesOption = Annotated[
     int,
     typer.Option("--max-pages", metavar="N", min=1, help="Refuse a longer paper.", rich_help_panel=_LIMITS),
 ]
-
-
-def tell_outcome(dataset: Dataset) -> None:
-    """Which papers were skipped and why, and how much the others gave."""
-    skipped = dataset.skipped()
-    for paper in skipped[:_SKIPPED_SHOWN]:
-        tell(f"Skipped {paper.paper_id} ({paper.status}): {paper.reason}")
-    if len(skipped) > _SKIPPED_SHOWN:
-        tell(f"Skipped {len(skipped) - _SKIPPED_SHOWN:,} more; the papers table has each one's reason.")
-    papers = dataset.row_count("papers")
-    nouns = {"tables": "table", "scores": "score", "pvalues": "p-value", "comparisons": "comparison"}
-    found = ", ".join(counted(dataset.row_count(name), noun) for name, noun in nouns.items())
-    tell(f"Read {papers - len(skipped):,} of {counted(papers, 'paper')}: {found}.")
-
-
-def exit_if_skipped(dataset: Dataset) -> None:
-    if skipped := dataset.skipped():
-        complain(f"{counted(len(skipped), 'paper')} could not be read, and --strict was given.")
-        raise typer.Exit(1)
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON, and nothing else.")]
+FiguresOption = Annotated[
+    Path | None, typer.Option("--out", metavar="DIR", help="Save the figures, each with its data, here.")
+]
+SeedOption = Annotated[int, typer.Option("--seed", min=0, help="Seed for resampling.")]
+FormatOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--format", metavar="html|pdf|md|tex", show_default="html", help="Repeat it to write several."
+    ),
+]
+AnonymousOption = Annotated[
+    bool,
+    typer.Option(
+        "--anonymous", help="Write report-anonymous.*, with no title, id, quotation, system name or crop."
+    ),
+]
+TitleOption = Annotated[str | None, typer.Option("--title", metavar="TEXT", help="The report's title.")]

@@ -1,27 +1,41 @@
-"""Options and printing that the commands share."""
+"""What the commands print."""
 
 from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 from rich.console import Console
 from rich.text import Text
 
+from sigaudit.corpus.sources.entries import counted
 from sigaudit.corpus.text import printable
+
+if TYPE_CHECKING:
+    from sigaudit.api.audit import Audit
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from sigaudit.reports.blocks import Section
+if TYPE_CHECKING:
+    from sigaudit.corpus.dataset.dataset import Dataset
+
+if TYPE_CHECKING:
+    from sigaudit.api.audit import Audit
+
+if TYPE_CHECKING:
+    from sigaudit.corpus.dataset.dataset import Dataset
+
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from sigaudit.reports.blocks import Section
-
-JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON, and nothing else.")]
-FiguresOption = Annotated[
-    Path | None, typer.Option("--out", metavar="DIR", help="Save the figures, each with its data, here.")
-]
-SeedOption = Annotated[int, typer.Option("--seed", min=0, help="Seed for resampling.")]
+_UNMATCHED_SHOWN = 5
+_UNMATCHED_IN_REPORT = 20
+_SKIPPED_SHOWN = 20
 
 
 def tell(message: str) -> None:
@@ -52,3 +66,58 @@ def show(result: object, describe: Callable[[], Section], *, as_json: bool, out:
         tell(
             f"Figures are in {out}" if save_charts(section, out) else "There is too little data for a figure."
         )
+
+
+def opened(source: Path) -> Path | Dataset:
+    """A file as it is, or a folder's dataset after a word on the corrections that no longer apply."""
+    from sigaudit.api.loading import load
+
+    if not source.expanduser().is_dir():
+        return source
+    dataset = load(source.expanduser())
+    tell_unmatched(dataset)
+    return dataset
+
+
+def tell_unmatched(dataset: Dataset, most: int = _UNMATCHED_SHOWN) -> None:
+    unmatched = dataset.corrections.unmatched
+    for one in unmatched[:most]:
+        tell(str(one))
+    if len(unmatched) > most:
+        tell(f"{len(unmatched) - most:,} more were not applied; `sigaudit review` lists them.")
+
+
+def announce(written: Audit, *, as_json: bool = False) -> None:
+    """The summary, then the reports' paths."""
+    from sigaudit.reports.sections import summary
+    from sigaudit.reports.writers.terminal import print_section
+
+    tell_unmatched(written.dataset, _UNMATCHED_IN_REPORT)
+    for path in written.moved_aside:
+        tell(f"A file of yours, or one that you had edited, is now {path}.")
+    if as_json:
+        typer.echo(json.dumps(written.as_json(), indent=2))
+        return
+    print_section(summary.section(written.results), Console())
+    typer.echo()
+    for path in written.files:
+        typer.echo(path)
+
+
+def tell_outcome(dataset: Dataset) -> None:
+    """Which papers were skipped and why, and how much the others gave."""
+    skipped = dataset.skipped()
+    for paper in skipped[:_SKIPPED_SHOWN]:
+        tell(f"Skipped {paper.paper_id} ({paper.status}): {paper.reason}")
+    if len(skipped) > _SKIPPED_SHOWN:
+        tell(f"Skipped {len(skipped) - _SKIPPED_SHOWN:,} more; the papers table has each one's reason.")
+    papers = dataset.row_count("papers")
+    nouns = {"tables": "table", "scores": "score", "pvalues": "p-value", "comparisons": "comparison"}
+    found = ", ".join(counted(dataset.row_count(name), noun) for name, noun in nouns.items())
+    tell(f"Read {papers - len(skipped):,} of {counted(papers, 'paper')}: {found}.")
+
+
+def exit_if_skipped(dataset: Dataset) -> None:
+    if skipped := dataset.skipped():
+        complain(f"{counted(len(skipped), 'paper')} could not be read, and --strict was given.")
+        raise typer.Exit(1)

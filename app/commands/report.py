@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.output import JsonOption, SeedOption
-from sigaudit.commands.reporting import AnonymousOption, FormatOption, TitleOption, announce
+from sigaudit.commands.options import AnonymousOption, FormatOption, JsonOption, SeedOption, TitleOption
+from sigaudit.commands.output import announce
 from sigaudit.run.options import SEED
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from sigaudit.commands.options import ReaderOption
-from sigaudit.commands.output import JsonOption, show, tell
+from sigaudit.commands.options import JsonOption, ReaderOption
+from sigaudit.commands.output import show, tell
 
 _OVERLAY_HELP = "Draw what was found on each page: tables in blue, captions in green, numbers in orange."
 

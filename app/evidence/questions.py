@@ -7,12 +7,11 @@ from pathlib import Path
 
 from pebble import ProcessPool
 
-from sigaudit.analysis.findings import Finding
-from sigaudit.analysis.places import Place, locate_findings
+from sigaudit.analysis.findings import Finding, Place, locate_findings
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.sources.fetch import stored_file
-from sigaudit.evidence import cache
-from sigaudit.evidence.second_reading import Reading, Request, View, read_again
+from sigaudit.evidence import second_reading
+from sigaudit.evidence.second_reading import CropRequest, Reading, View, read_again
 from sigaudit.reports.blocks import Quotation
 from sigaudit.reports.sections.questions import Question
 from sigaudit.run.jobs import prepare_worker
@@ -38,7 +37,7 @@ def gather_evidence(
     """A question for each finding, in their order."""
     places = locate_findings(dataset, findings)
     ranked = _fair_order(findings)
-    requests: dict[str, dict[str, Request]] = defaultdict(dict)
+    requests: dict[str, dict[str, CropRequest]] = defaultdict(dict)
     for finding in ranked[:MOST_READ_AGAIN]:
         request = _request(places[finding.finding_id], crops)
         if request.numbers or request.views:
@@ -62,7 +61,7 @@ def _fair_order(findings: Sequence[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: ranks[finding.finding_id])
 
 
-def _request(places: Sequence[Place], crops: bool) -> Request:
+def _request(places: Sequence[Place], crops: bool) -> CropRequest:
     numbers = tuple((place.page, place.box, place.value) for place in places if place.value is not None)
     # Sentences may stand far apart, and the first is enough to show what is meant.
     shown = [place for place in places if place.value is not None] or places[:1]
@@ -70,11 +69,11 @@ def _request(places: Sequence[Place], crops: bool) -> Request:
     for place in shown if crops else ():
         pages[place.page].append(place)
     views = [View(page, tuple(one.box for one in there), there[0].table) for page, there in pages.items()]
-    return Request(numbers, tuple(views[:_MOST_PAGES]))
+    return CropRequest(numbers, tuple(views[:_MOST_PAGES]))
 
 
 def _read(
-    dataset: Dataset, requests: Mapping[str, Mapping[str, Request]], jobs: int | None
+    dataset: Dataset, requests: Mapping[str, Mapping[str, CropRequest]], jobs: int | None
 ) -> dict[str, Reading | str]:
     """By finding_id: the reading, or why there is none."""
     outcomes: dict[str, Reading | str] = {}
@@ -85,7 +84,11 @@ def _read(
         if isinstance(path, str):
             outcomes |= dict.fromkeys(asked, path)
             continue
-        known = {key: reading for key, one in asked.items() if (reading := cache.recall(paper.sha256, one))}
+        known = {
+            key: reading
+            for key, one in asked.items()
+            if (reading := second_reading.recall(paper.sha256, one))
+        }
         outcomes |= known
         if missing := {key: request for key, request in asked.items() if key not in known}:
             work.append((path, paper.sha256, missing))
@@ -102,7 +105,7 @@ def _page_source(source_path: object, sha256: object) -> Path | str:
 
 
 def _read_in_workers(
-    work: Sequence[tuple[Path, str, dict[str, Request]]], jobs: int | None
+    work: Sequence[tuple[Path, str, dict[str, CropRequest]]], jobs: int | None
 ) -> dict[str, Reading | str]:
     """pdfplumber can take minutes over a page with a dense plot, and only a process can be stopped."""
     outcomes: dict[str, Reading | str] = {}
@@ -118,7 +121,7 @@ def _read_in_workers(
                 outcomes |= dict.fromkeys(asked, _FAILED)
                 continue
             for (key, request), reading in zip(asked.items(), future.result(), strict=True):
-                cache.remember(sha256, request, reading)
+                second_reading.remember(sha256, request, reading)
                 outcomes[key] = reading
     finally:
         pool.stop()  # type: ignore[no-untyped-call]

@@ -1,10 +1,16 @@
 """One paper's second reading. It runs in a worker, so it imports little."""
 
+import json
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from sigaudit.corpus.files import cache_folder, write_atomically
 from sigaudit.corpus.location import Box
+from sigaudit.run.record_cache import extractor_version
 
 
 class View(NamedTuple):
@@ -13,7 +19,7 @@ class View(NamedTuple):
     table: Box | None
 
 
-class Request(NamedTuple):
+class CropRequest(NamedTuple):
     """What one question needs."""
 
     numbers: tuple[tuple[int, Box, float], ...]  # page, box, value
@@ -25,7 +31,7 @@ class Reading(NamedTuple):
     crops: tuple[tuple[int, bytes], ...]
 
 
-def read_again(path: Path, requests: Sequence[Request]) -> list[Reading]:
+def read_again(path: Path, requests: Sequence[CropRequest]) -> list[Reading]:
     from sigaudit.extract.formats.pdf.confirm import Printed, confirm
     from sigaudit.extract.formats.pdf.crops import crop
 
@@ -39,3 +45,23 @@ def read_again(path: Path, requests: Sequence[Request]) -> list[Reading]:
         )
         for request in requests
     ]
+
+
+def recall(paper_hash: str, request: CropRequest) -> Reading | None:
+    try:
+        stored = json.loads(_path(paper_hash, request).read_bytes())
+        return Reading(stored["agrees"], tuple((page, b64decode(png)) for page, png in stored["crops"]))
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def remember(paper_hash: str, request: CropRequest, reading: Reading) -> None:
+    crops = [(page, b64encode(png).decode()) for page, png in reading.crops]
+    with suppress(OSError):  # a full or read-only cache only costs time
+        content = json.dumps({"agrees": reading.agrees, "crops": crops})
+        write_atomically(_path(paper_hash, request), content.encode())
+
+
+def _path(paper_hash: str, request: CropRequest) -> Path:
+    key = sha256(json.dumps([extractor_version(), paper_hash, request]).encode()).hexdigest()
+    return cache_folder() / "evidence" / key[:2] / f"{key}.json"

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.registry.benchmarks import ALIAS_SEPARATOR, COLUMNS
-from sigaudit.corpus.user_csv import Sheet, read_sheet
-from sigaudit.extract.claims.scores.vocabulary import key_of, words
+from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.corpus.user_csv import UserTable, read_sheet
+from sigaudit.extract.claims.language.patterns import words
 
 
 def read_catalogue(path: str | PathLike[str]) -> str:
@@ -42,7 +43,7 @@ def read_catalogue(path: str | PathLike[str]) -> str:
     return text.getvalue()
 
 
-def _split(sheet: Sheet, row: int, cell: str) -> str:
+def _split(sheet: UserTable, row: int, cell: str) -> str:
     word = key_of(unicodedata.normalize("NFKC", cell)).removesuffix("set")
     for split in ("test", "dev"):
         if not cell or words(split).fullmatch(word):
@@ -50,7 +51,7 @@ def _split(sheet: Sheet, row: int, cell: str) -> str:
     raise sheet.error(row, "split", "is not a split that systems are scored on. Write test or dev")
 
 
-def _usual(sheet: Sheet, row: int, cell: str, split: str) -> str:
+def _usual(sheet: UserTable, row: int, cell: str, split: str) -> str:
     if not cell:
         return "yes" if split == "test" else "no"
     for answer, spellings in (("yes", ("yes", "y", "true", "1")), ("no", ("no", "n", "false", "0"))):

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.printed import ACCEPTED_FORMS, p_intervals, parse_p_column
-from sigaudit.corpus.user_csv import Sheet, name_key
+from sigaudit.analysis.stats.tails import p_intervals, parse_p_column
+from sigaudit.corpus.printed_p import ACCEPTED_FORMS
+from sigaudit.corpus.user_csv import UserTable, name_key
 
 EXPECTED = ("gain", "p")
 _STARS = {"*": (0.01, 0.05), "**": (0.001, 0.01), "***": (0.0, 0.001), "****": (0.0, 0.0001)}
@@ -22,7 +23,7 @@ _FLAGS = {
 _UNKNOWN = ("", "na", "nan", "none", "null", "unknown")
 
 
-def from_sheet(sheet: Sheet, sides: int | None) -> tuple[pd.DataFrame, dict[str, int]]:
+def from_sheet(sheet: UserTable, sides: int | None) -> tuple[pd.DataFrame, dict[str, int]]:
     """The claims, and the counts of rows that cannot be used. `sides` fills in where a row gives none."""
     gain = pd.Series(sheet.numbers("gain"))
     claims = pd.DataFrame(
@@ -55,7 +56,7 @@ def from_sheet(sheet: Sheet, sides: int | None) -> tuple[pd.DataFrame, dict[str,
     return claims[~no_p & ~no_gain].reset_index(drop=True), dropped
 
 
-def _texts(sheet: Sheet, *names: str) -> pd.Series:
+def _texts(sheet: UserTable, *names: str) -> pd.Series:
     column = sheet.find(*names)
     cells = (
         [" ".join(cell.split()) or None for cell in sheet.texts(column)] if column else [None] * len(sheet)
@@ -63,7 +64,7 @@ def _texts(sheet: Sheet, *names: str) -> pd.Series:
     return pd.Series(cells, dtype="str")
 
 
-def _coded(sheet: Sheet, column: str, codes: Mapping[str, float], fault: str) -> pd.Series:
+def _coded(sheet: UserTable, column: str, codes: Mapping[str, float], fault: str) -> pd.Series:
     cells = sheet.texts(column) if column in sheet else [""] * len(sheet)
     values = {}
     for cell in dict.fromkeys(cells):
@@ -74,7 +75,7 @@ def _coded(sheet: Sheet, column: str, codes: Mapping[str, float], fault: str) ->
     return pd.Series([values[cell] for cell in cells], dtype=float)
 
 
-def _p_limits(sheet: Sheet) -> dict[str, np.ndarray]:
+def _p_limits(sheet: UserTable) -> dict[str, np.ndarray]:
     column = sheet.require("p", "p_value", "pval")
     cells = pd.Series(sheet.texts(column), dtype="str")
     printed = parse_p_column(cells.mask(cells.isin(_STARS), ""))

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from sigaudit.analysis.printed import ACCEPTED_FORMS, parse_comparator, parse_p_column
 from sigaudit.analysis.selection.groups import UNKNOWN_GROUP, Reported
 from sigaudit.analysis.selection.values import from_printed, from_z
-from sigaudit.analysis.stats.tails import Flags, Floats
-from sigaudit.corpus.user_csv import Sheet
+from sigaudit.analysis.stats.tails import Flags, Floats, parse_p_column
+from sigaudit.corpus.printed_p import ACCEPTED_FORMS, parse_comparator
+from sigaudit.corpus.user_csv import UserTable
 
 _P = ("p", "p_value", "pval", "p_values")
 _Z = ("z", "z_value", "z_score", "z_stat")
@@ -34,7 +34,7 @@ _TEST = re.compile(
 )
 
 
-def read_reported(sheet: Sheet, *, column: str | None = None, by: str | None = None) -> Reported:
+def read_reported(sheet: UserTable, *, column: str | None = None, by: str | None = None) -> Reported:
     rows, source = _read_values(sheet, column)
     papers, notes = _read_papers(sheet)
     rows["paper"] = papers
@@ -50,7 +50,7 @@ def read_reported(sheet: Sheet, *, column: str | None = None, by: str | None = N
     return Reported(rows, notes=(*notes, *sheet.notes), settings=settings)
 
 
-def _read_values(sheet: Sheet, column: str | None) -> tuple[pd.DataFrame, str]:
+def _read_values(sheet: UserTable, column: str | None) -> tuple[pd.DataFrame, str]:
     if column is not None:
         return _read_p(sheet, sheet.require(column)), "p"
     if found := sheet.find(*_P):
@@ -70,7 +70,7 @@ def _read_values(sheet: Sheet, column: str | None) -> tuple[pd.DataFrame, str]:
     )
 
 
-def _read_p(sheet: Sheet, column: str) -> pd.DataFrame:
+def _read_p(sheet: UserTable, column: str) -> pd.DataFrame:
     printed = parse_p_column(pd.Series(sheet.texts(column), dtype=object))
     _refuse(
         sheet, column, printed["unreadable"], f"is not a p-value. Write {ACCEPTED_FORMS}, or leave it blank"
@@ -84,7 +84,7 @@ def _read_p(sheet: Sheet, column: str) -> pd.DataFrame:
     return rows
 
 
-def _with_operators(sheet: Sheet, column: str, own: pd.Series) -> pd.Series:
+def _with_operators(sheet: UserTable, column: str, own: pd.Series) -> pd.Series:
     cells = _folded(sheet, column)
     signs = {"ns": ">", "n.s.": ">", "na": "="}
     for cell in set(cells) - set(signs):
@@ -99,14 +99,14 @@ def _with_operators(sheet: Sheet, column: str, own: pd.Series) -> pd.Series:
     return given.where((own == "=") | cells.isin(["ns", "n.s."]), own)
 
 
-def _read_z(sheet: Sheet, column: str) -> pd.DataFrame:
+def _read_z(sheet: UserTable, column: str) -> pd.DataFrame:
     sheet = sheet.without(column, _STARS)
     z = np.abs(sheet.numbers(column))
     half = 0.5 * 10.0 ** -np.maximum(_decimals(sheet, column), 2)
     return from_z(z, z - half, z + half).assign(dropped=np.where(np.isnan(z), _EMPTY, ""))
 
 
-def _read_estimates(sheet: Sheet, column: str) -> pd.DataFrame:
+def _read_estimates(sheet: UserTable, column: str) -> pd.DataFrame:
     spread = sheet.require(*_ERROR, *_VARIANCE)
     sheet = sheet.without(column, _STARS).without(spread, _STARS).without(spread, _BRACKETS)
     size, error = np.abs(sheet.numbers(column)), sheet.numbers(spread)
@@ -123,7 +123,7 @@ def _read_estimates(sheet: Sheet, column: str) -> pd.DataFrame:
     return rows.assign(dropped=np.select(reasons, ["standard error rounded too coarsely", _EMPTY], ""))
 
 
-def _read_statistics(sheet: Sheet, column: str) -> pd.DataFrame:
+def _read_statistics(sheet: UserTable, column: str) -> pd.DataFrame:
     cells = _folded(sheet, column).str.replace(r"\s", "", regex=True).str.replace("−", "-")
     f, df1, df2 = np.array([_as_f(cell) for cell in cells], float).reshape(-1, 3).T
     fault = "is not a test statistic. Write it like t(28)=2.1, F(1,40)=5.3, chi2(2)=8.7, r(77)=.3 or z=2.4"
@@ -152,7 +152,7 @@ def _as_f(cell: str) -> tuple[float, float, float]:
     return np.nan, np.nan, np.nan
 
 
-def _read_papers(sheet: Sheet) -> tuple[pd.Series, tuple[str, ...]]:
+def _read_papers(sheet: UserTable) -> tuple[pd.Series, tuple[str, ...]]:
     column = sheet.find(*_PAPER)
     ids = _labels(sheet, column) if column else pd.Series([""] * len(sheet), dtype=object)
     blank = ids == ""
@@ -165,7 +165,7 @@ def _read_papers(sheet: Sheet) -> tuple[pd.Series, tuple[str, ...]]:
     return ids, (f"{which} counts as a paper of its own; if papers share rows, the tests are too eager.",)
 
 
-def _labels(sheet: Sheet, column: str) -> pd.Series:
+def _labels(sheet: UserTable, column: str) -> pd.Series:
     """Labels that differ only in case, width or a final stop are one, under the commonest spelling."""
     labels = pd.Series(sheet.texts(column), dtype=object)
     keys = _folded(sheet, column).str.rstrip(".")
@@ -175,16 +175,16 @@ def _labels(sheet: Sheet, column: str) -> pd.Series:
     return labels[commonest_first].groupby(keys).transform("first").sort_index().astype(object)
 
 
-def _decimals(sheet: Sheet, column: str) -> Floats:
+def _decimals(sheet: UserTable, column: str) -> Floats:
     decimals = parse_p_column(_folded(sheet, column).str.strip("-−"))["decimals"]
     return np.asarray(decimals.to_numpy(float, na_value=np.inf))
 
 
-def _folded(sheet: Sheet, column: str) -> pd.Series:
+def _folded(sheet: UserTable, column: str) -> pd.Series:
     return pd.Series([normalize("NFKC", cell).casefold() for cell in sheet.texts(column)], dtype=object)
 
 
-def _refuse(sheet: Sheet, column: str, faulty: Flags | pd.Series, fault: str) -> None:
+def _refuse(sheet: UserTable, column: str, faulty: Flags | pd.Series, fault: str) -> None:
     rows = np.flatnonzero(faulty)
     if len(rows):
         more = f" ({len(rows):,} rows have this fault)" if len(rows) > 1 else ""

@@ -14,7 +14,7 @@ from sigaudit.corpus.corrections.csv_file import add_correction, read_correction
 from sigaudit.corpus.corrections.model import Correction, whole_points
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.location import Box
-from sigaudit.corpus.records.extraction import Extraction
+from sigaudit.corpus.records.papers import Extraction
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
 from sigaudit.corpus.sources.fetch import is_text, stored_file

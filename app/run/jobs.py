@@ -13,8 +13,7 @@ from typing import NamedTuple
 
 from sigaudit.corpus.dataset.json_rows import pack
 from sigaudit.corpus.errors import UnreadablePaper
-from sigaudit.corpus.records.extraction import Extraction
-from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.records.papers import Extraction, Paper
 from sigaudit.extract.settings import ExtractSettings
 
 

@@ -1,11 +1,16 @@
 """One run: list the papers, fetch them, read those that the cache lacks, and write the dataset."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import NamedTuple
+from threading import Thread
+from typing import NamedTuple, TypeVar
+
+from pebble import ThreadPool
 
 from sigaudit.corpus.dataset.json_rows import Lines, paper_of, relabel, to_lines, unpack
 from sigaudit.corpus.dataset.parts import free_id
@@ -13,14 +18,12 @@ from sigaudit.corpus.dataset.writer import claim, write_dataset
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.records.papers import Paper
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import Entry, counted
+from sigaudit.corpus.sources.entries import MEGABYTE, PaperEntry, counted
 from sigaudit.corpus.sources.fetch import Fetcher, LocalFile, stored_file
-from sigaudit.corpus.sources.limits import MEGABYTE
 from sigaudit.corpus.sources.resolve import Source, list_sources
 from sigaudit.corpus.text import printable
 from sigaudit.run.jobs import Job, Outcome
 from sigaudit.run.options import RunOptions
-from sigaudit.run.ordering import map_in_order
 from sigaudit.run.progress import Display
 from sigaudit.run.record_cache import ResultCache, extractor_version
 from sigaudit.run.workers import Workers, usable_cores
@@ -28,10 +31,12 @@ from sigaudit.run.workers import Workers, usable_cores
 _FETCHING_THREADS = 4
 _REPEATS_SHOWN = 5
 _AHEAD = 2000  # papers: enough to keep the other workers busy while one paper runs out its time
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class _Input(NamedTuple):
-    entry: Entry
+    entry: PaperEntry
     file: LocalFile | UnreadablePaper
     packed: bytes = b""
     cached: bool = False
@@ -75,8 +80,8 @@ def _readers(options: RunOptions, stack: ExitStack, display: Display) -> tuple[C
     return cluster.read, options.jobs or cluster.capacity
 
 
-def _fetching(fetcher: Fetcher, downloaded: Callable[[], None]) -> Callable[[Entry], _Input]:
-    def fetch(entry: Entry) -> _Input:
+def _fetching(fetcher: Fetcher, downloaded: Callable[[], None]) -> Callable[[PaperEntry], _Input]:
+    def fetch(entry: PaperEntry) -> _Input:
         try:
             return _Input(entry, fetcher.fetch(entry))
         except UnreadablePaper as error:
@@ -146,7 +151,7 @@ def _rows(inputs: Iterable[_Input], display: Display) -> Iterator[Lines]:
         display.say(f"{counted(cached, 'paper')} came from the cache.")
 
 
-def _describe(entry: Entry, file: LocalFile | UnreadablePaper, lines: Lines | None) -> Paper:
+def _describe(entry: PaperEntry, file: LocalFile | UnreadablePaper, lines: Lines | None) -> Paper:
     if isinstance(file, UnreadablePaper):
         path = entry.location if entry.path else None
         paper = Paper(paper_id="", status=file.status, reason=file.reason, source_path=path)
@@ -174,3 +179,26 @@ def _provenance(options: RunOptions) -> dict[str, object]:
         "sample": options.sample,
         "seed": options.seed if options.sample else None,
     }
+
+
+def map_in_order(
+    work: Callable[[T], R], items: Iterable[T], *, threads: int, ahead: int
+) -> Generator[R, None, None]:
+    """At most `ahead` items are under way or waiting behind a slow one, which bounds memory.
+
+    Pebble's threads are daemons, so one that is stuck on a socket cannot hold up Ctrl-C.
+    """
+    pool = ThreadPool(threads)
+    waiting: deque[Future[R]] = deque()
+    try:
+        for item in items:
+            waiting.append(pool.schedule(work, [item]))
+            while waiting and (len(waiting) >= ahead or waiting[0].done()):
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+        pool.stop()  # type: ignore[no-untyped-call]
+        Thread(target=pool.join, daemon=True).start()

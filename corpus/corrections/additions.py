@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sigaudit.corpus.corrections.match import gaps
 from sigaudit.corpus.corrections.model import Correction
-from sigaudit.corpus.location import Box
+from sigaudit.corpus.location import Box, gaps
+from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
-from sigaudit.corpus.records.tables import TableRecord
 
 _OF_METRIC = ("metric_family", "higher_is_better", "scale", "unit")
 _OF_CONTEST = (*_OF_METRIC, "contest", "dataset", "metric", "split", "setting", "domain", "n", "n_source")

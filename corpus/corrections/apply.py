@@ -8,7 +8,7 @@ from sigaudit.corpus.corrections.additions import host_table, supplied_pvalue, s
 from sigaudit.corpus.corrections.edits import changed_claim, changed_pvalue, changed_scores
 from sigaudit.corpus.corrections.match import record_at
 from sigaudit.corpus.corrections.model import Correction, CorrectionReport, Unmatched
-from sigaudit.corpus.records.extraction import Extraction
+from sigaudit.corpus.records.papers import Extraction
 from sigaudit.corpus.records.scores import MarkClaim
 
 

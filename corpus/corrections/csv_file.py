@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from sigaudit.corpus.corrections.model import CHOICES, FIELDS, Correction
 from sigaudit.corpus.errors import DatasetError, InputError
 from sigaudit.corpus.location import Box
-from sigaudit.corpus.user_csv import Sheet, read_sheet, write_sheet
+from sigaudit.corpus.user_csv import UserTable, read_sheet, write_sheet
 
 FILE_NAME = "corrections.csv"
 FORMAT_VERSION = 1  # in every row, so that it survives sorting; a blank means 1
@@ -94,13 +94,13 @@ def _read(path: Path) -> list[_Row]:
     ]
 
 
-def _require_known_format(sheet: Sheet) -> None:
+def _require_known_format(sheet: UserTable) -> None:
     for row, version in enumerate(sheet.numbers("format", whole=True) if "format" in sheet else ()):
         if version > FORMAT_VERSION:
             raise sheet.error(row, "format", "is the format of a later release. Upgrade sigaudit")
 
 
-def _typed_rows(sheet: Sheet) -> Iterator[dict[str, Any]]:
+def _typed_rows(sheet: UserTable) -> Iterator[dict[str, Any]]:
     """Each row's cells by our column names, with numbers as numbers and blanks left out."""
     numbers = {name: sheet.numbers(name, whole=name in _WHOLE) for name in _NUMBERS if name in sheet}
     for row, texts in enumerate(sheet.records(*COLUMNS)):
@@ -113,7 +113,7 @@ def _typed_rows(sheet: Sheet) -> Iterator[dict[str, Any]]:
         yield cells
 
 
-def _correction(sheet: Sheet, row: int, cells: dict[str, Any]) -> Correction:
+def _correction(sheet: UserTable, row: int, cells: dict[str, Any]) -> Correction:
     for name in _KEY:
         if name not in cells or (name == "sha256" and not _HASH.fullmatch(cells[name])):
             raise sheet.error(row, name, "does not say where the number stands. Copy it from the dataset")

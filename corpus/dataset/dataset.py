@@ -14,10 +14,8 @@ import pyarrow as pa
 from sigaudit.corpus.dataset.parts import Part, pool
 from sigaudit.corpus.dataset.reader import StoredDataset
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.records.columns import from_row
-from sigaudit.corpus.records.extraction import Extraction
-from sigaudit.corpus.records.papers import Paper
-from sigaudit.corpus.records.schema import RECORDS, arrow_schema, to_pandas
+from sigaudit.corpus.records.papers import Extraction, Paper
+from sigaudit.corpus.records.schema import RECORDS, arrow_schema, from_row, to_pandas
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -11,10 +11,10 @@ from dataclasses import fields
 from functools import cache
 from typing import Any
 
-from sigaudit.corpus.derived import comparisons
-from sigaudit.corpus.records.columns import column_types, from_row
-from sigaudit.corpus.records.extraction import Extraction
-from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.derived.comparisons import comparisons
+from sigaudit.corpus.derived.domain_pairs import domain_pairs
+from sigaudit.corpus.records.papers import Extraction, Paper
+from sigaudit.corpus.records.schema import column_types, from_row
 
 Lines = dict[str, bytes]  # a table's name -> its rows
 
@@ -28,8 +28,8 @@ def records_by_table(extraction: Extraction) -> dict[str, Sequence[object]]:
     return {
         "papers": [extraction.paper],
         **found,
-        "comparisons": comparisons.comparisons(extraction.scores, extraction.mark_claims),
-        "domain_pairs": comparisons.domain_pairs(extraction.scores),
+        "comparisons": comparisons(extraction.scores, extraction.mark_claims),
+        "domain_pairs": domain_pairs(extraction.scores),
     }
 
 

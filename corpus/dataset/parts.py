@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from sigaudit.corpus.dataset.json_rows import records_by_table
 from sigaudit.corpus.dataset.reader import StoredDataset, of_papers
-from sigaudit.corpus.records.extraction import Extraction
+from sigaudit.corpus.records.papers import Extraction
 from sigaudit.corpus.records.schema import ID_COLUMN_ENDINGS, RECORDS, to_arrow
 
 

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from sigaudit.corpus.derived.primary import headline_pairs, label_words, merit
-from sigaudit.corpus.records.scores import Comparison, DomainPair, MarkClaim, Score
+from sigaudit.corpus.derived.primary import headline_pairs, merit
+from sigaudit.corpus.records.derived import Comparison
+from sigaudit.corpus.records.scores import MarkClaim, Score
 
 _Value = TypeVar("_Value")
 # Which of two systems stands as "the system" when a legend compares them.
@@ -14,7 +15,7 @@ _OWNERSHIP = {"proposed": 3, "other": 2, None: 1, "baseline": 0}
 
 def comparisons(scores: Sequence[Score], mark_claims: Sequence[MarkClaim] = ()) -> list[Comparison]:
     """The best own system against the best baseline in each contest, and each pair that a legend tests."""
-    results = {score.score_id: score for score in scores if _is_result(score)}
+    results = {score.score_id: score for score in scores if is_result(score)}
     contests: dict[str, list[Score]] = defaultdict(list)
     for score in results.values():
         contests[score.contest or ""].append(score)
@@ -35,27 +36,7 @@ def comparisons(scores: Sequence[Score], mark_claims: Sequence[MarkClaim] = ()) 
     ]
 
 
-def domain_pairs(scores: Sequence[Score]) -> list[DomainPair]:
-    """Each out-of-domain score with the same system's in-domain score on the same metric."""
-    results = [score for score in scores if score.domain and _is_result(score) and score.split != "train"]
-    inside: dict[tuple[str, str], list[Score]] = defaultdict(list)
-    for score in results:
-        if score.domain == "in":
-            inside[_system_and_metric(score)].append(score)
-    tables_with_inside = {score.table_id for score in results if score.domain == "in"}
-    pairs = []
-    for outside in (score for score in results if score.domain == "out"):
-        candidates = inside.get(_system_and_metric(outside), [])
-        if outside.table_id in tables_with_inside:
-            partner = _partner_in_table(outside, candidates)
-        else:
-            partner = _partner_elsewhere(outside, candidates)
-        if partner is not None:
-            pairs.append(_domain_pair(partner, outside))
-    return pairs
-
-
-def _is_result(score: Score) -> bool:
+def is_result(score: Score) -> bool:
     return score.kind == "result" and score.comparator == "=" and score.contest is not None
 
 
@@ -98,9 +79,9 @@ def _comparison(
 ) -> Comparison:
     p_low, p_high = _p_range(claims)
     claim = min(claims, key=lambda claim: claim.p_high - claim.p_low) if p_low is not None else None
-    n = _shared(system.n, baseline.n)
+    n = shared(system.n, baseline.n)
     return Comparison(
-        comparison_id=_joint_id(system, baseline),
+        comparison_id=joint_id(system, baseline),
         paper_id=system.paper_id,
         table_id=system.table_id,
         page=system.page,
@@ -111,15 +92,15 @@ def _comparison(
         baseline=baseline.system,
         dataset=system.dataset,
         metric=system.metric,
-        metric_family=_shared(system.metric_family, baseline.metric_family),
+        metric_family=shared(system.metric_family, baseline.metric_family),
         higher_is_better=system.higher_is_better,
-        scale=_shared(system.scale, baseline.scale),
+        scale=shared(system.scale, baseline.scale),
         split=system.split,
         domain=system.domain,
         n=n,
         n_source=system.n_source if n is not None else None,
-        runs=_shared(system.runs, baseline.runs),
-        averaged=system.averaged or baseline.averaged or _shared(system.averaged, baseline.averaged),
+        runs=shared(system.runs, baseline.runs),
+        averaged=system.averaged or baseline.averaged or shared(system.averaged, baseline.averaged),
         spread_kind=system.spread_kind or baseline.spread_kind,
         system_value=system.value,
         baseline_value=baseline.value,
@@ -149,81 +130,9 @@ def _p_range(claims: Sequence[MarkClaim]) -> tuple[float | None, float | None]:
     return (None, None) if low > high or only_touch else (low, high)
 
 
-def _shared(first: _Value | None, second: _Value | None) -> _Value | None:
+def shared(first: _Value | None, second: _Value | None) -> _Value | None:
     return first if first == second else None
 
 
-def _joint_id(first: Score, second: Score) -> str:
+def joint_id(first: Score, second: Score) -> str:
     return f"{first.score_id}~{second.score_id.removeprefix(f'{second.paper_id}:')}"
-
-
-def _system_and_metric(score: Score) -> tuple[str, str]:
-    return (score.system or score.row_label).casefold(), (score.metric or "").casefold()
-
-
-def _partner_in_table(outside: Score, candidates: Sequence[Score]) -> Score | None:
-    """The in-domain score on the same line whose labels are most like this one's."""
-
-    def likeness(inside: Score) -> tuple[bool, bool, int, bool, bool, int]:
-        return (
-            inside.setting == outside.setting,
-            inside.row == outside.row,
-            len(label_words(inside.dataset) & label_words(outside.dataset)),
-            inside.split == outside.split,
-            inside.split != "dev",
-            -abs(inside.row - outside.row) - abs(inside.column - outside.column),
-        )
-
-    on_line = [
-        inside
-        for inside in candidates
-        if inside.table_id == outside.table_id
-        and inside.bracketed == outside.bracketed
-        and (inside.row == outside.row or inside.column == outside.column)
-        # With no metric to go by, only the other words of the labels show that like meets like.
-        and (outside.metric is not None or inside.setting == outside.setting)
-    ]
-    return max(on_line, key=likeness, default=None)
-
-
-def _partner_elsewhere(outside: Score, candidates: Sequence[Score]) -> Score | None:
-    """Across tables only names tie two scores together, so the match must be the only one."""
-    if outside.metric is None or outside.system is None:
-        return None
-    alike = [
-        inside
-        for inside in candidates
-        if (inside.setting, inside.scale) == (outside.setting, outside.scale) and inside.split != "dev"
-    ]
-    return alike[0] if len({inside.value for inside in alike}) == 1 else None
-
-
-def _domain_pair(inside: Score, outside: Score) -> DomainPair:
-    cues = [cue for score in (outside, inside) for cue in score.cues if cue.startswith("domain: ")]
-    return DomainPair(
-        pair_id=_joint_id(inside, outside),
-        paper_id=outside.paper_id,
-        table_id=outside.table_id,
-        page=outside.page,
-        in_score_id=inside.score_id,
-        out_score_id=outside.score_id,
-        in_contest=inside.contest or "",
-        out_contest=outside.contest or "",
-        system=outside.system,
-        role=_shared(inside.role or outside.role, outside.role or inside.role),
-        metric=outside.metric,
-        metric_family=_shared(inside.metric_family, outside.metric_family),
-        higher_is_better=_shared(inside.higher_is_better, outside.higher_is_better),
-        scale=_shared(inside.scale, outside.scale),
-        in_value=inside.value,
-        out_value=outside.value,
-        in_dataset=inside.dataset,
-        out_dataset=outside.dataset,
-        in_n=inside.n,
-        out_n=outside.n,
-        in_spread=inside.spread,
-        out_spread=outside.spread,
-        spread_kind=outside.spread_kind or inside.spread_kind,
-        runs=_shared(inside.runs, outside.runs),
-        cue=cues[0].removeprefix("domain: ") if cues else "set by a correction",
-    )

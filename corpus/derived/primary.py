@@ -3,9 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache
 
 from sigaudit.corpus.records.scores import Score
+from sigaudit.corpus.text import label_words
 
 Pair = tuple[Score, Score]  # the best own system and the best baseline of a contest
 
@@ -39,11 +39,6 @@ def headline_pairs(pairs: Sequence[Pair]) -> list[Pair]:
 
 def merit(score: Score) -> float:
     return -score.value if score.higher_is_better is False else score.value
-
-
-@lru_cache(maxsize=4096)
-def label_words(label: str | None) -> frozenset[str]:
-    return frozenset(re.findall(r"[^\W_]+", (label or "").casefold()))
 
 
 def _is_a_claim(own: Score) -> bool:

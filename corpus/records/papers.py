@@ -1,6 +1,10 @@
-"""One row for each input."""
+"""A paper, its tables, and all that it yields."""
 
 from dataclasses import dataclass
+
+from sigaudit.corpus.location import Placed
+from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.records.statements import Practice, PValue
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,3 +24,30 @@ class Paper:
     reader: str | None = None
     uses_test: bool | None = None
     tests: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableRecord(Placed):
+    table_id: str
+    number: str  # as printed: 3, III, A.1
+    caption: str
+    note: str | None = None
+    status: str  # read, unread
+    reason: str | None = None
+    kind: str | None = None  # results, statistics, hyperparameters, pvalues, text
+    transposed: bool | None = None  # whether the systems of a results table stand in its columns
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    """What is on the page. Comparisons and domain pairs are derived from it.
+
+    Every id starts with the paper's id and a colon, and is the same from run to run.
+    """
+
+    paper: Paper
+    tables: tuple[TableRecord, ...] = ()
+    scores: tuple[Score, ...] = ()
+    mark_claims: tuple[MarkClaim, ...] = ()
+    pvalues: tuple[PValue, ...] = ()
+    practices: tuple[Practice, ...] = ()

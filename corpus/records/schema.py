@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import pyarrow as pa
 
-from sigaudit.corpus.records.columns import column_types
-from sigaudit.corpus.records.papers import Paper
-from sigaudit.corpus.records.scores import Comparison, DomainPair, MarkClaim, Score
+from sigaudit.corpus.records.derived import Comparison, DomainPair
+from sigaudit.corpus.records.papers import Paper, TableRecord
+from sigaudit.corpus.records.scores import MarkClaim, Score
 from sigaudit.corpus.records.statements import Practice, PValue
-from sigaudit.corpus.records.tables import TableRecord
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,6 +40,7 @@ _ARROW_TYPES: dict[object, pa.DataType] = {
     bool: pa.bool_(),
     tuple[str, ...]: pa.list_(pa.string()),
 }
+T = TypeVar("T")
 
 
 @cache
@@ -63,3 +65,19 @@ def to_pandas(rows: pa.Table) -> pd.DataFrame:
 def to_frame(table: str, records: Sequence[object] = ()) -> pd.DataFrame:
     """Records as the DataFrame that a stored dataset would give; no records keep the usual columns."""
     return to_pandas(to_arrow(table, records))
+
+
+def column_types(record: type[Any]) -> dict[str, Any]:
+    """Any column may hold nulls, so `int | None` is given as `int`."""
+    return {column.name: _without_none(column.type) for column in fields(record)}
+
+
+def from_row(record: type[T], row: Mapping[str, Any]) -> T:
+    """A record from a row of JSON or Arrow, whose lists become tuples again."""
+    return record(**{name: tuple(value) if isinstance(value, list) else value for name, value in row.items()})
+
+
+def _without_none(annotation: object) -> object:
+    if isinstance(annotation, UnionType):
+        return next(option for option in get_args(annotation) if option is not NoneType)
+    return annotation

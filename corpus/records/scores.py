@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sigaudit.corpus.records.place import Placed
+from sigaudit.corpus.location import Placed
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,78 +69,3 @@ class MarkClaim:
     correction: str | None = None
     legend: str
     pvalue_id: str | None = None  # the printed p-value that it comes from, if not from a legend
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Comparison:
-    """An own system against a baseline."""
-
-    comparison_id: str
-    paper_id: str
-    table_id: str
-    page: int
-    contest: str
-    system_score_id: str
-    baseline_score_id: str
-    system: str | None
-    baseline: str | None
-    dataset: str | None
-    metric: str | None
-    metric_family: str | None
-    higher_is_better: bool | None
-    scale: float | None
-    split: str | None
-    domain: str | None
-    n: int | None
-    n_source: str | None
-    runs: int | None
-    averaged: bool | None
-    spread_kind: str | None
-    system_value: float
-    baseline_value: float
-    system_spread: float | None
-    baseline_spread: float | None
-    decimals: int  # of the more coarsely printed score
-    gain: float  # positive is better, in the printed unit
-    primary: bool
-    own_variants: int  # own systems in the contest
-    baselines: int
-    # Always proposed and baseline where primary; a legend may speak of any two systems.
-    system_role: str | None = "proposed"
-    baseline_role: str | None = "baseline"
-    p_low: float | None = None
-    p_high: float | None = None
-    test: str | None = None
-    sides: int | None = None
-    correction: str | None = None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class DomainPair:
-    """A system scored in and out of domain."""
-
-    pair_id: str
-    paper_id: str
-    table_id: str
-    page: int
-    in_score_id: str
-    out_score_id: str
-    in_contest: str
-    out_contest: str
-    system: str | None
-    role: str | None
-    metric: str | None
-    metric_family: str | None
-    higher_is_better: bool | None
-    scale: float | None
-    in_value: float
-    out_value: float
-    in_dataset: str | None
-    out_dataset: str | None
-    in_n: int | None
-    out_n: int | None
-    in_spread: float | None
-    out_spread: float | None
-    spread_kind: str | None
-    runs: int | None
-    cue: str

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sigaudit.corpus.records.place import Placed
+from sigaudit.corpus.location import Placed
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,12 +1,13 @@
-"""Test-set sizes of well-known benchmarks, and of the user's own."""
+"""Benchmarks: their names, usual metrics and sizes."""
 
 import csv
 import io
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from sigaudit.extract.claims.conditions.datasets import usual_spelling
-from sigaudit.extract.claims.scores.vocabulary import data_text, key_of
+from sigaudit.corpus.registry.domains import find_domain_word
+from sigaudit.corpus.registry.lexicon import Lexicon, data_file, data_text, key_of
+from sigaudit.corpus.registry.metrics import Metric, metric_named
 
 COLUMNS = ("dataset", "split", "n", "usual", "aliases", "source")
 ALIAS_SEPARATOR = "|"
@@ -61,3 +62,44 @@ def benchmarks_in(text: str) -> list[Benchmark]:
         )
         for row in csv.DictReader(io.StringIO(text))
     ]
+
+
+def usual_spelling(name: str) -> str:
+    """The name under which a data set is recorded: "MultiNLI matched" for MNLI-m."""
+    side = find_domain_word(name)
+    stem = name[: side.start].rstrip(" -") if side else name
+    found = known_datasets().find(stem)
+    if not found or found[0].end - found[0].start < len(stem):
+        return name
+    return f"{found[0].meaning} {side.spelt_out}" if side else found[0].meaning
+
+
+def usual_metric(dataset: str | None) -> Metric | None:
+    known = data_file("datasets")["known"]
+    name = known.get(dataset, known.get((dataset or "").rpartition("-")[0], {})).get("metric")
+    return metric_named(name) if name else None
+
+
+def usual_pair(dataset: str | None) -> list[Metric]:
+    return [metric_named(name) for name in data_file("datasets")["known"].get(dataset, {}).get("pair", ())]
+
+
+@cache
+def known_datasets() -> Lexicon[str]:
+    data = data_file("datasets")
+    lexicon: Lexicon[str] = Lexicon()
+    for name, entry in data["known"].items():
+        if entry.get("label_only"):
+            continue
+        # "SemEval 2007" is left to the rule for years, which also reads the task's number.
+        if name.rpartition(" ")[0] != "SemEval":
+            lexicon.add(name, name, exact=entry.get("ordinary_word", False))
+        for spelling in entry.get("names", ()):
+            lexicon.add(spelling, name)
+        for spelling in entry.get("exact", ()):
+            lexicon.add(spelling, name, exact=True)
+    for name in (*data["names"], *data["yearly"]):
+        lexicon.add(name, name)
+    for name in data["exact"]:
+        lexicon.add(name, name, exact=True)
+    return lexicon

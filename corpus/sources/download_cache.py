@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import re
 import zlib
 from collections.abc import Callable
@@ -14,33 +13,14 @@ from threading import Lock
 from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import urlsplit
 
-from sigaudit.corpus.errors import DownloadError, UnreadablePaper
+from sigaudit.corpus.errors import DownloadError, NotFound, TransientError, UnreadablePaper
 from sigaudit.corpus.files import cache_folder, keep
-from sigaudit.corpus.sources.limits import MAX_LISTING_BYTES
+from sigaudit.corpus.sources.entries import MAX_LISTING_BYTES
 
 if TYPE_CHECKING:
     from sigaudit.corpus.sources.http import Web
 
 T = TypeVar("T")
-
-_BASE_URLS = {
-    "ACL": "https://aclanthology.org",
-    "ACL_XML": "https://raw.githubusercontent.com/acl-org/acl-anthology/master/data/xml",
-    "PMLR": "https://proceedings.mlr.press",
-    "ARXIV": "https://export.arxiv.org",
-}
-
-
-class NotFound(DownloadError):
-    """The server says that there is no such thing."""
-
-
-class PassingFault(DownloadError):
-    """A failure that another try may cure."""
-
-
-def base_url(service: str) -> str:
-    return (os.environ.get(f"SIGAUDIT_{service}_URL") or _BASE_URLS[service]).rstrip("/")
 
 
 class Downloads:
@@ -53,10 +33,10 @@ class Downloads:
         self._listed: set[str] = set()
 
     def listing(self, url: str, parse: Callable[[bytes], T]) -> T:
-        """`parse` raises PassingFault for a reply that is cut off or wrong; such a reply is never kept."""
+        """`parse` raises TransientError for a reply that is cut off or wrong; such a reply is never kept."""
         path = _kept(url, ".listing")
         if not self._refresh or url in self._listed:
-            with suppress(OSError, PassingFault):
+            with suppress(OSError, TransientError):
                 return parse(path.read_bytes())
         try:
             content, parsed = self._connected().get(url, MAX_LISTING_BYTES, lambda body: (body, parse(body)))
@@ -73,7 +53,7 @@ class Downloads:
         path = _kept(url, ".pdf")
         gone = path.with_suffix(".gone")
         check = partial(_checked_pdf, crc32=crc32)
-        with suppress(OSError, PassingFault, UnreadablePaper):
+        with suppress(OSError, TransientError, UnreadablePaper):
             check(path.read_bytes())
             return path
         if self._refresh or not gone.exists():
@@ -101,15 +81,15 @@ class Downloads:
 def _checked_pdf(content: bytes, crc32: str | None) -> bytes:
     """Judged by the bytes, since some hosts send PDFs as application/octet-stream."""
     if not content:
-        raise PassingFault("the reply was empty")
+        raise TransientError("the reply was empty")
     if b"%PDF-" not in content[:1024]:
         what = "a web page" if content.lstrip().startswith(b"<") else "something else"
         reason = f"The server sent {what} in place of a PDF. Give the PDF's own address, or save it yourself."
         raise UnreadablePaper("not_pdf", reason)
     if crc32 and f"{zlib.crc32(content):08x}" != crc32.lower():
-        raise PassingFault("the file does not match its listing's checksum; --refresh renews the listing")
+        raise TransientError("the file does not match its listing's checksum; --refresh renews the listing")
     if not crc32 and b"%%EOF" not in content[-4096:]:
-        raise PassingFault("the file was cut off")
+        raise TransientError("the file was cut off")
     return content
 
 

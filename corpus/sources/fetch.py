@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.files import cache_folder, file_sha256, keep
-from sigaudit.corpus.sources.entries import Entry
-from sigaudit.corpus.sources.limits import check_size
+from sigaudit.corpus.sources.entries import PaperEntry, check_size
 from sigaudit.corpus.sources.local.archives import open_archive, read_member
 
 if TYPE_CHECKING:
@@ -36,7 +35,7 @@ class Fetcher:
         self._archive: tuple[Path, ZipFile] | None = None
         self._archive_lock = Lock()
 
-    def fetch(self, entry: Entry) -> LocalFile:
+    def fetch(self, entry: PaperEntry) -> LocalFile:
         if entry.problem:
             raise UnreadablePaper(*entry.problem)
         if entry.path is None:

@@ -14,9 +14,8 @@ from urllib.parse import urlsplit
 import httpx
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
 
-from sigaudit.corpus.errors import DownloadError, InputError
-from sigaudit.corpus.sources.download_cache import NotFound, PassingFault, base_url
-from sigaudit.corpus.sources.limits import check_size
+from sigaudit.corpus.errors import DownloadError, InputError, NotFound, TransientError
+from sigaudit.corpus.sources.entries import base_url, check_size
 
 T = TypeVar("T")
 
@@ -71,14 +70,14 @@ class Web:
         self._client = _client()
 
     def get(self, url: str, max_bytes: int, check: Callable[[bytes], T]) -> T:
-        """What `check` makes of the reply. It may raise PassingFault to ask for another try."""
+        """What `check` makes of the reply. It may raise TransientError to ask for another try."""
         host = self._host(url)
         if host.failures >= FAILURES_TO_GIVE_UP:
             raise DownloadError(
                 f"{url} was not tried, as its server keeps failing. Run the command again later."
             )
         retrying = Retrying(
-            retry=retry_if_exception_type(PassingFault),
+            retry=retry_if_exception_type(TransientError),
             stop=stop_after_attempt(ATTEMPTS),
             wait=self._back_off,
             sleep=self._sleep,
@@ -94,7 +93,7 @@ class Web:
 
         try:
             return retrying(attempt)
-        except PassingFault as fault:
+        except TransientError as fault:
             host.failures += not replies
             raise DownloadError(
                 f"{url} failed {ATTEMPTS} times ({fault}). Check the network, then run again."
@@ -126,7 +125,7 @@ class Web:
         except (httpx.InvalidURL, httpx.UnsupportedProtocol, httpx.TooManyRedirects, UnicodeError) as error:
             raise DownloadError(f"{url} cannot be fetched ({error}). Check the address.") from error
         except httpx.HTTPError as error:
-            raise PassingFault(str(error) or type(error).__name__) from error
+            raise TransientError(str(error) or type(error).__name__) from error
 
 
 def _client() -> httpx.Client:
@@ -166,7 +165,7 @@ def _check_status(url: str, response: httpx.Response, host: _Host) -> None:
                 f"{url}: the server asks for a pause of {pause:.0f} s. Run the command again then."
             )
         host.pause(pause)
-        raise PassingFault(status)
+        raise TransientError(status)
     if not response.is_success:
         raise DownloadError(
             f"{url} was refused ({status}). Check it; if it needs a sign-in, save the file yourself."

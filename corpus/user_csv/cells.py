@@ -14,11 +14,6 @@ _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 _SIGNED_NUMBER = re.compile(r"[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
-def name_key(name: str) -> str:
-    """What stays of a name when case, spacing and punctuation are ignored: `Paper ID` is `paper_id`."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
-
-
 def guard(cell: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run."""
     return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell

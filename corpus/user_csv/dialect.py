@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from sigaudit.corpus.user_csv.cells import name_key, tidy
+from sigaudit.corpus.text import name_key
+from sigaudit.corpus.user_csv.cells import tidy
 
 _DELIMITERS = "\t;,|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
@@ -17,13 +18,13 @@ _DECIMAL_COMMA = re.compile(r"\s*[<>]?\s*-?0,\d{2,}\s*")
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class Dialect:
     delimiter: str
     start: int  # how many records stand above the table
     has_header: bool
 
 
-def find_layout(opening: Sequence[str], expected: Iterable[str]) -> Layout | None:
+def find_layout(opening: Sequence[str], expected: Iterable[str]) -> Dialect | None:
     """The best reading of a file's first lines, or None if they hold no table."""
     keys = {name_key(name) for name in expected}
     declared = _DECLARED_DELIMITER.fullmatch(opening[0]) if opening else None
@@ -36,7 +37,7 @@ def find_layout(opening: Sequence[str], expected: Iterable[str]) -> Layout | Non
 
 def _read_with(
     delimiter: str, opening: Sequence[str], keys: set[str]
-) -> tuple[tuple[int, bool, bool, float], Layout] | None:
+) -> tuple[tuple[int, bool, bool, float], Dialect] | None:
     records = enumerate(csv.reader(opening, delimiter=delimiter, skipinitialspace=True))
     rows = {index: tidy(row) for index, row in records if not is_filler(row, alone=False)}
     if rows and _DECLARED_DELIMITER.fullmatch(opening[0]):
@@ -54,7 +55,7 @@ def _read_with(
     fitting = sum(len(row) == len(header) for row in below) / len(below) if below else 1.0
     has_header = not all(is_number(cell) for cell in header if cell)
     merit = (matches[start], len(header) > 1 and fitting >= 0.5, len(header) > 1, fitting)
-    return merit, Layout(delimiter, start, has_header)
+    return merit, Dialect(delimiter, start, has_header)
 
 
 def _first_full_row(rows: dict[int, list[str]]) -> int:

@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.user_csv.cells import JOINT, pack, tidy
-from sigaudit.corpus.user_csv.dialect import Layout, find_layout, is_filler, is_summary_row, is_units_row
+from sigaudit.corpus.user_csv.dialect import Dialect, find_layout, is_filler, is_summary_row, is_units_row
 from sigaudit.corpus.user_csv.encodings import detect_encoding
-from sigaudit.corpus.user_csv.table import Sheet
+from sigaudit.corpus.user_csv.table import UserTable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,12 +28,12 @@ _LONGEST_CELL = 1 << 24
 _Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
 
-def as_sheet(source: str | os.PathLike[str] | pd.DataFrame, expected: Iterable[str] = ()) -> Sheet:
+def as_sheet(source: str | os.PathLike[str] | pd.DataFrame, expected: Iterable[str] = ()) -> UserTable:
     """For functions that take either a file or a DataFrame."""
     return read_sheet(source, expected) if isinstance(source, str | os.PathLike) else sheet_from_frame(source)
 
 
-def sheet_from_frame(frame: pd.DataFrame) -> Sheet:
+def sheet_from_frame(frame: pd.DataFrame) -> UserTable:
     """Nulls become blank cells, and a named index becomes columns."""
     import pandas as pd
 
@@ -48,7 +48,7 @@ def sheet_from_frame(frame: pd.DataFrame) -> Sheet:
         packed.append([pack(texts)] if texts else [])
     headings = tuple(pack([_cell_text(name)]) for name in frame.columns)
     lines = range(1, len(frame) + 1)
-    return Sheet(source="the DataFrame", columns=headings, lines=lines, packed=tuple(packed))
+    return UserTable(source="the DataFrame", columns=headings, lines=lines, packed=tuple(packed))
 
 
 def _cell_text(value: object) -> str:
@@ -56,7 +56,7 @@ def _cell_text(value: object) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value).replace(JOINT, "")
 
 
-def read_sheet(path: str | os.PathLike[str], expected: Iterable[str] = ()) -> Sheet:
+def read_sheet(path: str | os.PathLike[str], expected: Iterable[str] = ()) -> UserTable:
     """Read a CSV file as people save it. The `expected` names help to find the header; none is required."""
     path = Path(path)
     if path.is_dir():
@@ -72,7 +72,7 @@ def read_sheet(path: str | os.PathLike[str], expected: Iterable[str] = ()) -> Sh
         return _read_file(copy, str(path), expected)
 
 
-def _read_file(path: Path, source: str, expected: Iterable[str]) -> Sheet:
+def _read_file(path: Path, source: str, expected: Iterable[str]) -> UserTable:
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
     with path.open(encoding=detect_encoding(path), newline="") as file:
         lines = (line.replace(JOINT, "") for line in file)
@@ -86,7 +86,7 @@ def _read_file(path: Path, source: str, expected: Iterable[str]) -> Sheet:
             raise InputError(f"{source} cannot be read as CSV: {fault}. Check its quotation marks.") from None
 
 
-def _rows(source: str, lines: Iterable[str], layout: Layout) -> Iterator[_Row]:
+def _rows(source: str, lines: Iterable[str], layout: Dialect) -> Iterator[_Row]:
     # An open quotation mark swallows the rest of the file, this last line included.
     reader = csv.reader(chain(lines, [JOINT]), delimiter=layout.delimiter, skipinitialspace=True)
     line = 1
@@ -100,7 +100,7 @@ def _rows(source: str, lines: Iterable[str], layout: Layout) -> Iterator[_Row]:
         line = reader.line_num + 1
 
 
-def _assemble(source: str, layout: Layout, rows: Iterator[_Row]) -> Sheet:
+def _assemble(source: str, layout: Dialect, rows: Iterator[_Row]) -> UserTable:
     first = next(rows)
     width = len(first[1])
     headings = tidy(first[1]) if layout.has_header else [""] * width
@@ -114,7 +114,7 @@ def _assemble(source: str, layout: Layout, rows: Iterator[_Row]) -> Sheet:
         for column, cells in zip(packed, zip(*fitted, strict=True), strict=True):
             column.append(pack(cells))
     kept = [i for i in range(width) if headings[i] or any(cells.strip(JOINT) for cells in packed[i])]
-    return Sheet(
+    return UserTable(
         source=source,
         columns=tuple(headings[i] or f"column {i + 1}" for i in kept),
         lines=lines,

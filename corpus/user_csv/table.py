@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.user_csv.cells import JOINT, name_key
+from sigaudit.corpus.text import name_key
+from sigaudit.corpus.user_csv.cells import JOINT
 from sigaudit.corpus.user_csv.numbers import ColumnStyle, parse_number
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ _COLUMNS_NAMED = 12
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Sheet:
+class UserTable:
     """Columns are looked up whatever their case, spacing and punctuation. Rows count from 0."""
 
     source: str  # how messages name it
@@ -60,7 +61,7 @@ class Sheet:
         present = ", ".join(self.columns[:_COLUMNS_NAMED]) + ", ..." * (len(self.columns) > _COLUMNS_NAMED)
         return InputError(f"{self.source} has no {what}. Its columns are: {present}. {cure}")
 
-    def without(self, column: str, pattern: re.Pattern[str]) -> Sheet:
+    def without(self, column: str, pattern: re.Pattern[str]) -> UserTable:
         """The same sheet, with whatever matches cut from one column's cells."""
         at = self.columns.index(self.require(column))
         runs = [JOINT.join(pattern.sub("", cell) for cell in run.split(JOINT)) for run in self.packed[at]]

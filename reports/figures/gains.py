@@ -8,7 +8,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 
 from sigaudit.analysis.gains.results import DEPENDS, SUPPORTED, TOO_SMALL
 from sigaudit.reports.figures.style import BLUE, GREY, ORANGE, new_figure
-from sigaudit.reports.verdicts import VERDICT_LABELS
+from sigaudit.reports.sections.comparisons import VERDICT_LABELS
 
 SIZE_LIMIT = 10.0  # points either side of zero
 _STYLES = {SUPPORTED: (BLUE, "o"), DEPENDS: (ORANGE, "s"), TOO_SMALL: ("black", "v")}

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sigaudit.analysis.gains.results import JudgedGain
 from sigaudit.analysis.practice.checklist import ChecklistItem
 from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph, Section, section_of
 from sigaudit.reports.labels import PRACTICES, name_test
 from sigaudit.reports.phrases import count, listing, prose, shorten
-from sigaudit.reports.sections.comparisons import JudgedGain, comparison_blocks
+from sigaudit.reports.sections.comparisons import comparison_blocks
 from sigaudit.reports.sections.questions import Question, question_blocks
 
 _MOST_COMPARISONS = 20

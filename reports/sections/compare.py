@@ -11,9 +11,19 @@ from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.stats.mcnemar import ALPHA
 from sigaudit.analysis.stats.multiplicity import CORRECTIONS
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Section
-from sigaudit.reports.digits import digits, places_for
 from sigaudit.reports.figures.compare import draw_gains, draw_null_cdf
-from sigaudit.reports.phrases import basis_note, count, decimal, p_is, p_value, prose, shorten, with_interval
+from sigaudit.reports.phrases import (
+    basis_note,
+    count,
+    decimal,
+    digits,
+    p_is,
+    p_value,
+    places_for,
+    prose,
+    shorten,
+    with_interval,
+)
 
 _MOST_ROWS = 30
 _TESTS = {

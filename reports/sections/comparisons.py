@@ -1,58 +1,38 @@
 """A paper's main comparisons, with the verdict on each."""
 
+from __future__ import annotations
+
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from sigaudit.analysis.gains.questions import places_printed
-from sigaudit.analysis.gains.results import NOT_ASSESSABLE
+from sigaudit.analysis.gains.results import (
+    DEPENDS,
+    NOT_ASSESSABLE,
+    SUPPORTED,
+    TOO_SMALL,
+    JudgedGain,
+)
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.reports.blocks import Block, Grid, Paragraph
-from sigaudit.reports.phrases import curl_apostrophes, decimal, prose, shorten
-from sigaudit.reports.verdicts import VERDICT_LABELS, explain_verdict
+from sigaudit.reports.phrases import curl_apostrophes, decimal, p_value, prose, shorten
+
+if TYPE_CHECKING:
+    from sigaudit.corpus.dataset.dataset import Dataset
+
 
 _HEADER = ("Page", "Data and metric", "Own system", "Baseline", "Scores", "Gain", "Verdict")
 _LONGEST_NAME = 48
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class JudgedGain:
-    comparison_id: str
-    page: int
-    dataset: str | None
-    split: str | None
-    setting: str | None  # what else tells it from its neighbours: a class, a subset, a training size
-    metric: str | None
-    higher_is_better: bool | None  # where this is unknown, `gain` assumes so
-    system: str | None
-    baseline: str | None
-    system_value: float
-    baseline_value: float
-    decimals: int
-    gain: float
-    n: int | None
-    verdict: str
-    explanation: str
-
-
-def judged_gains(
-    dataset: Dataset, verdicts: pd.DataFrame, paper_ids: Collection[str]
-) -> dict[str, list[JudgedGain]]:
-    """By paper_id, in the order of the page."""
-    printed = [one.name for one in fields(JudgedGain) if one.name not in ("verdict", "explanation")]
-    columns = ["system_score_id", *(name for name in printed if name != "setting")]
-    settings = dataset.table("scores", ["score_id", "setting"], paper_ids)
-    rows = dataset.table("comparisons", columns, paper_ids)
-    rows = rows.merge(settings, how="left", left_on="system_score_id", right_on="score_id")
-    rows = rows.merge(verdicts[["comparison_id", *verdicts.columns.difference(printed)]], on="comparison_id")
-    gains: dict[str, list[JudgedGain]] = defaultdict(list)
-    for row in rows.astype(object).where(rows.notna(), None).to_dict("records"):
-        numbers = {name: row[name] for name in printed}
-        gain = JudgedGain(**numbers, verdict=row["verdict"], explanation=explain_verdict(row))
-        gains[row["paper_id"]].append(gain)
-    return gains
+VERDICT_LABELS = {
+    SUPPORTED: "Supported",
+    DEPENDS: "Depends on pairing",
+    TOO_SMALL: "Too small",
+    NOT_ASSESSABLE: "Not assessable",
+}
 
 
 def comparison_blocks(gains: Sequence[JudgedGain], limit: int, *, narrow: bool = False) -> list[Block]:
@@ -84,3 +64,61 @@ def _row(gain: JudgedGain, note: str) -> tuple[str, ...]:
         "–" if gain.higher_is_better is None else "+" * (gain.gain > 0) + decimal(gain.gain, max(places)),
         f"{'None' if gain.verdict == NOT_ASSESSABLE else VERDICT_LABELS[gain.verdict]}\u00a0{note}",
     )
+
+
+def explain_verdict(row: Mapping[str, Any]) -> str:
+    """One sentence for a row of `GainsAudit.verdicts`."""
+    if row["verdict"] == NOT_ASSESSABLE:
+        return f"Not assessable: {row['reason']}."
+    return _from_runs(row) if row["method"] == "welch" else _from_accuracies(row)
+
+
+def _from_accuracies(row: Mapping[str, Any]) -> str:
+    items = f"{int(row['n']):,} items"
+    if row["verdict"] == SUPPORTED:
+        return f"Supported under any pairing of {items}: {_at_most(row['p_max'])}."
+    if row["verdict"] == TOO_SMALL:
+        least = "1" if row["p_min"] == 1 else f"at least {p_value(row['p_min'])}"
+        return f"Too small for {items}: p is {least} under any pairing."
+    return (
+        f"Depends on pairing: significant if the two systems are both right or both wrong on at least "
+        f"{decimal(100 * row['agreement_needed'], 1)}% of {items}."
+    )
+
+
+def _from_runs(row: Mapping[str, Any]) -> str:
+    runs = f"{int(row['runs']):,} runs"
+    if row["verdict"] == SUPPORTED:
+        return f"Supported by Welch's test over {runs}: {_at_most(row['p_max'])}."
+    if row["verdict"] == TOO_SMALL:
+        return (
+            f"Too small for {runs}: p is at least {p_value(row['p_min'])}, even if they are closely paired."
+        )
+    if row["correlation_needed"] == 0:
+        return f"Borderline over {runs}: Welch's test falls on either side of .05 within the rounding."
+    return (
+        f"Depends on pairing: not significant by Welch's test over {runs}, but significant if they are "
+        f"paired, as folds are, and correlate at about {decimal(row['correlation_needed'])} or more."
+    )
+
+
+def _at_most(p: float) -> str:
+    return f"p {p_value(p)}" if p < 0.001 else f"p is at most {p_value(p)}"
+
+
+def judged_gains(
+    dataset: Dataset, verdicts: pd.DataFrame, paper_ids: Collection[str]
+) -> dict[str, list[JudgedGain]]:
+    """By paper_id, in the order of the page."""
+    printed = [one.name for one in fields(JudgedGain) if one.name not in ("verdict", "explanation")]
+    columns = ["system_score_id", *(name for name in printed if name != "setting")]
+    settings = dataset.table("scores", ["score_id", "setting"], paper_ids)
+    rows = dataset.table("comparisons", columns, paper_ids)
+    rows = rows.merge(settings, how="left", left_on="system_score_id", right_on="score_id")
+    rows = rows.merge(verdicts[["comparison_id", *verdicts.columns.difference(printed)]], on="comparison_id")
+    gains: dict[str, list[JudgedGain]] = defaultdict(list)
+    for row in rows.astype(object).where(rows.notna(), None).to_dict("records"):
+        numbers = {name: row[name] for name in printed}
+        gain = JudgedGain(**numbers, verdict=row["verdict"], explanation=explain_verdict(row))
+        gains[row["paper_id"]].append(gain)
+    return gains

@@ -17,7 +17,7 @@ from sigaudit.analysis.results import Estimate
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Section
 from sigaudit.reports.figures import gains as figures
 from sigaudit.reports.phrases import basis_note, count, decimal, percent, prose, with_counts, with_interval
-from sigaudit.reports.verdicts import VERDICT_LABELS
+from sigaudit.reports.sections.comparisons import VERDICT_LABELS
 
 REFERENCES = (
     "Brown, N. J. L. and Heathers, J. A. J. (2017). The GRIM test: a simple technique detects numerous "

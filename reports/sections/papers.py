@@ -8,12 +8,13 @@ import pandas as pd
 
 from sigaudit.analysis.audit import AuditResults
 from sigaudit.analysis.findings import Finding
+from sigaudit.analysis.gains.results import JudgedGain
 from sigaudit.analysis.practice.profiles import MISREADINGS
 from sigaudit.corpus.dataset.dataset import Dataset
-from sigaudit.reports.blocks import Block, Directory, Entry, Grid, Paragraph, Section, section_of
+from sigaudit.reports.blocks import Block, Directory, Grid, PaperBlock, Paragraph, Section, section_of
 from sigaudit.reports.labels import PRACTICES, name_test
 from sigaudit.reports.phrases import count, listing, prose, sentence_case, shorten
-from sigaudit.reports.sections.comparisons import JudgedGain, comparison_blocks, judged_gains
+from sigaudit.reports.sections.comparisons import comparison_blocks, judged_gains
 from sigaudit.reports.sections.questions import Question, question_blocks
 
 MOST_LISTED = 2500
@@ -122,7 +123,7 @@ def _legend(shown: int, read: int) -> str:
     )
 
 
-def _entry(paper: Mapping[str, Any], questions: Sequence[Question], details: Iterable[Block]) -> Entry:
+def _entry(paper: Mapping[str, Any], questions: Sequence[Question], details: Iterable[Block]) -> PaperBlock:
     def flag(name: str) -> str:
         return "–" if pd.isna(paper[name]) else "yes" if paper[name] else "no"
 
@@ -134,7 +135,7 @@ def _entry(paper: Mapping[str, Any], questions: Sequence[Question], details: Ite
         _questions(questions, paper["questions"]),
         *details,
     )
-    return Entry(
+    return PaperBlock(
         title=shorten(title or paper["paper_id"], 250),
         subtitle=shorten(" · ".join(filter(None, [title and paper["paper_id"], volume, retracted])), 150),
         cells=(flag("test"), flag("several_runs"), f"{paper['comparisons']:,}", f"{paper['questions']:,}"),
@@ -173,7 +174,7 @@ def _questions(questions: Sequence[Question], total: int) -> Section | None:
     return Section(f"{'Questions' if total > 1 else 'A question'} for the authors", tuple(blocks))
 
 
-def _printed(entries: Sequence[Entry], read: int) -> tuple[Block, ...]:
+def _printed(entries: Sequence[PaperBlock], read: int) -> tuple[Block, ...]:
     rows = tuple((entry.title, *entry.cells) for entry in entries)
     few = read <= _FEW
     return (
@@ -182,7 +183,7 @@ def _printed(entries: Sequence[Entry], read: int) -> tuple[Block, ...]:
     )
 
 
-def _printed_entry(entry: Entry, *, whole: bool) -> Section:
+def _printed_entry(entry: PaperBlock, *, whole: bool) -> Section:
     """Short of room, only its questions."""
     blocks = (
         entry.blocks if whole else next(part.blocks for part in entry.blocks if isinstance(part, Section))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sigaudit.analysis.selection.results import LEVEL, Check, GroupResult
+from sigaudit.analysis.selection.results import LEVEL, GroupResult, SensitivityTest
 from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph
 from sigaudit.reports.phrases import p_is, p_value, with_interval
 
@@ -54,7 +54,7 @@ def checks_blocks(group: GroupResult, *, full: bool) -> Iterator[Block]:
         yield Paragraph(" ".join(notes), lead="Cautions.", aside=True)
 
 
-def _estimates(check: Check) -> Iterator[str]:
+def _estimates(check: SensitivityTest) -> Iterator[str]:
     shown = {name: with_interval(estimate, as_percent=True) for name, estimate in check.estimates.items()}
     if check.name == "pcurve_full":
         flat = check.details["p_33"]

@@ -8,7 +8,6 @@ from sigaudit.analysis.practice.trends import MIN_OF_EACH, MIN_YEARS, Trend, Tre
 from sigaudit.analysis.practice.venues import COMPARED, MIN_PAPERS, Venue, VenueComparison
 from sigaudit.analysis.results import Estimate
 from sigaudit.reports.blocks import Block, Grid, Paragraph, Section, section_of
-from sigaudit.reports.digits import span
 from sigaudit.reports.figures.practice import trends_chart, venues_chart
 from sigaudit.reports.labels import PRACTICES
 from sigaudit.reports.phrases import (
@@ -19,6 +18,7 @@ from sigaudit.reports.phrases import (
     p_value,
     prose,
     shorten,
+    span,
     with_interval,
 )
 

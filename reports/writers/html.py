@@ -9,8 +9,7 @@ import jinja2
 from markupsafe import Markup
 
 from sigaudit.corpus.text import printable
-from sigaudit.reports.blocks import Chart, Grid
-from sigaudit.reports.document import Report
+from sigaudit.reports.blocks import Chart, Grid, Report
 from sigaudit.reports.writers.fonts import font_faces
 from sigaudit.reports.writers.layout import crop_inches, crop_pixels
 from sigaudit.reports.writers.templates import template

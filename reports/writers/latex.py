@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from sigaudit.reports.blocks import Block, Bullets, Chart, Crop, Grid, Paragraph, Quotation, Section
-from sigaudit.reports.document import Report
+from sigaudit.reports.blocks import Block, Bullets, Chart, Crop, Grid, Paragraph, Quotation, Report, Section
 from sigaudit.reports.writers.latex_text import escape
 from sigaudit.reports.writers.layout import column_shares, crop_inches
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sigaudit.corpus.text import printable
-from sigaudit.reports.blocks import Block, Bullets, Chart, Crop, Grid, Paragraph, Quotation, Section
-from sigaudit.reports.document import Report
+from sigaudit.reports.blocks import Block, Bullets, Chart, Crop, Grid, Paragraph, Quotation, Report, Section
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _INLINE = re.compile(r"[\\`*_{}\[\]|~$#^@]")

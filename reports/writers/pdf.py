@@ -7,8 +7,7 @@ from tempfile import TemporaryDirectory
 import typst
 
 from sigaudit.corpus.text import printable
-from sigaudit.reports.blocks import Block, Bullets, Chart, Crop, Grid, Paragraph, Quotation, Section
-from sigaudit.reports.document import Report
+from sigaudit.reports.blocks import Block, Bullets, Chart, Crop, Grid, Paragraph, Quotation, Report, Section
 from sigaudit.reports.writers.layout import column_shares, crop_inches
 from sigaudit.reports.writers.templates import template
 

@@ -172,7 +172,7 @@ def test_a_sheet_takes_about_the_memory_of_its_file(saved):
 
 
 def test_reading_needs_no_pandas(saved):
-    code = "import sys, sigaudit.corpus.spreadsheets as s; s.read_sheet(sys.argv[1]); print(*sys.modules)"
+    code = "import sys, sigaudit.corpus.user_csv as s; s.read_sheet(sys.argv[1]); print(*sys.modules)"
     run = subprocess.run(
         [sys.executable, "-c", code, saved(CLEAN)], capture_output=True, text=True, check=True
     )

@@ -4,7 +4,7 @@ from sigaudit.analysis.curves import audit_curves
 from sigaudit.analysis.gains import audit_gains
 from sigaudit.reports.figures.style import house_style
 from sigaudit.reports.sections import curves, gains
-from sigaudit.reports.verdicts import explain_verdict
+from sigaudit.reports.sections.comparisons import explain_verdict
 from support.gains import contest, dataset, on_curve
 
 each_section = pytest.mark.parametrize(("module", "audit"), [(gains, audit_gains), (curves, audit_curves)])

@@ -2,11 +2,9 @@
 
 from sigaudit.corpus.corrections.model import Correction, whole_points
 from sigaudit.corpus.location import Box
-from sigaudit.corpus.records.extraction import Extraction
-from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.records.papers import Extraction, Paper, TableRecord
 from sigaudit.corpus.records.scores import MarkClaim, Score
 from sigaudit.corpus.records.statements import PValue
-from sigaudit.corpus.records.tables import TableRecord
 
 HASH = "ab" * 32
 P_BOX = Box(300.2, 500.4, 341.7, 510.9)

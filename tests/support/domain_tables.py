@@ -8,8 +8,8 @@ from sigaudit.analysis.domains.contrasts import contrasts
 from sigaudit.analysis.domains.gains import TEST_COLUMNS, competing_rows
 from sigaudit.analysis.domains.pairs import prepare_pairs
 from sigaudit.analysis.domains.retention import retention
+from sigaudit.corpus.records.derived import DomainPair
 from sigaudit.corpus.records.schema import to_frame
-from sigaudit.corpus.records.scores import DomainPair
 from sigaudit.corpus.user_csv import sheet_from_frame
 from sigaudit.inputs.domains.pairing import pair_rows
 from sigaudit.inputs.domains.rows import read_rows

@@ -7,8 +7,7 @@ import pandas as pd
 from scipy import stats
 
 from sigaudit.corpus.dataset.dataset import Dataset
-from sigaudit.corpus.records.extraction import Extraction
-from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.records.papers import Extraction, Paper
 from sigaudit.corpus.records.scores import MarkClaim, Score
 from sigaudit.corpus.records.statements import Practice, PValue
 

@@ -4,11 +4,9 @@ import hashlib
 from dataclasses import replace
 
 from sigaudit.corpus.dataset.json_rows import pack, unpack
-from sigaudit.corpus.records.extraction import Extraction
-from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.records.papers import Extraction, Paper, TableRecord
 from sigaudit.corpus.records.scores import MarkClaim, Score
 from sigaudit.corpus.records.statements import Practice, PValue
-from sigaudit.corpus.records.tables import TableRecord
 
 
 def invented_paper(paper_id, *, gain=2, title="Counting Tōkens"):

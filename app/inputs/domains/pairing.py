@@ -1,50 +1,24 @@
 """Each system's out-of-domain score beside its in-domain score, as in the dataset's domain_pairs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.domains.gains import TEST_COLUMNS
+from sigaudit.analysis.domains.options import Pair, named, resolve_pairs
 from sigaudit.analysis.domains.scales import FULL_SCORE
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.user_csv import Sheet
-from sigaudit.inputs.domains.rows import spelling_key
+from sigaudit.corpus.user_csv import UserTable
 
 _SYSTEM = ["paper_id", "metric", "system"]
 _OF_SYSTEM = ["role", "metric_family", "higher_is_better"]
 _OF_SCORE = ["dataset", "value", "n", "spread", "score_id"]
-_MOST_NAMED = 10
-
-Pair = str | tuple[str, str]  # "IN:OUT", or the two names
 
 
-def named(names: Iterable[str]) -> str:
-    listed = [repr(name) for name in dict.fromkeys(names)]
-    more = f" and {len(listed) - _MOST_NAMED:,} more" if len(listed) > _MOST_NAMED else ""
-    return ", ".join(listed[:_MOST_NAMED]) + more or "none"
-
-
-def resolve_pairs(pairs: Sequence[Pair], datasets: Iterable[str]) -> list[tuple[str, str]]:
-    """The names as the data spells them. A name may itself hold a colon."""
-    known = {spelling_key(name): name for name in datasets}
-    resolved = []
-    for pair in pairs:
-        if isinstance(pair, str):
-            readings = [(pair[:at], pair[at + 1 :]) for at, letter in enumerate(pair) if letter == ":"]
-        else:
-            readings = [pair]
-        keys = [tuple(map(spelling_key, reading)) for reading in readings]
-        found = next((key for key in keys if len(key) == 2 and known.keys() >= set(key)), None)
-        if found is None:
-            raise InputError(
-                f"The pair {pair!r} does not name two data sets as IN:OUT. They are: {named(known.values())}."
-            )
-        resolved.append((known[found[0]], known[found[1]]))
-    return list(dict.fromkeys(resolved))
-
-
-def pair_rows(sheet: Sheet, rows: pd.DataFrame, pairs: Sequence[Pair]) -> tuple[pd.DataFrame, pd.DataFrame]:
+def pair_rows(
+    sheet: UserTable, rows: pd.DataFrame, pairs: Sequence[Pair]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The pairs, and the rows that should have had a partner and have none."""
     rows = _in_points(rows)
     if pairs:
@@ -104,7 +78,7 @@ def _meet(inside: pd.DataFrame, outside: pd.DataFrame) -> pd.DataFrame:
     return outside[_SYSTEM].join(outside[_OF_SCORE].add_prefix("out_")).merge(left, on=_SYSTEM)
 
 
-def _by_domain(sheet: Sheet, rows: pd.DataFrame) -> pd.DataFrame:
+def _by_domain(sheet: UserTable, rows: pd.DataFrame) -> pd.DataFrame:
     heading = sheet.require("domain")
     if (blank := rows["domain"] == "").any():
         raise sheet.error(

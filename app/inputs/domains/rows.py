@@ -1,16 +1,17 @@
 """The rows of a user's table: names made consistent, keywords checked, repeats counted once."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.printed import ACCEPTED_FORMS, p_intervals, parse_p_column
+from sigaudit.analysis.domains.options import spelling_key
+from sigaudit.analysis.stats.tails import p_intervals, parse_p_column
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.user_csv import Sheet, name_key
+from sigaudit.corpus.printed_p import ACCEPTED_FORMS
+from sigaudit.corpus.user_csv import UserTable, name_key
 
 EXPECTED = ("system", "dataset", "domain", "metric", "score", "n", "paper_id", "role")
 
@@ -34,7 +35,6 @@ _KEYWORDS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "higher_is_better": {"true": ("true", "yes", "1"), "false": ("false", "no", "0")},
 }
-_TYPED = str.maketrans("‐–—−‘’“”", "----''\"\"")  # undoes a word processor's changes
 _STARS = re.compile(r"\s*[*∗†‡]+(?=$|\s*[±+])")
 _PLUS_MINUS = r"\s*(?:±|\+/?-)\s*"
 _SPREAD, _ALL_BUT_SPREAD = (
@@ -44,7 +44,7 @@ _SPREAD, _ALL_BUT_SPREAD = (
 _IDENTITY = ["paper_id", "metric", "dataset", "domain", "system"]
 
 
-def read_rows(sheet: Sheet, *, pairs_named: bool = False) -> tuple[pd.DataFrame, Counter[str]]:
+def read_rows(sheet: UserTable, *, pairs_named: bool = False) -> tuple[pd.DataFrame, Counter[str]]:
     """One row for each score, indexed by its row in the sheet, and the counts of those left out.
 
     Where the pairs are named, the domain column may hold other words, such as "news".
@@ -77,16 +77,11 @@ def read_rows(sheet: Sheet, *, pairs_named: bool = False) -> tuple[pd.DataFrame,
     return _with_one_role(sheet, distinct), +dropped
 
 
-def spelling_key(name: str) -> str:
-    """Names match whatever their case and spacing. Punctuation counts: chrF is not chrF++."""
-    return " ".join(unicodedata.normalize("NFKC", name).translate(_TYPED).casefold().split()).rstrip(".")
-
-
-def _heading(sheet: Sheet, column: str) -> str | None:
+def _heading(sheet: UserTable, column: str) -> str | None:
     return sheet.find(*_ALIASES.get(column, (column,)))
 
 
-def _names(sheet: Sheet, column: str, *, required: bool) -> list[str]:
+def _names(sheet: UserTable, column: str, *, required: bool) -> list[str]:
     """Each name in its commonest spelling."""
     if not required and _heading(sheet, column) is None:
         return [""] * len(sheet)
@@ -102,7 +97,7 @@ def _names(sheet: Sheet, column: str, *, required: bool) -> list[str]:
     return [spelt[cell] for cell in cells]
 
 
-def _keywords(sheet: Sheet, column: str, pairs_named: bool) -> list[str]:
+def _keywords(sheet: UserTable, column: str, pairs_named: bool) -> list[str]:
     if column not in sheet:
         return [""] * len(sheet)
     meanings: Mapping[str, str] = {
@@ -118,7 +113,7 @@ def _keywords(sheet: Sheet, column: str, pairs_named: bool) -> list[str]:
     return [meanings.get(keys[cell], "") for cell in cells]
 
 
-def _positive(sheet: Sheet, column: str, *, whole: bool) -> np.ndarray:
+def _positive(sheet: UserTable, column: str, *, whole: bool) -> np.ndarray:
     if (heading := _heading(sheet, column)) is None:
         return np.full(len(sheet), np.nan)
     values = sheet.numbers(heading, whole=whole)
@@ -128,7 +123,7 @@ def _positive(sheet: Sheet, column: str, *, whole: bool) -> np.ndarray:
     return values
 
 
-def _p_values(sheet: Sheet) -> tuple[np.ndarray, np.ndarray]:
+def _p_values(sheet: UserTable) -> tuple[np.ndarray, np.ndarray]:
     if (heading := _heading(sheet, "p")) is None:
         return np.full(len(sheet), np.nan), np.full(len(sheet), np.nan)
     printed = parse_p_column(pd.Series(sheet.texts(heading)))
@@ -137,7 +132,7 @@ def _p_values(sheet: Sheet) -> tuple[np.ndarray, np.ndarray]:
     return p_intervals(printed)
 
 
-def _without_repeats(sheet: Sheet, rows: pd.DataFrame) -> pd.DataFrame:
+def _without_repeats(sheet: UserTable, rows: pd.DataFrame) -> pd.DataFrame:
     rows = rows.drop_duplicates([*_IDENTITY, "value"])
     if clash := _first_clash(rows, _IDENTITY):
         first, second = rows.loc[clash[0]], rows.loc[clash[1]]
@@ -149,7 +144,7 @@ def _without_repeats(sheet: Sheet, rows: pd.DataFrame) -> pd.DataFrame:
     return rows
 
 
-def _with_one_role(sheet: Sheet, rows: pd.DataFrame) -> pd.DataFrame:
+def _with_one_role(sheet: UserTable, rows: pd.DataFrame) -> pd.DataFrame:
     """A role need be written on only one of a system's rows."""
     system = ["paper_id", "system"]
     roles = rows[rows["role"] != ""].drop_duplicates([*system, "role"])

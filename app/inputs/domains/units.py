@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
+from sigaudit.analysis.domains.options import spelling_key
 from sigaudit.analysis.domains.scales import FULL_SCORE
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.user_csv import Sheet
-from sigaudit.inputs.domains.rows import spelling_key
+from sigaudit.corpus.user_csv import UserTable
 
 # A metric's name gives its family and whether higher is better, or None for each if it is unknown.
 Recognise = Callable[[str], tuple[str | None, bool | None]]
@@ -17,7 +17,7 @@ _CLEAR_OF_SHARES = 10.0  # scores all above this, beside some of at most 1, look
 
 
 def with_units(
-    sheet: Sheet, rows: pd.DataFrame, recognise: Recognise, lower_is_better: Sequence[str]
+    sheet: UserTable, rows: pd.DataFrame, recognise: Recognise, lower_is_better: Sequence[str]
 ) -> tuple[pd.DataFrame, list[str]]:
     """Adds metric_family, higher_is_better and scale, with a note on everything that was assumed."""
     names = {spelling_key(name): name for name in rows["metric"].unique()}
@@ -37,7 +37,7 @@ def with_units(
     return pd.concat(parts).sort_index(), notes
 
 
-def _stated_direction(sheet: Sheet, scores: pd.DataFrame, name: str) -> bool | None:
+def _stated_direction(sheet: UserTable, scores: pd.DataFrame, name: str) -> bool | None:
     stated = scores.loc[scores["higher_is_better"] != "", "higher_is_better"].drop_duplicates()
     if len(stated) > 1:
         raise sheet.error(
@@ -49,7 +49,7 @@ def _stated_direction(sheet: Sheet, scores: pd.DataFrame, name: str) -> bool | N
 
 
 def _with_scale(
-    sheet: Sheet, scores: pd.DataFrame, name: str, family: str | None, notes: list[str]
+    sheet: UserTable, scores: pd.DataFrame, name: str, family: str | None, notes: list[str]
 ) -> pd.DataFrame:
     values, stated = scores["value"], scores["scale"].fillna(scores["percent"].map({True: FULL_SCORE}))
     outside = (values < 0) | (values > stated.fillna(FULL_SCORE))
@@ -70,7 +70,7 @@ def _with_scale(
     return scores.assign(metric_family=family or "bounded", scale=scale)
 
 
-def _refuse_two_scales(sheet: Sheet, scores: pd.DataFrame, name: str) -> None:
+def _refuse_two_scales(sheet: UserTable, scores: pd.DataFrame, name: str) -> None:
     """0.84 beside 84 is 84% or 0.84%, and only the user knows which. Zero is the same on both scales."""
     values = scores["value"]
     small = (values > _CLEAR_OF_SHARES / FULL_SCORE) & (values <= 1)

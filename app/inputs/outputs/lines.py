@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.user_csv import Sheet, read_sheet
+from sigaudit.corpus.user_csv import UserTable, read_sheet
 from sigaudit.corpus.user_csv.encodings import detect_encoding
 from sigaudit.inputs.outputs.runs import Run
 from sigaudit.inputs.outputs.score_tables import CLUSTER, ITEM, SYSTEM
@@ -51,7 +51,7 @@ def check_filled(run: Run) -> Run:
     return run
 
 
-def groups_in(sheet: Sheet, systems: Sequence[str]) -> dict[str, str]:
+def groups_in(sheet: UserTable, systems: Sequence[str]) -> dict[str, str]:
     """The group of each system that has one."""
     system, group = sheet.require(*SYSTEM), sheet.require("group", "team", "family", "organisation")
     groups: dict[str, str] = {}

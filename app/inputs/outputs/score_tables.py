@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.user_csv import Sheet, name_key, parse_number
+from sigaudit.corpus.user_csv import UserTable, name_key, parse_number
 from sigaudit.inputs.outputs.runs import Run
 
 ITEM = (
@@ -32,7 +32,7 @@ _LARGEST = 1e100  # squares of anything larger overflow
 
 
 def runs_in_sheets(
-    sheets: Sequence[Sheet], names: Sequence[str], cluster: str | None
+    sheets: Sequence[UserTable], names: Sequence[str], cluster: str | None
 ) -> tuple[list[Run], list[str]]:
     """All runs, and notes for the user. `names` has one name for each sheet, taken from its file."""
     notes = [note for sheet in sheets for note in sheet.notes]
@@ -49,7 +49,7 @@ def runs_in_sheets(
     return [run for runs in found for run in runs], notes
 
 
-def _runs_in(sheet: Sheet, cluster: str | None, notes: list[str]) -> list[Run]:
+def _runs_in(sheet: UserTable, cluster: str | None, notes: list[str]) -> list[Run]:
     if not len(sheet):
         raise InputError(f"{sheet.source} has no rows under its header. Give one row for each test item.")
     _check_no_gaps(sheet)
@@ -92,14 +92,14 @@ def _runs_in(sheet: Sheet, cluster: str | None, notes: list[str]) -> list[Run]:
     return runs
 
 
-def _check_no_gaps(sheet: Sheet) -> None:
+def _check_no_gaps(sheet: UserTable) -> None:
     """In a lone column an empty line is a missing score, and passing over it would shift all later items."""
     if len(sheet.columns) == 1 and len(gaps := np.flatnonzero(np.diff(sheet.lines) > 1)):
         line = sheet.lines[int(gaps[0])] + 1
         raise InputError(f"{sheet.source}, line {line} is empty. Give a score on every line.")
 
 
-def _item_column(sheet: Sheet, taken: set[str | None], long: bool) -> str | None:
+def _item_column(sheet: UserTable, taken: set[str | None], long: bool) -> str | None:
     """A column with one of the usual names, or else the first one if it looks like ids."""
     if (named := sheet.find(*ITEM)) and named not in taken:
         return named
@@ -121,7 +121,7 @@ def _item_column(sheet: Sheet, taken: set[str | None], long: bool) -> str | None
     return first if unnamed or counts_up or distinct_words or _is_id(first) else None
 
 
-def _repeats_for_each_system(sheet: Sheet, column: str) -> bool:
+def _repeats_for_each_system(sheet: UserTable, column: str) -> bool:
     cells, systems = sheet.texts(column), sheet.texts(sheet.require(*SYSTEM))
     return len(set(cells)) < len(set(zip(cells, systems, strict=True)))
 
@@ -130,7 +130,7 @@ def _is_id(column: str) -> bool:
     return bool(re.search(r"(?i:[\s_-]id)$|[a-z]I[dD]$", column)) and name_key(column) not in _ABOUT_ITEMS
 
 
-def _score_columns(sheet: Sheet, columns: Sequence[str], long: bool) -> list[str]:
+def _score_columns(sheet: UserTable, columns: Sequence[str], long: bool) -> list[str]:
     if (gold := sheet.find(*_GOLD)) and not sheet.find(*SCORE):
         raise InputError(
             f"{sheet.source} has a column {gold!r}, so its other columns may be predictions, not scores. "
@@ -160,21 +160,21 @@ def _is_score(cell: str) -> bool:
     return False
 
 
-def _share_of_scores(sheet: Sheet, column: str) -> float:
+def _share_of_scores(sheet: UserTable, column: str) -> float:
     cells = [cell for cell in sheet.texts(column)[:200] if cell]
     return sum(map(_is_score, cells)) / len(cells) if cells else 1.0
 
 
-def _mostly_scores(sheet: Sheet, column: str) -> bool:
+def _mostly_scores(sheet: UserTable, column: str) -> bool:
     return _share_of_scores(sheet, column) > 0.5
 
 
-def _has_scores(sheet: Sheet, column: str) -> bool:
+def _has_scores(sheet: UserTable, column: str) -> bool:
     """A column with some numbers is a system with bad cells, which is an error, rather than a remark."""
     return _share_of_scores(sheet, column) > 0.1
 
 
-def _scores(sheet: Sheet, column: str) -> np.ndarray:
+def _scores(sheet: UserTable, column: str) -> np.ndarray:
     cells = sheet.texts(column)
     if cells[0].lower() in _WORDS:
         codes = {**_WORDS, "1": 1.0, "0": 0.0}
@@ -188,14 +188,14 @@ def _scores(sheet: Sheet, column: str) -> np.ndarray:
     return values
 
 
-def _labels(sheet: Sheet, column: str) -> np.ndarray:
+def _labels(sheet: UserTable, column: str) -> np.ndarray:
     cells = sheet.texts(column)
     if "" in cells:
         raise sheet.error(cells.index(""), column, "leaves the row unidentified. Fill it in")
     return np.array(cells, dtype=object)
 
 
-def _row_groups(sheet: Sheet, columns: Sequence[str | None]) -> list[tuple[list[str | None], np.ndarray]]:
+def _row_groups(sheet: UserTable, columns: Sequence[str | None]) -> list[tuple[list[str | None], np.ndarray]]:
     """The rows of each combination of the columns' values, in order of first appearance."""
     labels = [_labels(sheet, column) if column else None for column in columns]
     codes = np.zeros(len(sheet), dtype=int)
@@ -206,7 +206,7 @@ def _row_groups(sheet: Sheet, columns: Sequence[str | None]) -> list[tuple[list[
     return [([None if cells is None else cells[rows[0]] for cells in labels], rows) for rows in groups]
 
 
-def predictions_in(sheet: Sheet, reference: str, cluster: str | None) -> tuple[list[Run], Run]:
+def predictions_in(sheet: UserTable, reference: str, cluster: str | None) -> tuple[list[Run], Run]:
     """A wide table of outputs, and its column of right answers."""
     gold, cluster = sheet.require(reference), sheet.require(cluster) if cluster else None
     clusters = _labels(sheet, cluster) if cluster else None

@@ -8,13 +8,14 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from sigaudit.corpus.errors import InputError, UnreadablePaper
-from sigaudit.corpus.sources.entries import Entry, Listing
-from sigaudit.corpus.sources.limits import (
+from sigaudit.corpus.sources.entries import (
     MAX_ARCHIVE_BYTES,
     MAX_EXPANSION,
     MAX_LISTING_BYTES,
     MAX_MEMBERS,
     MEGABYTE,
+    Listing,
+    PaperEntry,
     check_size,
 )
 from sigaudit.corpus.sources.local.folders import list_tree
@@ -48,7 +49,7 @@ def list_archive(path: Path) -> Listing:
 
         return list_tree(
             members,
-            lambda name: Entry(paper_id=name.stem, path=path.absolute(), member=members[name]),
+            lambda name: PaperEntry(paper_id=name.stem, path=path.absolute(), member=members[name]),
             on_disk,
         )
 

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path, PurePosixPath
 
 from sigaudit.corpus.dataset.reader import DATASET, MANIFEST
-from sigaudit.corpus.sources.entries import Entry, Listing
+from sigaudit.corpus.sources.entries import Listing, PaperEntry
 from sigaudit.corpus.sources.local.metadata import METADATA, with_metadata
 
 _NOT_A_PAPER = re.compile(
@@ -16,11 +16,11 @@ _NOT_A_PAPER = re.compile(
 _OUR_OUTPUT = re.compile(rf"{DATASET}|figures(-.*)?|report(-.*)?\.pdf")
 
 
-def list_files(paths: Iterable[Path]) -> dict[Path, Entry]:
+def list_files(paths: Iterable[Path]) -> dict[Path, PaperEntry]:
     """Files named one by one, each described by a metadata.csv beside it if that mentions it."""
-    by_folder: dict[Path, dict[PurePosixPath, Entry]] = {}
+    by_folder: dict[Path, dict[PurePosixPath, PaperEntry]] = {}
     for path in paths:
-        entry = Entry(paper_id=path.stem, path=path.parent.resolve() / path.name)
+        entry = PaperEntry(paper_id=path.stem, path=path.parent.resolve() / path.name)
         by_folder.setdefault(path.parent, {})[PurePosixPath(path.name)] = entry
     listed = {}
     for folder, entries in by_folder.items():
@@ -35,7 +35,7 @@ def list_folder(folder: Path) -> Listing:
     root = folder.resolve()
     listing = list_tree(
         _walk(folder, notes),
-        lambda relative: Entry(paper_id=relative.stem, path=root / relative),
+        lambda relative: PaperEntry(paper_id=relative.stem, path=root / relative),
         lambda relative: nullcontext(folder / relative),
     )
     return Listing(listing.entries, notes + listing.notes)
@@ -43,7 +43,7 @@ def list_folder(folder: Path) -> Listing:
 
 def list_tree(
     names: Iterable[PurePosixPath],
-    entry_for: Callable[[PurePosixPath], Entry],
+    entry_for: Callable[[PurePosixPath], PaperEntry],
     on_disk: Callable[[PurePosixPath], AbstractContextManager[Path]],
 ) -> Listing:
     """The papers among these files, in natural order, each described by the nearest metadata.csv above it."""

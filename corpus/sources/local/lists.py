@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import REMOTE, Entry, Listing, counted, year_in
+from sigaudit.corpus.sources.entries import REMOTE, Listing, PaperEntry, counted, year_in
 from sigaudit.corpus.sources.local.metadata import Row, read_rows
-from sigaudit.corpus.sources.remote import list_cited
+from sigaudit.corpus.sources.resolve import list_cited
 from sigaudit.corpus.sources.services.markup import parse_bibtex, plain_title
 from sigaudit.corpus.user_csv.encodings import detect_encoding
 
@@ -65,7 +65,7 @@ def _list_rows(rows: list[Row], path: Path, downloads: Downloads, notes: list[st
             found = _locate(row, path.parent.resolve(), lambda name: list_cited(name, downloads))
         except InputError as error:
             raise InputError(f"{row.place}: {error}") from error
-        nowhere = Entry(
+        nowhere = PaperEntry(
             paper_id=f"{path.stem}-{number}", problem=("missing", f"{row.place} gives no file or URL.")
         )
         if found and len(found.entries) != 1:  # a whole volume: its papers keep their own ids and titles
@@ -83,7 +83,9 @@ def _locate(row: Row, folder: Path, list_name: Callable[[str], Listing]) -> List
     if not present and (names := [text for text in given if REMOTE.match(text)]):
         return list_name(names[0])
     return (
-        Listing([Entry(paper_id=file.stem, path=file) for file in (present or files)[:1]]) if files else None
+        Listing([PaperEntry(paper_id=file.stem, path=file) for file in (present or files)[:1]])
+        if files
+        else None
     )
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.sources.entries import REMOTE, Entry, Listing, counted, one_line
-from sigaudit.corpus.user_csv import Sheet, read_sheet
+from sigaudit.corpus.sources.entries import REMOTE, Listing, PaperEntry, counted, one_line
+from sigaudit.corpus.user_csv import UserTable, read_sheet
 
 METADATA = "metadata.csv"
 
@@ -39,7 +39,7 @@ class Row:
     year: int | None = None
     retracted: bool | None = None
 
-    def describe(self, entry: Entry) -> Entry:
+    def describe(self, entry: PaperEntry) -> PaperEntry:
         """What the user wrote goes before what the entry already knows."""
         said = {name: getattr(self, name) for name in ("paper_id", "title", "venue", "year", "retracted")}
         return replace(entry, **{name: value for name, value in said.items() if value is not None})
@@ -61,7 +61,7 @@ def _is_location(cell: str) -> bool:
     return REMOTE.match(cell) is not None or cell.lower().endswith((".pdf", ".txt"))
 
 
-def _rows(sheet: Sheet) -> Iterator[Row]:
+def _rows(sheet: UserTable) -> Iterator[Row]:
     found = {key: sheet.find(*names) for key, names in _HEADINGS.items()}
     cells = {key: sheet.texts(heading) if heading else [""] * len(sheet) for key, heading in found.items()}
     years = _years(sheet, found["year"]) if found["year"] else [None] * len(sheet)
@@ -80,7 +80,7 @@ def _rows(sheet: Sheet) -> Iterator[Row]:
         )
 
 
-def _years(sheet: Sheet, heading: str) -> list[int | None]:
+def _years(sheet: UserTable, heading: str) -> list[int | None]:
     cells = sheet.texts(heading)
     # Reference managers export dates.
     if all(re.fullmatch(r"\d{4}-\d\d(-\d\d)?|", cell) for cell in cells):
@@ -92,7 +92,7 @@ def _years(sheet: Sheet, heading: str) -> list[int | None]:
     return [int(year) if year == year else None for year in years]
 
 
-def with_metadata(entries: Mapping[PurePosixPath, Entry], path: Path) -> Listing:
+def with_metadata(entries: Mapping[PurePosixPath, PaperEntry], path: Path) -> Listing:
     """Describe the entries, which are keyed on their paths from the folder of this metadata.csv."""
     rows, notes = read_rows(path, "file", "id")
     by_name: dict[str, list[PurePosixPath]] = {}

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.sources.download_cache import Downloads, NotFound, PassingFault, base_url
-from sigaudit.corpus.sources.entries import Entry, Listing, counted, year_in
+from sigaudit.corpus.errors import InputError, NotFound, TransientError
+from sigaudit.corpus.sources.download_cache import Downloads
+from sigaudit.corpus.sources.entries import Listing, PaperEntry, base_url, counted, year_in
 from sigaudit.corpus.sources.services.markup import parse_xml, text_of
 
 _NEW_NAME = re.compile(r"(\d{4}\.[a-z0-9]+)(-[a-z0-9]+(\.\d+)?)?")
@@ -36,13 +36,13 @@ def list_anthology_file(path: Path) -> Listing:
     """A collection's XML file from a copy of the Anthology's repository."""
     try:
         collection = _parse(path.read_bytes())
-    except PassingFault as fault:
+    except TransientError as fault:
         raise InputError(f"{path} is not one of the ACL Anthology's data/xml files: {fault}.") from fault
     return _select(collection, collection.attrib["id"], path.name)
 
 
-def anthology_paper(paper_id: str) -> Entry:
-    return Entry(paper_id=paper_id, url=_pdf_url(paper_id))
+def anthology_paper(paper_id: str) -> PaperEntry:
+    return PaperEntry(paper_id=paper_id, url=_pdf_url(paper_id))
 
 
 def _parse_name(name: str) -> tuple[str, str]:
@@ -102,7 +102,7 @@ def _volume_digits(collection_id: str, volume: str) -> int:
     return 2 if collection_id.startswith("W") or collection_id == "C69" or late_d19 else 1
 
 
-def _entries(collection_id: str, volume: Element) -> list[Entry]:
+def _entries(collection_id: str, volume: Element) -> list[PaperEntry]:
     volume_id = _volume_id(collection_id, volume)
     digits = _volume_digits(collection_id, volume.get("id", ""))
     venue, year = _venue(collection_id, volume), year_in(text_of(volume, "meta/year"))
@@ -116,7 +116,7 @@ def _entries(collection_id: str, volume: Element) -> list[Entry]:
         if paper.find("removed") is not None:
             url, problem = None, ("missing", "It was removed from the Anthology.")
         entries.append(
-            Entry(
+            PaperEntry(
                 paper_id=paper_id,
                 title=text_of(paper, "title"),
                 venue=venue,

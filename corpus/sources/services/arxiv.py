@@ -7,9 +7,9 @@ from itertools import islice
 from urllib.parse import urlencode
 from xml.etree.ElementTree import Element
 
-from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.sources.download_cache import Downloads, PassingFault, base_url
-from sigaudit.corpus.sources.entries import Entry, Listing, counted, year_in
+from sigaudit.corpus.errors import InputError, TransientError
+from sigaudit.corpus.sources.download_cache import Downloads
+from sigaudit.corpus.sources.entries import Listing, PaperEntry, base_url, counted, year_in
 from sigaudit.corpus.sources.services.markup import parse_xml, text_of
 
 ARXIV_ID = re.compile(r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(v\d+)?")
@@ -40,8 +40,8 @@ def list_arxiv(name: str, downloads: Downloads, limit: int | None) -> Listing:
     return _by_query(_as_query(name), downloads, limit)
 
 
-def arxiv_paper(arxiv_id: str) -> Entry:
-    return Entry(paper_id=arxiv_id, url=f"{base_url('ARXIV')}/pdf/{arxiv_id}")
+def arxiv_paper(arxiv_id: str) -> PaperEntry:
+    return PaperEntry(paper_id=arxiv_id, url=f"{base_url('ARXIV')}/pdf/{arxiv_id}")
 
 
 def _as_query(text: str) -> str:
@@ -54,19 +54,19 @@ def _as_query(text: str) -> str:
 
 
 def _by_ids(ids: list[str], downloads: Downloads) -> Listing:
-    found: dict[str, Entry] = {}
+    found: dict[str, PaperEntry] = {}
     for start in range(0, len(ids), _IDS_IN_A_REQUEST):
         batch = ids[start : start + _IDS_IN_A_REQUEST]
         _, page = _page(downloads, 0, id_list=",".join(batch), max_results=str(len(batch)))
         found |= {key: entry for entry in page for key in (entry.paper_id, _without_version(entry.paper_id))}
     absent = ("missing", "arXiv has no paper with this id.")
     return Listing(
-        [replace(found.get(one, Entry(paper_id=one, problem=absent)), paper_id=one) for one in ids]
+        [replace(found.get(one, PaperEntry(paper_id=one, problem=absent)), paper_id=one) for one in ids]
     )
 
 
 def _by_query(query: str, downloads: Downloads, limit: int | None) -> Listing:
-    found: dict[str, Entry] = {}
+    found: dict[str, PaperEntry] = {}
     start, total = 0, 1
     while start < total and len(found) < (limit or total):
         total, page = _page(
@@ -90,13 +90,13 @@ def _by_query(query: str, downloads: Downloads, limit: int | None) -> Listing:
     return Listing(list(islice(found.values(), limit)), [note])
 
 
-def _page(downloads: Downloads, start: int, **parameters: str) -> tuple[int, list[Entry]]:
+def _page(downloads: Downloads, start: int, **parameters: str) -> tuple[int, list[PaperEntry]]:
     url = f"{base_url('ARXIV')}/api/query?{urlencode({**parameters, 'start': start})}"
     asked = parameters.get("search_query") or parameters["id_list"]
     return downloads.listing(url, partial(_parse, start=start, asked=asked))
 
 
-def _parse(content: bytes, start: int, asked: str) -> tuple[int, list[Entry]]:
+def _parse(content: bytes, start: int, asked: str) -> tuple[int, list[PaperEntry]]:
     feed = parse_xml(content, f"{_ATOM}feed")
     elements = feed.findall(f"{_ATOM}entry")
     if elements and "/api/errors" in (text_of(elements[0], f"{_ATOM}id") or ""):
@@ -105,13 +105,13 @@ def _parse(content: bytes, start: int, asked: str) -> tuple[int, list[Entry]]:
     written = text_of(feed, _TOTAL) or ""
     total = int(written) if written.isdecimal() else start + len(entries)
     if not entries and (start or (total and not elements)):
-        raise PassingFault("arXiv sent an empty page, as it sometimes does")
+        raise TransientError("arXiv sent an empty page, as it sometimes does")
     if not entries:
         raise InputError(f"arXiv found nothing for {asked!r}. Check it, or try again later.")
     return total, entries
 
 
-def _entry(element: Element) -> Entry | None:
+def _entry(element: Element) -> PaperEntry | None:
     arxiv_id = (text_of(element, f"{_ATOM}id") or "").partition("/abs/")[2]
     if not ARXIV_ID.fullmatch(arxiv_id):
         return None

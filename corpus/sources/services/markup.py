@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
 
-from sigaudit.corpus.sources.download_cache import PassingFault
+from sigaudit.corpus.errors import TransientError
 from sigaudit.corpus.sources.entries import one_line
 
 _ACCENTS = dict(
@@ -27,9 +27,9 @@ def parse_xml(content: bytes, root_tag: str, *, required: str | None = None) -> 
     try:
         root = fromstring(content)
     except (ParseError, ValueError, LookupError) as error:
-        raise PassingFault(f"the XML is empty, cut off or unsafe: {error}") from error
+        raise TransientError(f"the XML is empty, cut off or unsafe: {error}") from error
     if root.tag != root_tag or (required and not root.get(required)):
-        raise PassingFault(f"<{root.tag}> is not the listing that was expected")
+        raise TransientError(f"<{root.tag}> is not the listing that was expected")
     return root
 
 

@@ -4,11 +4,9 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-import yaml
-
-from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.sources.download_cache import Downloads, NotFound, PassingFault, base_url
-from sigaudit.corpus.sources.entries import Entry, Listing, counted, one_line, year_in
+from sigaudit.corpus.errors import InputError, NotFound, TransientError
+from sigaudit.corpus.sources.download_cache import Downloads
+from sigaudit.corpus.sources.entries import Listing, PaperEntry, base_url, counted, one_line, year_in
 from sigaudit.corpus.sources.services.markup import parse_bibtex, plain_title
 
 _NAME = re.compile(r"([vr]?)(\d+)(?:/([\w-]+))?")
@@ -62,7 +60,9 @@ def _fetch(volume: str, downloads: Downloads) -> list[_Item]:
 def _parse_citeproc(content: bytes) -> list[_Item]:
     """Empty if the YAML is invalid, as it is when an author's name needed quotes."""
     if not content.strip() or content.lstrip().startswith(b"<"):
-        raise PassingFault("the reply was empty, or a web page")
+        raise TransientError("the reply was empty, or a web page")
+    import yaml  # late, because most runs list no venue
+
     try:
         rows = yaml.load(content, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     except yaml.YAMLError:
@@ -77,7 +77,7 @@ def _parse_bibliography(content: bytes) -> list[_Item]:
         row for row in parse_bibtex(content.decode(errors="replace")) if row["ENTRYTYPE"] != "proceedings"
     ]
     if not rows or not content.rstrip().endswith(b"}"):
-        raise PassingFault("the BibTeX is empty or cut off")
+        raise TransientError("the BibTeX is empty or cut off")
     return [
         _item(row, re.sub(r"^pmlr-\w+-", "", row["ID"]), "booktitle", "year", "pdf", "pages") for row in rows
     ]
@@ -103,8 +103,8 @@ def _is_front_matter(item: _Item, abstracts_are_usual: bool) -> bool:
     return named or (opens_the_volume and abstracts_are_usual and not item.has_abstract)
 
 
-def _entry(volume: str, item: _Item) -> Entry:
-    return Entry(
+def _entry(volume: str, item: _Item) -> PaperEntry:
+    return PaperEntry(
         paper_id=f"pmlr-{volume}-{item.key}",
         title=item.title,
         # Without its edition, a conference has one name across years.

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from sigaudit.extract.claims.conditions.datasets import find_language_pair, usual_metric, usual_pair
+from sigaudit.corpus.registry.benchmarks import usual_metric, usual_pair
+from sigaudit.corpus.registry.metrics import Metric, completed_by, find_metrics
+from sigaudit.extract.claims.conditions.datasets import find_language_pair
 from sigaudit.extract.claims.conditions.metrics import (
-    Metric,
-    completed_by,
-    find_metrics,
     metric_of_task,
     scale_of,
     stated_direction,
@@ -24,6 +23,7 @@ from sigaudit.extract.claims.conditions.prose_clues import (
     named_with_score,
 )
 from sigaudit.extract.claims.conditions.table_datasets import TableDatasets
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.scores.context import (
     CAPTION,
     HEADING,
@@ -32,11 +32,10 @@ from sigaudit.extract.claims.scores.context import (
     QUOTATION,
     REFERENCE,
     PaperContext,
-    Surroundings,
+    TableContext,
 )
 from sigaudit.extract.claims.scores.labels import Facets
 from sigaudit.extract.claims.scores.layout import Contest
-from sigaudit.extract.claims.scores.vocabulary import has
 
 DEFINITION = "the paper’s definition of the label"
 USUAL = "the data set’s usual metric"
@@ -90,7 +89,7 @@ class Scored(NamedTuple):
 class ConditionReader:
     """Reads the contests of one table."""
 
-    def __init__(self, context: PaperContext, around: Surroundings, facets: Sequence[Facets]) -> None:
+    def __init__(self, context: PaperContext, around: TableContext, facets: Sequence[Facets]) -> None:
         self._context = context
         self._around = around
         self._datasets = TableDatasets(context, around, facets)

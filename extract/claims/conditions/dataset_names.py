@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from sigaudit.extract.claims.scores.vocabulary import has
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.document import Table
 
 _DATA_NOUN = re.compile(

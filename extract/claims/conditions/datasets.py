@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
+from sigaudit.corpus.registry.benchmarks import known_datasets
+from sigaudit.corpus.registry.lexicon import Found, data_file, key_of
+from sigaudit.corpus.registry.metrics import find_metrics
 from sigaudit.extract.claims.conditions.dataset_names import introduced_names
-from sigaudit.extract.claims.conditions.domain_words import find_domain_word
-from sigaudit.extract.claims.conditions.metrics import Metric, find_metrics, metric_named
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.language.sentences import lowered
-from sigaudit.extract.claims.scores.vocabulary import Found, Lexicon, data_file, has, key_of
 from sigaudit.extract.document import Table
 
 _YEAR = re.compile(r"[-\s’'‘]{0,2}(?:(?:19|20)\d\d|[012]\d|\d)(?![\d.]\d|\d)(?:,? [Tt]ask[- ]?\d+)?")
@@ -25,7 +26,7 @@ class Datasets:
     def __init__(self, prose: str, tables: Sequence[Table], listed: Iterable[tuple[str, str]]) -> None:
         """`listed` holds the catalogue's spellings, each with its name."""
         self._prose = prose
-        self._lexicon = _known().copy()
+        self._lexicon = known_datasets().copy()
         for spelling, name in listed:
             if not self._lexicon.knows(spelling):
                 self._lexicon.add(spelling, name)
@@ -136,26 +137,6 @@ class Datasets:
             self._lexicon.add(spelling.upper(), name, exact=True)
 
 
-def usual_spelling(name: str) -> str:
-    """The name under which a data set is recorded: "MultiNLI matched" for MNLI-m."""
-    side = find_domain_word(name)
-    stem = name[: side.start].rstrip(" -") if side else name
-    found = _known().find(stem)
-    if not found or found[0].end - found[0].start < len(stem):
-        return name
-    return f"{found[0].meaning} {side.spelt_out}" if side else found[0].meaning
-
-
-def usual_metric(dataset: str | None) -> Metric | None:
-    known = data_file("datasets")["known"]
-    name = known.get(dataset, known.get((dataset or "").rpartition("-")[0], {})).get("metric")
-    return metric_named(name) if name else None
-
-
-def usual_pair(dataset: str | None) -> list[Metric]:
-    return [metric_named(name) for name in data_file("datasets")["known"].get(dataset, {}).get("pair", ())]
-
-
 def find_language_pair(text: str) -> Found[str] | None:
     """en-de as English-German."""
     for pair in _LANGUAGE_PAIR.finditer(text):
@@ -191,27 +172,6 @@ def could_name_data(name: str) -> bool:
         and not (has("field_name", name) and " " not in name)
         and not find_metrics(name)
     )
-
-
-@cache
-def _known() -> Lexicon[str]:
-    data = data_file("datasets")
-    lexicon: Lexicon[str] = Lexicon()
-    for name, entry in data["known"].items():
-        if entry.get("label_only"):
-            continue
-        # "SemEval 2007" is left to the rule for years, which also reads the task's number.
-        if name.rpartition(" ")[0] != "SemEval":
-            lexicon.add(name, name, exact=entry.get("ordinary_word", False))
-        for spelling in entry.get("names", ()):
-            lexicon.add(spelling, name)
-        for spelling in entry.get("exact", ()):
-            lexicon.add(spelling, name, exact=True)
-    for name in (*data["names"], *data["yearly"]):
-        lexicon.add(name, name)
-    for name in data["exact"]:
-        lexicon.add(name, name, exact=True)
-    return lexicon
 
 
 @cache

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from sigaudit.corpus.registry.domains import DomainWord, find_domain_words, needs_context
+from sigaudit.corpus.registry.lexicon import data_file, key_of
 from sigaudit.extract.claims.conditions.conditions import Scored
-from sigaudit.extract.claims.conditions.domain_words import DomainWord, find_domain_words, needs_context
+from sigaudit.extract.claims.language.patterns import words
 from sigaudit.extract.claims.language.sentences import sentences_with
-from sigaudit.extract.claims.scores.context import LABEL, PaperContext, Surroundings
+from sigaudit.extract.claims.scores.context import LABEL, PaperContext, TableContext
 from sigaudit.extract.claims.scores.labels import TRAINED_ON
-from sigaudit.extract.claims.scores.vocabulary import data_file, key_of, words
 
 _TRANSFER = re.compile(r"(?P<source>[^→⇒]+?)\s*(?:→|⇒|->)\s*(?P<target>[^→⇒]+)")
 _TRAINED = re.compile(
@@ -33,7 +34,7 @@ class DomainReader:
     def __init__(self, context: PaperContext) -> None:
         self._context = context
 
-    def assign(self, contests: Sequence[Scored], around: Surroundings) -> None:
+    def assign(self, contests: Sequence[Scored], around: TableContext) -> None:
         """Sets the domain in each contest's conditions. The first rule to find both sides decides."""
         tried = []
         for sides in self._candidates(contests, around):
@@ -48,7 +49,7 @@ class DomainReader:
             contests[place].conditions.cues["domain"] = cue
         _name_data(contests)
 
-    def _candidates(self, contests: Sequence[Scored], around: Surroundings) -> Iterator[_Sides]:
+    def _candidates(self, contests: Sequence[Scored], around: TableContext) -> Iterator[_Sides]:
         # Elsewhere "source" and "A→B" mean languages or styles.
         topic = f"{around.caption} {self._context.front}"
         in_context = _ABOUT_DOMAINS.search(topic) is not None and "style transfer" not in topic.lower()
@@ -126,7 +127,7 @@ def _from_convention(contests: Sequence[Scored]) -> _Sides:
     return {}
 
 
-def _from_training_set(contests: Sequence[Scored], names: set[str], around: Surroundings) -> _Sides:
+def _from_training_set(contests: Sequence[Scored], names: set[str], around: TableContext) -> _Sides:
     """ "Trained on A and tested on A, B and C"."""
     for text in (around.caption, *(sentence.text for sentence in around.references)):
         trained = _TRAINED.search(text)
@@ -173,7 +174,7 @@ def _with_remainder(sides: _Sides, contests: Sequence[Scored]) -> _Sides:
     return sides | dict.fromkeys(others, ("in", "the only test set beside those out of domain"))
 
 
-def _from_caption_alone(contests: Sequence[Scored], around: Surroundings) -> _Sides:
+def _from_caption_alone(contests: Sequence[Scored], around: TableContext) -> _Sides:
     """ "Out-of-domain results" speaks for the whole table."""
     cues = _cues_in(around.opening)
     if len({cue.side for cue in cues}) != 1:

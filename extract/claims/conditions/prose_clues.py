@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
+from sigaudit.corpus.registry.lexicon import Found, Meaning, key_of
+from sigaudit.corpus.registry.metrics import Metric, find_metrics
 from sigaudit.extract.claims.conditions.datasets import is_language
-from sigaudit.extract.claims.conditions.metrics import Metric, find_metrics
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.language.sentences import sentence_at, sentences_with
 from sigaudit.extract.claims.roles.names import is_name_like, stems
-from sigaudit.extract.claims.scores.context import PARAGRAPH, SECTION, PaperContext, Surroundings
+from sigaudit.extract.claims.scores.context import PARAGRAPH, SECTION, PaperContext, TableContext
 from sigaudit.extract.claims.scores.labels import Facets
 from sigaudit.extract.claims.scores.layout import Contest
-from sigaudit.extract.claims.scores.vocabulary import Found, Meaning, has, key_of
 
 _NEAR = 30  # characters between a number and a name that belongs to it
 _GENERIC = stems("results performance comparison experiments evaluation test set task accuracy scores")
@@ -35,7 +36,7 @@ def named_with_score(
     return named.pop() if len(named) == 1 else None
 
 
-def metric_in_discussion(around: Surroundings, context: PaperContext) -> tuple[Metric | None, str]:
+def metric_in_discussion(around: TableContext, context: PaperContext) -> tuple[Metric | None, str]:
     """The only metric in the paragraph or section that discusses a table, or else the paper's main one."""
     for passage in (sentence.passage for sentence in around.references[:1]):
         for cue, text in ((PARAGRAPH, passage.text), (SECTION, context.section_text(passage.section))):

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.extract.claims.conditions.conditions import Conditions, Scored
 from sigaudit.extract.claims.conditions.metrics import scale_of
 from sigaudit.extract.claims.conditions.table_datasets import MAIN
 from sigaudit.extract.claims.scores.records import ReadTable
-from sigaudit.extract.claims.scores.vocabulary import key_of
 
 ECHO = "the same score in another table"
 _Fingerprint = tuple[float, str]

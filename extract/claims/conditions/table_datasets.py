@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from sigaudit.corpus.registry.lexicon import data_file
 from sigaudit.extract.claims.conditions.datasets import could_name_data, find_language_pair
 from sigaudit.extract.claims.conditions.prose_clues import (
     dataset_of_column,
     dataset_of_task,
     named_with_score,
 )
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.scores.context import (
     CAPTION,
     HEADING,
@@ -19,11 +21,10 @@ from sigaudit.extract.claims.scores.context import (
     QUOTATION,
     SECTION,
     PaperContext,
-    Surroundings,
+    TableContext,
 )
 from sigaudit.extract.claims.scores.labels import Facets
 from sigaudit.extract.claims.scores.layout import Contest
-from sigaudit.extract.claims.scores.vocabulary import data_file, has
 
 MAIN = "the paper’s main data set"
 _TESTED_ON = re.compile(r"\bon (?:the )?$")
@@ -40,7 +41,7 @@ class Named(NamedTuple):
 
 
 class TableDatasets:
-    def __init__(self, context: PaperContext, around: Surroundings, facets: Sequence[Facets]) -> None:
+    def __init__(self, context: PaperContext, around: TableContext, facets: Sequence[Facets]) -> None:
         self._context = context
         self._around = around
         self._labelled = {each.dataset for each in facets if each.dataset}

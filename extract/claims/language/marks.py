@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import lowered
 
 STYLES = ("bold", "underline", "italic")
@@ -13,8 +13,8 @@ ANY_SYMBOL = "symbol"  # "superscripts denote...": whichever marks the table has
 
 _ALIKE = str.maketrans("∗⋆★✱✳﹡＊⁎△▵▽▿⋄◇○∘⁺⁻−", "********ΔΔ∇∇♦♦◦◦+--")
 _SYMBOLS = "*†‡§¶♯♮♭▲▼♦◆◊♠♣♥♡•◦●■□⇑⇓"
-_WORDS = cues("marks")
-_LEGENDS = cues("legends")
+_WORDS = patterns("marks")
+_LEGENDS = patterns("legends")
 _NAMED = {
     "asterisk": "*",
     "double_asterisk": "**",

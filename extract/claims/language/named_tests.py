@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 
-_NAMES = cues("tests")
-_TESTING = cues("testing")
-_CORRECTIONS = cues("corrections")
+_NAMES = patterns("tests")
+_TESTING = patterns("testing")
+_CORRECTIONS = patterns("corrections")
 _AMBIGUOUS = "_if_testing"
 # These are everyday words beside a test that has a name of its own.
 _DESCRIPTIVE = {"correlation", "regression"}

@@ -9,10 +9,11 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Any
 
+from sigaudit.corpus.registry.lexicon import any_of
 from sigaudit.extract.claims.language.sentences import Sentence, sentences_with
 from sigaudit.extract.document import Passage
 
@@ -20,7 +21,7 @@ _TERM = re.compile(r"%([a-z_]+)%")
 
 
 @dataclass(frozen=True)
-class Cue:
+class Pattern:
     source: str
     gate: tuple[str, ...] = ()
 
@@ -53,12 +54,14 @@ def word_lists(name: str) -> dict[str, Any]:
 
 
 @cache
-def cues(name: str) -> dict[str, Cue]:
-    """A file's cues, in its order."""
+def patterns(name: str) -> dict[str, Pattern]:
+    """A file's patterns, in its order."""
     tables = word_lists(name)
     terms = word_lists("common")["terms"] | tables.get("terms", {})
     return {
-        key: Cue(f"(?<![a-z])(?:{_expanded('|'.join(table['any']), terms)})", tuple(table.get("gate", ())))
+        key: Pattern(
+            f"(?<![a-z])(?:{_expanded('|'.join(table['any']), terms)})", tuple(table.get("gate", ()))
+        )
         for key, table in tables.items()
         if key != "terms"
     }
@@ -66,3 +69,14 @@ def cues(name: str) -> dict[str, Cue]:
 
 def _expanded(source: str, terms: dict[str, str]) -> str:
     return _TERM.sub(lambda term: f"(?:{_expanded(terms[term[1]], terms)})", source)
+
+
+@cache
+def words(name: str) -> re.Pattern[str]:
+    """One of the lists in words.toml."""
+    return any_of(word_lists("words")[name])
+
+
+@lru_cache(maxsize=16384)
+def has(name: str, text: str) -> bool:
+    return words(name).search(text) is not None

@@ -2,10 +2,10 @@
 
 import re
 
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import Sentence, lowered
 
-_CUES = cues("common")
+_PATTERNS = patterns("common")
 _CITATION = re.compile(r"et al\b|\b(?:19|20)\d\d[a-z]?[)\];]|\[\d+(?:, ?\d+)*\]")
 _REPORTS_P = re.compile(r"(?<![a-z])p ?[<=>≤] ?0?\.\d")
 
@@ -18,7 +18,7 @@ def is_own_deed(sentence: Sentence, offset: int) -> bool:
     if (
         passage.kind == "heading"
         or lower.endswith("?")
-        or _CUES["form_section"].search(lowered(passage.section))
+        or _PATTERNS["form_section"].search(lowered(passage.section))
     ):
         return False
     if is_about_others(sentence, offset):
@@ -29,10 +29,10 @@ def is_own_deed(sentence: Sentence, offset: int) -> bool:
 def is_about_others(sentence: Sentence, offset: int) -> bool:
     """The last subject before `offset` is someone else, or the section is and the authors stay out of it."""
     lower = sentence.lower
-    others = [match.start() for match in _CUES["others"].find_all(lower) if match.start() < offset]
+    others = [match.start() for match in _PATTERNS["others"].find_all(lower) if match.start() < offset]
     if others:
-        return not _CUES["own"].search(lower[others[-1] : offset]) and not _follows(lower[: others[-1]])
-    in_background = _CUES["background_section"].search(lowered(sentence.passage.section))
+        return not _PATTERNS["own"].search(lower[others[-1] : offset]) and not _follows(lower[: others[-1]])
+    in_background = _PATTERNS["background_section"].search(lowered(sentence.passage.section))
     # A missed heading can leave the results under "Related work", but they will not be among citations.
     nearby = lowered(sentence.passage.text)[max(sentence.start - 500, 0) : sentence.end + 300]
     is_survey = in_background and (cites(nearby) or not _REPORTS_P.search(lower))
@@ -44,13 +44,13 @@ def cites(lower: str) -> bool:
 
 
 def speaks_as_authors(lower: str) -> bool:
-    return _CUES["own"].search(lower) is not None
+    return _PATTERNS["own"].search(lower) is not None
 
 
 def is_hypothetical(lower: str) -> bool:
     """A modal verb governs its own clause only: "To see if it would help, we ran..." is a deed."""
     clause = lower if "future" in lower else lower[lower.rfind(", we ") + 1 :]
-    return _CUES["hypothetical"].search(clause) is not None
+    return _PATTERNS["hypothetical"].search(clause) is not None
 
 
 def _follows(before: str) -> bool:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sigaudit.corpus.records.scores import Score
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import sentences
 from sigaudit.extract.claims.legends.meanings import Meaning, against_in, levels_in
 from sigaudit.extract.claims.legends.rivals import merit, rivals_of
 from sigaudit.extract.document import Table
 
-_CUES = cues("legends")
+_PATTERNS = patterns("legends")
 
 
 class Bound(NamedTuple):
@@ -120,8 +120,8 @@ def bounds_from_caption(table: Table, contests: Mapping[str, list[Score]]) -> It
         lower = sentence.lower
         if (
             "significant" not in lower
-            or not _CUES["all_significant"].search(lower)
-            or _CUES["hedged"].search(lower)
+            or not _PATTERNS["all_significant"].search(lower)
+            or _PATTERNS["hedged"].search(lower)
         ):
             continue
         levels, against = levels_in(lower), against_in(lower)
@@ -163,8 +163,8 @@ def _loosest_levels(table: MarkedTable) -> list[Meaning]:
 
 def _is_against_the_best(meaning: Meaning) -> bool:
     words = meaning.against or ""
-    is_narrower = any(_CUES[cue].search(words) for cue in ("rival_second_best", "rival_best_baseline"))
-    return _CUES["rival_best"].search(words) is not None and not is_narrower
+    is_narrower = any(_PATTERNS[cue].search(words) for cue in ("rival_second_best", "rival_best_baseline"))
+    return _PATTERNS["rival_best"].search(words) is not None and not is_narrower
 
 
 def _agrees(score: Score, rival: Score, meaning: Meaning) -> bool:
@@ -172,5 +172,5 @@ def _agrees(score: Score, rival: Score, meaning: Meaning) -> bool:
     if meaning.sense != "significant" or meaning.direction is None or score.higher_is_better is None:
         return True
     if score.role == "baseline" and rival.role == "proposed" and merit(rival) > merit(score):
-        return meaning.direction == "worse" or _CUES["rival_ours"].search(meaning.words) is not None
+        return meaning.direction == "worse" or _PATTERNS["rival_ours"].search(meaning.words) is not None
     return merit(score) >= merit(rival) if meaning.direction == "better" else merit(score) <= merit(rival)

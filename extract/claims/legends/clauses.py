@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from sigaudit.extract.claims.language.marks import STYLES, Mention, mark_mentions
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import Sentence
 
-_CUES = cues("legends")
+_PATTERNS = patterns("legends")
 _JOINS_MARKS = re.compile(
     r"[\s\"'“”‘’()]*(?:(?:[,/&]|and\b|or\b)[\s\"'“”‘’(]*){1,2}(?:(?:an?|the|in) )?| ?\("
 )
@@ -37,7 +37,7 @@ def clauses(sentence: Sentence, in_table: Collection[str]) -> tuple[list[Clause]
     preamble = ""
     for k, clause in enumerate(found):
         previous = found[k - 1] if k else None
-        clause.excepted = _CUES["excepted"].search(gaps[k]) is not None
+        clause.excepted = _PATTERNS["excepted"].search(gaps[k]) is not None
         clause.explained_before = _is_explained_before(gaps[k], gaps[k + 1], previous)
         earlier, own = _split(gaps[k], previous) if clause.explained_before else (gaps[k], "")
         clause.words = own
@@ -54,7 +54,7 @@ def _grouped(mentions: list[Mention], lower: str) -> list[Clause]:
     found: list[Clause] = []
     for mention in mentions:
         if found and _JOINS_MARKS.fullmatch(lower, found[-1].mentions[-1].end, mention.start):
-            is_new_clause = len(found) > 1 and _CUES["may_be_explained_before"].search(
+            is_new_clause = len(found) > 1 and _PATTERNS["may_be_explained_before"].search(
                 lower[: found[-1].mentions[0].start]
             )
             if not is_new_clause and not _changes_kind(found[-1].mentions[-1], mention, lower):
@@ -69,16 +69,17 @@ def _changes_kind(first: Mention, second: Mention, lower: str) -> bool:
     if (first.mark in STYLES) == (second.mark in STYLES):
         return False
     return (
-        _CUES["explained_after"].search(lower[second.end : second.end + 40]) is not None and first.start > 12
+        _PATTERNS["explained_after"].search(lower[second.end : second.end + 40]) is not None
+        and first.start > 12
     )
 
 
 def _is_explained_before(before: str, after: str, previous: Clause | None) -> bool:
-    if _CUES["explained_after"].search(after[:40]):
+    if _PATTERNS["explained_after"].search(after[:40]):
         return False
-    if _CUES["explained_before"].search(before):
+    if _PATTERNS["explained_before"].search(before):
         return True
-    if not _BARE_REST.match(after) or not _CUES["may_be_explained_before"].search(before):
+    if not _BARE_REST.match(after) or not _PATTERNS["may_be_explained_before"].search(before):
         return False
     return previous is None or previous.explained_before or not before.rstrip()[-1:].isdigit()
 

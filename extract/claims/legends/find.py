@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from sigaudit.corpus.records.statements import PValue
 from sigaudit.extract.claims.language.marks import STYLES, mark_mentions
 from sigaudit.extract.claims.language.named_tests import speaks_of_testing
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import Sentence, lowered, prose, sentences, sentences_with
 from sigaudit.extract.claims.legends.meanings import Meaning, against_in, levels_in, meanings_in
 from sigaudit.extract.claims.pvalues.cells import small_print
 from sigaudit.extract.document import Document, Table
 
-_CUES = cues("legends")
+_PATTERNS = patterns("legends")
 _TABLES_NAMED = re.compile(
     r"\btab(?:les?|s?\.) ?((?:[a-z]?\.?\d+|[ivx]+\b)(?:(?:,? and |, |[-–] ?)[a-z]?\.?\d+)*)"
 )
@@ -39,7 +39,7 @@ class Legends:
     def _candidates(self, table: Table, marks: Collection[str]) -> Iterator[tuple[str, dict[str, Meaning]]]:
         """The nearest source first."""
         others = [other for other in self.document.tables if other is not table]
-        pointer = _CUES["as_in_table"].search(small_print(table))
+        pointer = _PATTERNS["as_in_table"].search(small_print(table))
         yield "its caption or note", meanings_in(sentences_of(table), marks)
         for other in others:
             if pointer and lowered(other.number) == pointer["number"]:

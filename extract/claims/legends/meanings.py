@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from sigaudit.extract.claims.language.marks import ANY_SYMBOL, STYLES, Mention
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import Sentence
 from sigaudit.extract.claims.legends.clauses import Clause, clauses
 from sigaudit.extract.claims.pvalues.notation import Printed, printed_in
@@ -14,8 +14,8 @@ from sigaudit.extract.claims.pvalues.notation import Printed, printed_in
 # "tied" is for the best score and those that a test cannot tell from it.
 Sense = Literal["significant", "not_significant", "tied", "best", "copied", "other"]
 
-_CUES = cues("legends")
-_P_CUES = cues("pvalues")
+_PATTERNS = patterns("legends")
+_P_PATTERNS = patterns("pvalues")
 _BARE_LEVEL = re.compile(r"\W*?(?:for |at )?[<≤]? ?(0?\.(?:1|05|0{1,3}1)|(?:10|5|1) ?%)(?!\d)")
 _LEVELS_IN_A_LIST = re.compile(r"0?\.\d+|\d{1,2} ?%")
 
@@ -56,7 +56,7 @@ def levels_in(lower: str) -> list[float]:
     bounds = [printed.value for printed in printed_in(lower) if _is_level(printed)]
     if bounds:
         return [bound for bound in bounds if bound]
-    match = _CUES["level"].search(lower)
+    match = _PATTERNS["level"].search(lower)
     if match is None:
         return []
     listed = re.search(
@@ -70,9 +70,9 @@ def levels_in(lower: str) -> list[float]:
 
 def against_in(lower: str) -> str | None:
     """The words for the other side: after "than", "over" or "compared with"."""
-    for start in _CUES["against"].find_all(lower):
+    for start in _PATTERNS["against"].find_all(lower):
         rest = lower[start.end() :]
-        end = _CUES["against_ends"].search(rest)
+        end = _PATTERNS["against_ends"].search(rest)
         words = rest[: end.start() if end else None].strip(" ,.;:(")
         if re.search(r"[^\W\d]", words) and not re.match(r"or equal|chance|zero", words):
             return words
@@ -122,7 +122,7 @@ def _elided(meaning: Meaning, previous: Meaning | None) -> Meaning:
 def _meaning(clause: Clause, preamble: str, sentence: Sentence) -> Meaning:
     words = clause.words
     printed = [each for each in printed_in(words) if each.value is not None and 0 <= each.value <= 1]
-    if _P_CUES["other_p"].search(words) and not _CUES["significant"].search(words):
+    if _P_PATTERNS["other_p"].search(words) and not _PATTERNS["significant"].search(words):
         printed = [each for each in printed if each.comparator == "<"]
     levels = levels_in(words) or [_level(bare[1]) for bare in [_BARE_LEVEL.match(words)] if bare]
     exact = next((each.interval() for each in printed if not _is_level(each)), None)
@@ -147,11 +147,13 @@ def _is_a_range(words: str) -> bool:
 def _sense(clause: Clause, preamble: str, printed: list[Printed]) -> Sense:
     words = clause.words
     is_style = clause.mentions[0].mark in STYLES
-    if clause.excepted and _CUES["significant"].search(f"{preamble} {words}"):
-        return "significant" if _CUES["not_significant"].search(f"{preamble} {words}") else "not_significant"
-    if denial := _CUES["not_significant"].search(words):
+    if clause.excepted and _PATTERNS["significant"].search(f"{preamble} {words}"):
+        return (
+            "significant" if _PATTERNS["not_significant"].search(f"{preamble} {words}") else "not_significant"
+        )
+    if denial := _PATTERNS["not_significant"].search(words):
         return _sense_of_denial(words, denial, is_style)
-    if _CUES["significant"].search(words) and not _CUES["not_statistical"].search(words):
+    if _PATTERNS["significant"].search(words) and not _PATTERNS["not_statistical"].search(words):
         return "significant"
     if printed and (not is_style or printed[0].comparator != "="):
         return (
@@ -160,20 +162,20 @@ def _sense(clause: Clause, preamble: str, printed: list[Printed]) -> Sense:
             else "not_significant"
         )
     is_bare = not words.strip(" ).") or _is_only_a_detail(words)
-    if _CUES["significant"].search(preamble) and not is_style and is_bare:
+    if _PATTERNS["significant"].search(preamble) and not is_style and is_bare:
         return "significant"
-    if _CUES["best"].search(words):
+    if _PATTERNS["best"].search(words):
         return "best"
-    return "copied" if _CUES["copied"].search(words) else "other"
+    return "copied" if _PATTERNS["copied"].search(words) else "other"
 
 
 def _sense_of_denial(words: str, denial: re.Match[str], is_style: bool) -> Sense:
     before = words[: denial.start()]
-    if _CUES["significant"].search(before):
+    if _PATTERNS["significant"].search(before):
         # "significantly better than A but not than B" affirms; "better or not different" says neither.
         return "other" if re.search(r"\bor\b", before) else "significant"
-    against_best = _CUES["best"].search(words) or re.search(r"\b(?:any|no) other", words)
-    return "tied" if against_best and (is_style or _CUES["best"].search(before)) else "not_significant"
+    against_best = _PATTERNS["best"].search(words) or re.search(r"\b(?:any|no) other", words)
+    return "tied" if against_best and (is_style or _PATTERNS["best"].search(before)) else "not_significant"
 
 
 def _is_only_a_detail(words: str) -> bool:
@@ -185,7 +187,7 @@ def _is_only_a_detail(words: str) -> bool:
 
 
 def _direction(words: str) -> Literal["better", "worse"] | None:
-    better, worse = _CUES["better"].search(words), _CUES["worse"].search(words)
+    better, worse = _PATTERNS["better"].search(words), _PATTERNS["worse"].search(words)
     if "outperformed by" in words or (worse and not better):
         return "worse"
     return "better" if better and not worse else None
@@ -198,7 +200,7 @@ def _respective(meaning: Meaning, index: int, count: int) -> Meaning:
     levels = levels_in(meaning.words)
     if len(levels) == count:
         return replace(meaning, level=levels[index])
-    better, worse = _CUES["better"].search(meaning.words), _CUES["worse"].search(meaning.words)
+    better, worse = _PATTERNS["better"].search(meaning.words), _PATTERNS["worse"].search(meaning.words)
     if better and worse and count == 2:
         return replace(
             meaning, direction="better" if (better.start() < worse.start()) == (index == 0) else "worse"

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from sigaudit.corpus.records.scores import Score
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.legends.meanings import Meaning
 from sigaudit.extract.document import Table
 
-_CUES = cues("legends")
+_PATTERNS = patterns("legends")
 _ASIDE = re.compile(r" ?\((?:[^()]*\d{4}[a-z]?|ours?)\)| ?\[[\d, ]+\]|[*∗†‡]|^\(?\d{1,2}[.)]? (?=\D)")
 _EVERYDAY = frozenset(
     ("best", "all", "model", "models", "baselines", "base", "other", "others", "same", "no", "with")
@@ -28,12 +28,12 @@ def rivals_of(score: Score, meaning: Meaning, contest: Sequence[Score], table: T
     if words is None:
         return _only_rival(score, meaning, others)
     named = named_in(words, score, contest, table)
-    if _CUES["names_pairs"].search(words):
+    if _PATTERNS["names_pairs"].search(words):
         return others if len(others) == 1 else _counterpart(score, named)
     if named:
         return [rival for rival in named if rival is not score]
     for cue, choose in _DESCRIPTIONS:
-        if _CUES[cue].search(words):
+        if _PATTERNS[cue].search(words):
             rivals = [rival for rival in choose(score, contest) if rival is not score]
             return rivals or _ours_if_subject(score, meaning, contest)
     return _ours_if_subject(score, meaning, contest)
@@ -54,7 +54,7 @@ def _counterpart(score: Score, named: list[Score]) -> list[Score]:
 
 def _ours_if_subject(score: Score, meaning: Meaning, contest: Sequence[Score]) -> list[Score]:
     """In "† marks baselines that our model significantly outperforms" the mark is on the loser."""
-    is_subject = score.role == "baseline" and _CUES["rival_ours"].search(meaning.words)
+    is_subject = score.role == "baseline" and _PATTERNS["rival_ours"].search(meaning.words)
     return _ours(score, contest) if is_subject else []
 
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sigaudit.corpus.records.scores import Score
-from sigaudit.extract.claims.language.patterns import cues, word_lists
+from sigaudit.extract.claims.language.patterns import patterns, word_lists
 from sigaudit.extract.claims.language.sentences import Sentence, lowered, prose
 from sigaudit.extract.claims.language.voice import is_about_others, is_own_deed
 from sigaudit.extract.claims.practice.sightings import Sighting, at_score, in_sentence
 from sigaudit.extract.document import Document
 
-_CUES = cues("practice")
+_PATTERNS = patterns("practice")
 _NUMBER_WORDS = word_lists("practice")["terms"]["numbers"]
 _DENIED = re.compile(r"\b(?:not|no|without|unable to|cannot) (?:\S+ ){0,4}$")
 
@@ -20,13 +20,13 @@ def runs_and_spread(document: Document, scores: Sequence[Score]) -> Iterator[Sig
     reruns = [
         in_sentence("several_runs", count, sentence, match.span())
         for sentence, match in _own(document, "several_runs")
-        if (count := _count(match)) not in ("0", "1") and not _CUES["not_a_rerun"].search(sentence.lower)
+        if (count := _count(match)) not in ("0", "1") and not _PATTERNS["not_a_rerun"].search(sentence.lower)
     ]
     yield from sorted(reruns, key=lambda sighting: sighting.detail is None)[:1]
     spreads = [
         in_sentence("spread", match.lastgroup, sentence, match.span())
         for sentence, match in _own(document, "spread")
-        if _CUES["of_runs"].search(_with_its_caption(sentence))
+        if _PATTERNS["of_runs"].search(_with_its_caption(sentence))
     ]
     for score in scores:
         if not spreads and score.kind == "result" and score.spread is not None and (reruns or score.runs):
@@ -40,7 +40,9 @@ def intervals(document: Document, scores: Sequence[Score]) -> Iterator[Sighting]
         yield in_sentence("confidence_interval", f"{level}%" if level else None, sentence, match.span())
         return
     for score in scores:
-        if score.interval_low is not None and _CUES["interval_header"].search(lowered(score.column_label)):
+        if score.interval_low is not None and _PATTERNS["interval_header"].search(
+            lowered(score.column_label)
+        ):
             yield at_score("confidence_interval", None, score, "its header")
             return
 
@@ -49,7 +51,7 @@ def splits(document: Document) -> Iterator[Sighting]:
     for sentence, match in _own(document, "standard_split"):
         yield in_sentence("standard_split", None, sentence, match.span())
     for sentence, match in _own(document, "random_split"):
-        if _CUES["of_data"].search(sentence.lower):
+        if _PATTERNS["of_data"].search(sentence.lower):
             yield in_sentence(
                 "random_split", "cross-validation" if match["folds"] else None, sentence, match.span()
             )
@@ -61,11 +63,11 @@ def releases(document: Document) -> Iterator[Sighting]:
         seen = [
             in_sentence(
                 practice,
-                "promised" if _CUES["promised"].search(sentence.lower) else None,
+                "promised" if _PATTERNS["promised"].search(sentence.lower) else None,
                 sentence,
                 match.span(),
             )
-            for sentence, match in _CUES[practice].scan(prose(document))
+            for sentence, match in _PATTERNS[practice].scan(prose(document))
             if _is_own_release(sentence, match)
         ]
         yield from sorted(seen, key=lambda sighting: sighting.detail is not None)[:1]
@@ -80,7 +82,7 @@ def datasets(scores: Sequence[Score]) -> Iterator[Sighting]:
 
 
 def _own(document: Document, cue: str) -> Iterator[tuple[Sentence, re.Match[str]]]:
-    for sentence, match in _CUES[cue].scan(prose(document)):
+    for sentence, match in _PATTERNS[cue].scan(prose(document)):
         if is_own_deed(sentence, match.start()) and not _DENIED.search(sentence.lower, 0, match.start()):
             yield sentence, match
 
@@ -100,6 +102,8 @@ def _count(match: re.Match[str]) -> str | None:
 
 def _is_own_release(sentence: Sentence, match: re.Match[str]) -> bool:
     lower = sentence.lower
-    if _CUES["not_a_release"].search(lower[: match.end() + 30]) or is_about_others(sentence, match.start()):
+    if _PATTERNS["not_a_release"].search(lower[: match.end() + 30]) or is_about_others(
+        sentence, match.start()
+    ):
         return False
     return not lower.endswith("?") and ("our " in match[0] or "et al" not in lower[: match.end()])

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from sigaudit.extract.claims.language.patterns import cues, word_lists
+from sigaudit.extract.claims.language.patterns import patterns, word_lists
 from sigaudit.extract.claims.language.sentences import Sentence, prose, sentence_at
 from sigaudit.extract.claims.language.voice import is_own_deed, speaks_as_authors
 from sigaudit.extract.claims.practice.sightings import Sighting, in_sentence
 from sigaudit.extract.document import Document
 
-_CUES = cues("languages")
+_PATTERNS = patterns("languages")
 _LISTS = word_lists("languages")["terms"]
 _NAMES = {name: name for name in _LISTS["names"].split()} | dict(
     pair.split("=") for pair in _LISTS["synonyms"].split()
@@ -46,9 +46,9 @@ def _mentions(document: Document) -> Iterator[tuple[str, Sentence, tuple[int, in
 
 def _is_studied(sentence: Sentence, start: int, end: int) -> bool:
     lower = sentence.lower
-    if _CUES["not_a_language"].search(lower[end : end + 40]) or lower[:start].endswith(("non-", "than ")):
+    if _PATTERNS["not_a_language"].search(lower[end : end + 40]) or lower[:start].endswith(("non-", "than ")):
         return False
-    return _CUES["studied"].search(lower) is not None and is_own_deed(sentence, start)
+    return _PATTERNS["studied"].search(lower) is not None and is_own_deed(sentence, start)
 
 
 def _is_about_own_work(sentence: Sentence) -> bool:

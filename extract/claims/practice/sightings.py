@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sigaudit.corpus.location import Box, enclose
-from sigaudit.corpus.records.place import Placed
+from sigaudit.corpus.location import Box, Placed, enclose
 from sigaudit.corpus.records.scores import Score
 from sigaudit.extract.claims.language.sentences import Sentence, excerpt
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from sigaudit.corpus.records.scores import Score
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import lowered, prose, sentences
 from sigaudit.extract.claims.language.voice import is_own_deed
 from sigaudit.extract.claims.practice.sightings import Sighting, at_score, in_sentence
 from sigaudit.extract.document import Document
 
-_CUES = cues("sizes")
+_PATTERNS = patterns("sizes")
 _SMALLEST = 10
 
 
@@ -24,8 +24,8 @@ def stated_size(document: Document, scores: Sequence[Score]) -> list[Sighting]:
 def _in_prose(document: Document) -> Iterator[Sighting]:
     passages = [passage for passage in prose(document) if passage.kind != "figure"]
     for cue in ("test_size", "test_share"):
-        for sentence, match in _CUES[cue].scan(passages):
-            if is_own_deed(sentence, match.start()) and not _CUES["not_a_size"].search(sentence.lower):
+        for sentence, match in _PATTERNS[cue].scan(passages):
+            if is_own_deed(sentence, match.start()) and not _PATTERNS["not_a_size"].search(sentence.lower):
                 yield in_sentence("test_size", None, sentence, match.span())
 
 
@@ -39,12 +39,12 @@ def _in_tables(document: Document, scores: Sequence[Score]) -> Iterator[Sighting
             continue
         labels = lowered(f"{score.section or ''} {score.row_label} {score.column_label}")
         caption = captions.get(score.table_id.rpartition(":")[2], "")
-        if _CUES["test_label"].search(labels) and _CUES["counts"].search(f"{labels} {caption}"):
+        if _PATTERNS["test_label"].search(labels) and _PATTERNS["counts"].search(f"{labels} {caption}"):
             yield at_score("test_size", None, score, "a count in a table")
 
 
 def _in_captions(document: Document) -> Iterator[Sighting]:
     for table in document.tables:
         for sentence in sentences(table.caption):
-            if match := _CUES["sample_in_caption"].search(sentence.lower):
+            if match := _PATTERNS["sample_in_caption"].search(sentence.lower):
                 yield in_sentence("test_size", None, sentence, match.span())

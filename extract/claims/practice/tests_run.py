@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
 from sigaudit.extract.claims.language.named_tests import CORRECTION_GATE, correction_in
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import prose, sentences_with
 from sigaudit.extract.claims.language.voice import is_own_deed
 from sigaudit.extract.claims.practice.sightings import Sighting, at_record, at_score, in_sentence
@@ -13,7 +13,7 @@ from sigaudit.extract.claims.pvalues.methods import tests_run
 from sigaudit.extract.claims.pvalues.statistics import tests_reporting
 from sigaudit.extract.document import Document
 
-_CUES = cues("testing")
+_PATTERNS = patterns("testing")
 
 
 def tests(document: Document, pvalues: Sequence[PValue], scores: Sequence[Score]) -> list[Sighting]:
@@ -45,7 +45,7 @@ def _is_news(pvalue: PValue, named: set[str | None]) -> bool:
 
 
 def _unnamed(document: Document) -> Iterator[Sighting]:
-    for sentence, match in _CUES["unnamed_test"].scan(prose(document)):
-        is_run = _CUES["deed"].search(sentence.lower) and not _CUES["not_run"].search(sentence.lower)
+    for sentence, match in _PATTERNS["unnamed_test"].scan(prose(document)):
+        is_run = _PATTERNS["deed"].search(sentence.lower) and not _PATTERNS["not_run"].search(sentence.lower)
         if is_run and is_own_deed(sentence, match.start()):
             yield in_sentence("test", None, sentence, match.span())

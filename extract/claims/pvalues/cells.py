@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from sigaudit.extract.claims.language.named_tests import mentions_a_test, tests_named
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import lowered, sentences
 from sigaudit.extract.claims.pvalues.notation import Printed, printed_in_cell
 from sigaudit.extract.document import Cell, Table
 
 Place = tuple[int, int]  # the row's index and the cell's column
 
-_CUES = cues("pvalues")
+_PATTERNS = patterns("pvalues")
 _BARE_P = ("p", "𝑝", "𝑃")
 _MIGHT_NAME_P = re.compile(r"(?<![a-z])(?:[p𝑝](?![a-z])|pval|padj|pcorr|pholm|pbonf|pfdr|pr ?\(|prob|sig)")
 _INLINE = re.compile(r"\(?[p𝑝P] ?[<>=≤]")
@@ -65,7 +65,7 @@ def _name_of_p(names: Iterable[str]) -> str | None:
         plain = lowered(name).strip("*∗†‡↓ ")
         if not _MIGHT_NAME_P.search(plain):
             continue
-        if plain in _BARE_P or (_CUES["p_header"].search(plain) and not _names_a_pair_or_level(plain)):
+        if plain in _BARE_P or (_PATTERNS["p_header"].search(plain) and not _names_a_pair_or_level(plain)):
             return name.strip("*∗†‡↓ ")
     return None
 
@@ -91,15 +91,15 @@ def _are_pvalues(name: str, values: Sequence[Printed], siblings: set[str], table
         return False
     is_round = not has_bounds and all(_is_on_a_grid(printed) for printed in numbers)
     if lowered(name) not in _BARE_P:
-        return testing or not (is_round and _CUES["other_p"].search(words))
+        return testing or not (is_round and _PATTERNS["other_p"].search(words))
     if has_bounds:
         return True
-    has_statistic = any(_CUES["statistic_header"].search(sibling) for sibling in siblings)
-    if any(_CUES["recall_header"].search(sibling) for sibling in siblings):
+    has_statistic = any(_PATTERNS["statistic_header"].search(sibling) for sibling in siblings)
+    if any(_PATTERNS["recall_header"].search(sibling) for sibling in siblings):
         return "correlat" in words and not siblings & {"f", "f1", "recall"} and name != "P"
     if name == "P":
         return has_statistic or (testing and "precision" not in words)
-    return not is_round and (has_statistic or testing or not _CUES["other_p"].search(words))
+    return not is_round and (has_statistic or testing or not _PATTERNS["other_p"].search(words))
 
 
 def _is_on_a_grid(printed: Printed) -> bool:
@@ -108,11 +108,11 @@ def _is_on_a_grid(printed: Printed) -> bool:
 
 def _whole_table(table: Table) -> dict[Place, str]:
     words = lowered(table.caption.text)
-    if "val" not in words or _CUES["pvalues_in_brackets"].search(words) or "nucleus" in words:
+    if "val" not in words or _PATTERNS["pvalues_in_brackets"].search(words) or "nucleus" in words:
         return {}
     opening, *rest = (sentence.lower for sentence in sentences(table.caption))
-    if not _CUES["titled_pvalues"].search(opening) and not any(
-        map(_CUES["entries_are_pvalues"].search, (opening, *rest))
+    if not _PATTERNS["titled_pvalues"].search(opening) and not any(
+        map(_PATTERNS["entries_are_pvalues"].search, (opening, *rest))
     ):
         return {}
     cells = {(index, cell.column): cell for index, row in enumerate(table.rows) for cell in row.cells}

@@ -3,11 +3,11 @@
 import re
 
 from sigaudit.extract.claims.language.named_tests import mentions_a_test, tests_named
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.pvalues.notation import Printed
 from sigaudit.extract.claims.pvalues.statistics import Statistic
 
-_CUES = cues("pvalues")
+_PATTERNS = patterns("pvalues")
 # top-p, 1 - p, 0 < p < 1, 2p, k/p
 _IN_FORMULA = re.compile(r"(?:\w[-−–/]|\d ?[-−+×/] ?|\d|(?<![.\d])[01] ?[<≤] ?)$")
 _FORMULA_GOES_ON = re.compile(r" ?[+×·^] ?[\d(a-z]| [-−/] [\da-z]\b|[a-zA-Z]\b|[.,]\d{3}")
@@ -28,7 +28,7 @@ def why_pvalue(
         return "follows a test statistic"
     if not 0 <= printed.value <= 1 or printed.decimals == 0:
         return _why_despite_its_value(printed, lower)
-    if _CUES["other_p"].search(lower) or _is_precision(printed, lower):
+    if _PATTERNS["other_p"].search(lower) or _is_precision(printed, lower):
         return _why_despite_another_p(printed, lower)
     if printed.spelled:
         return "called a p-value"
@@ -53,7 +53,7 @@ def _is_precision(printed: Printed, lower: str) -> bool:
     if printed.name != "P" or printed.comparator != "=":
         return False
     nearby = lower[max(printed.start - 20, 0) : printed.end + 24]
-    return _CUES["precision_and_recall"].search(nearby) is not None and not _is_small_and_exact(printed)
+    return _PATTERNS["precision_and_recall"].search(nearby) is not None and not _is_small_and_exact(printed)
 
 
 def _is_small_and_exact(printed: Printed) -> bool:
@@ -72,7 +72,7 @@ def _why_despite_its_value(printed: Printed, lower: str) -> str | None:
     """p = −.04 and p = 1 count only where a test is plainly the subject."""
     value = printed.value or 0
     is_near = abs(value) < 2 if printed.decimals else value in (0, 1)
-    if not is_near or _CUES["other_p"].search(lower):
+    if not is_near or _PATTERNS["other_p"].search(lower):
         return None
     if printed.spelled:
         return "called a p-value"
@@ -91,7 +91,7 @@ def _why_despite_another_p(printed: Printed, lower: str) -> str | None:
         return "a bound at a test's level"
     if _is_like_a_setting(printed) or _is_named(printed, lower):
         return None
-    if tests_named(lower) or _CUES["strong_evidence"].search(lower) or "significantly" in lower:
+    if tests_named(lower) or _PATTERNS["strong_evidence"].search(lower) or "significantly" in lower:
         return "beside a test"
     return "beside a comparison" if _compares(printed, lower) and not printed.is_customary_level else None
 
@@ -101,7 +101,7 @@ def _is_aside(printed: Printed, lower: str) -> bool:
 
 
 def _compares(printed: Printed, lower: str) -> bool:
-    return _is_aside(printed, lower) and _CUES["weak_evidence"].search(lower) is not None
+    return _is_aside(printed, lower) and _PATTERNS["weak_evidence"].search(lower) is not None
 
 
 def _is_named(printed: Printed, lower: str) -> bool:
@@ -110,12 +110,12 @@ def _is_named(printed: Printed, lower: str) -> bool:
     return any(
         re.fullmatch(r"\w* (?:(?:rate|of|with|is|to|at) )*", before[match.end() :])
         and match[0] not in ("precision", "recall")
-        for match in _CUES["other_p"].find_all(before)
+        for match in _PATTERNS["other_p"].find_all(before)
     )
 
 
 def _why_bare_p(printed: Printed, lower: str, among_tests: bool) -> str | None:
-    if tests_named(lower) or _CUES["strong_evidence"].search(lower):
+    if tests_named(lower) or _PATTERNS["strong_evidence"].search(lower):
         return "beside a test"
     is_aside, compares = _is_aside(printed, lower), _compares(printed, lower)
     if printed.comparator != "=":
@@ -125,7 +125,7 @@ def _why_bare_p(printed: Printed, lower: str, among_tests: bool) -> str | None:
     if re.search(r"= ?\.\d\d", lower[printed.start : printed.end]):
         return "written like a p-value"
     if _is_like_a_setting(printed):
-        signs = among_tests, (printed.decimals or 0) > 1, bool(_CUES["sets_side_by_side"].search(lower))
+        signs = among_tests, (printed.decimals or 0) > 1, bool(_PATTERNS["sets_side_by_side"].search(lower))
         return "round, but placed like a p-value" if is_aside and sum(signs) >= 2 else None
     if among_tests or compares or "significan" in lower:
         return "among tests" if among_tests else "beside a comparison"

@@ -3,12 +3,12 @@
 import re
 
 from sigaudit.extract.claims.language.marks import mark_mentions
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import Sentence
 from sigaudit.extract.claims.pvalues.notation import Printed
 
-_CUES = cues("pvalues")
-_LEGENDS = cues("legends")
+_PATTERNS = patterns("pvalues")
+_LEGENDS = patterns("legends")
 _SMALL_PRINT = ("caption", "note", "figure_caption")
 
 
@@ -21,7 +21,7 @@ def why_threshold(printed: Printed, sentence: Sentence, *, has_statistic: bool) 
     before, after = sentence.lower[: printed.start], sentence.lower[printed.end :]
     if _is_legend(sentence) and (printed.comparator != "=" or printed.is_customary_level):
         return "a legend"
-    if _CUES["declared_before"].search(before[-120:]) or _CUES["declared_after"].search(after):
+    if _PATTERNS["declared_before"].search(before[-120:]) or _PATTERNS["declared_after"].search(after):
         return "a declared level"
     if not printed.is_customary_level:
         return None
@@ -50,7 +50,7 @@ def _is_at_level(printed: Printed, before: str, after: str) -> bool:
         r"significan\w+ (?:\S+ ){0,6}(?:with|for|using) (?:an? )?$", before
     ):
         return printed.value in (0.05, 0.01)
-    if not _CUES["at_level"].search(before[-40:]):
+    if not _PATTERNS["at_level"].search(before[-40:]):
         return False
     return printed.comparator == "=" or (printed.value or 0) >= 0.01 or after.startswith(" level")
 
@@ -59,15 +59,15 @@ def _is_negated(printed: Printed, before: str) -> bool:
     """In "no difference was significant (p < .05)" stands the level that the results missed."""
     if printed.comparator == "=":
         return False
-    turns = _CUES["contrast"].find_all(before)
+    turns = _PATTERNS["contrast"].find_all(before)
     clause = before[turns[-1].end() :] if turns else before
     if printed.comparator == "<":  # an earlier bracket has closed the negated statement
         clause = re.split(r"\d\),? and ", clause)[-1]
-    return _CUES["negated"].search(clause) is not None and printed.value != 0.001
+    return _PATTERNS["negated"].search(clause) is not None and printed.value != 0.001
 
 
 def _describes_procedure(lower: str) -> bool:
-    if not _CUES["procedure"].search(lower):
+    if not _PATTERNS["procedure"].search(lower):
         return False
-    outcome = _CUES["outcome"].search(lower)
-    return outcome is None or _CUES["question"].search(lower[: outcome.start()]) is not None
+    outcome = _PATTERNS["outcome"].search(lower)
+    return outcome is None or _PATTERNS["question"].search(lower[: outcome.start()]) is not None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sigaudit.extract.claims.language.named_tests import mentions_a_test
-from sigaudit.extract.claims.language.patterns import cues
+from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import lowered
 from sigaudit.extract.claims.pvalues.cells import cell_pvalue, heads_a_pair, pvalue_cell_cues, small_print
 from sigaudit.extract.claims.pvalues.evidence import why_pvalue
@@ -13,7 +13,7 @@ from sigaudit.extract.claims.pvalues.notation import Printed, may_hold_pvalue, p
 from sigaudit.extract.claims.pvalues.statistics import Statistic, statistic_beside, statistic_in_cells
 from sigaudit.extract.document import Cell, Row, Table
 
-_CUES = cues("pvalues")
+_PATTERNS = patterns("pvalues")
 _SECOND_OF_PAIR = re.compile(r"\d[^(/]{0,6}[(/] ?(?![\d.]+ ?[,–-] ?[\d.])")
 
 
@@ -32,7 +32,7 @@ class Tabled:
 def tabled_in(table: Table) -> Iterator[Tabled]:
     named = pvalue_cell_cues(table)
     words = small_print(table)
-    in_brackets = "val" in words and _CUES["pvalues_in_brackets"].search(words) is not None
+    in_brackets = "val" in words and _PATTERNS["pvalues_in_brackets"].search(words) is not None
     for index, row in enumerate(table.rows):
         for cell in row.cells:
             if (index, cell.column) in named and (printed := cell_pvalue(cell)):

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.extract.claims.conditions.conditions import Scored
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.roles.names import Names
 from sigaudit.extract.claims.roles.relatives import beside_own, cited_places, name_words
 from sigaudit.extract.claims.roles.side_studies import side_study
@@ -13,7 +15,7 @@ from sigaudit.extract.claims.roles.stated import (
     OTHER,
     PROPOSED,
     SETTLED,
-    Role,
+    RoleDecision,
     identity,
     is_addition,
     is_common,
@@ -22,25 +24,24 @@ from sigaudit.extract.claims.roles.stated import (
     parents_of,
     standing_of,
 )
-from sigaudit.extract.claims.scores.context import Surroundings
+from sigaudit.extract.claims.scores.context import TableContext
 from sigaudit.extract.claims.scores.layout import System
-from sigaudit.extract.claims.scores.vocabulary import has, key_of
 
 _SETTING = re.compile(r"(?:\S+ ?= ?)?[\d.,]+ ?[%kKM]?")
 _MANY_CONTESTS = 16
 
-_NO_ROLE = Role("", "")
-_Roles = dict[System, Role]
+_NO_ROLE = RoleDecision("", "")
+_Roles = dict[System, RoleDecision]
 
 
 def complete_roles(
     scored: Sequence[Scored],
     systems: Sequence[System],
     stated: _Roles,
-    settled: dict[str, Role],
+    settled: dict[str, RoleDecision],
     names: Names,
     *,
-    around: Surroundings,
+    around: TableContext,
     may_guess: bool,
     may_vary: bool,
     is_new_data: bool,
@@ -75,9 +76,9 @@ def complete_roles(
         }
     for system, parent in parents.items():
         if system not in roles and parent in roles and roles[parent].role == PROPOSED:
-            roles[system] = Role(PROPOSED, "a variant of the own system above it", firm=False)
+            roles[system] = RoleDecision(PROPOSED, "a variant of the own system above it", firm=False)
         elif system not in roles and is_removal(system) and roles.get(parent, _NO_ROLE).cited:
-            roles[system] = Role(BASELINE, "a variant of the cited system above it", firm=False)
+            roles[system] = RoleDecision(BASELINE, "a variant of the cited system above it", firm=False)
     if _any(roles, PROPOSED):
         roles |= beside_own(systems, roles, names, is_guess=bool(guessed))
     return roles
@@ -87,7 +88,7 @@ def _any(roles: _Roles, role: str) -> bool:
     return any(each.role == role for each in roles.values())
 
 
-def _from_other_tables(system: System, settled: dict[str, Role]) -> Role | None:
+def _from_other_tables(system: System, settled: dict[str, RoleDecision]) -> RoleDecision | None:
     """A baseline is still one in another size or as an ensemble; an own system, with something added."""
     if role := settled.get(identity(system)):
         return role
@@ -97,18 +98,18 @@ def _from_other_tables(system: System, settled: dict[str, Role]) -> Role | None:
     return role if role and role.role == PROPOSED else None
 
 
-def _from_prose(system: System, names: Names) -> Role | None:
+def _from_prose(system: System, names: Names) -> RoleDecision | None:
     standing = standing_of(system, names)
     if standing.points <= -2:
-        return Role(BASELINE, standing.why, firm=False, points=0 if is_common(system) else -1)
+        return RoleDecision(BASELINE, standing.why, firm=False, points=0 if is_common(system) else -1)
     if is_common(system) and standing.points <= 0:
-        return Role(BASELINE, "a common architecture", firm=False)
+        return RoleDecision(BASELINE, "a common architecture", firm=False)
     return None
 
 
 def _ablated(systems: Sequence[System], roles: _Roles) -> _Roles:
     """An ablation study lists the authors' variants, unless it says that a row is something else."""
-    variant = Role(PROPOSED, "a row of an ablation study", firm=False)
+    variant = RoleDecision(PROPOSED, "a row of an ablation study", firm=False)
     plain = (
         [] if cited_places(systems, roles) else [each for each in systems if has("plain_label", each.name)]
     )
@@ -147,7 +148,7 @@ def _likely_own(
             "cited systems" in why and 3 * len(chosen) <= len(cited_places(systems, roles))
         )
         if chosen and (stands_out or 4 * sum(wins[system] for system in chosen) >= wins.total()):
-            return dict.fromkeys(chosen, Role(PROPOSED, why, firm=False, points=1))
+            return dict.fromkeys(chosen, RoleDecision(PROPOSED, why, firm=False, points=1))
     return {}
 
 

@@ -7,42 +7,43 @@ from functools import lru_cache
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
+from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.corpus.registry.metrics import find_metrics
 from sigaudit.extract.claims.conditions.datasets import Datasets
-from sigaudit.extract.claims.conditions.metrics import find_metrics
 from sigaudit.extract.claims.language.citations import AUTHORS_BEFORE, CITATION_AFTER
+from sigaudit.extract.claims.language.patterns import words
 from sigaudit.extract.claims.language.sentences import lowered
-from sigaudit.extract.claims.scores.vocabulary import key_of, words
 from sigaudit.extract.document import Passage
 
 # A name with this many points is the authors' own; with minus as many, surely someone else's.
 CONVINCING = 3.0
 
 
-class Cue(NamedTuple):
+class NameSignal(NamedTuple):
     description: str
     points: float
     at_most: float
 
 
-_Phrasings = tuple[tuple[Cue, tuple[str, ...], str], ...]
+_Phrasings = tuple[tuple[NameSignal, tuple[str, ...], str], ...]
 
-_TITLE_HEAD = Cue("heads the title", 8, 8)
-_TITLE = Cue("is in the title", 3, 3)
-_TITLE_INITIALS = Cue("abbreviates the title", 3, 3)
-_ABSTRACT = Cue("is in the abstract", 1.5, 2.5)
-_BACKGROUND = Cue("opens the abstract, as background", -1.5, -1.5)
-_PROPOSED = Cue("follows “we propose”", 3, 6)
-_NAMED = Cue("is a name that the authors give", 3, 6)
-_DEFINED = Cue("is defined where the authors propose something", 2.5, 4)
-_OURS = Cue("follows “our”", 1.5, 6)
-_OURS_PLAIN = Cue("follows “our”", 1, 2.5)
-_WINS = Cue("is said to outperform others", 1, 3)
-_RECURS = Cue("recurs through the paper without a citation", 0.15, 3)
-_HEADING = Cue("is in a heading", 1, 1)
-_CITED = Cue("is followed by a citation", -3, -7.5)
-_BEATEN = Cue("is what others are compared with", -0.75, -2.25)
-_BASELINE = Cue("is called a baseline", -2, -4)
-_COMMON = Cue("is a common architecture", -3.5, -3.5)
+_TITLE_HEAD = NameSignal("heads the title", 8, 8)
+_TITLE = NameSignal("is in the title", 3, 3)
+_TITLE_INITIALS = NameSignal("abbreviates the title", 3, 3)
+_ABSTRACT = NameSignal("is in the abstract", 1.5, 2.5)
+_BACKGROUND = NameSignal("opens the abstract, as background", -1.5, -1.5)
+_PROPOSED = NameSignal("follows “we propose”", 3, 6)
+_NAMED = NameSignal("is a name that the authors give", 3, 6)
+_DEFINED = NameSignal("is defined where the authors propose something", 2.5, 4)
+_OURS = NameSignal("follows “our”", 1.5, 6)
+_OURS_PLAIN = NameSignal("follows “our”", 1, 2.5)
+_WINS = NameSignal("is said to outperform others", 1, 3)
+_RECURS = NameSignal("recurs through the paper without a citation", 0.15, 3)
+_HEADING = NameSignal("is in a heading", 1, 1)
+_CITED = NameSignal("is followed by a citation", -3, -7.5)
+_BEATEN = NameSignal("is what others are compared with", -0.75, -2.25)
+_BASELINE = NameSignal("is called a baseline", -2, -4)
+_COMMON = NameSignal("is a common architecture", -3.5, -3.5)
 # Without one of these a name is at most likely to be the authors' own.
 _CLAIMS = (_TITLE_HEAD, _TITLE, _TITLE_INITIALS, _PROPOSED, _NAMED, _DEFINED, _OURS)
 
@@ -120,7 +121,7 @@ class Names:
         self, title: str | None, passages: Sequence[Passage], prose: str, datasets: Datasets
     ) -> None:
         self._datasets = datasets
-        self._evidence: dict[str, dict[Cue, int]] = defaultdict(dict)
+        self._evidence: dict[str, dict[NameSignal, int]] = defaultdict(dict)
         self._long_forms: dict[str, str] = {}
         self._short_forms: dict[str, str] = {}
         self._coined: dict[str, str] = {}
@@ -191,7 +192,7 @@ class Names:
         is_metric = any(found.end - found.start == len(name) for found in find_metrics(name))
         return is_metric or bool(words("field_name").fullmatch(name)) or self._datasets.is_name(name)
 
-    def _note(self, name: str, cue: Cue) -> None:
+    def _note(self, name: str, cue: NameSignal) -> None:
         if name.islower() and name.isalpha() and cue.points > 0:
             cue = _OURS_PLAIN
         evidence = self._evidence[key_of(name)]
@@ -201,7 +202,7 @@ class Names:
             if not name.islower():
                 self._coined.setdefault(key_of(name), name)
 
-    def _note_after(self, text: str, start: int, cue: Cue) -> None:
+    def _note_after(self, text: str, start: int, cue: NameSignal) -> None:
         """A name's length is unknown, so each of the first few phrases gets the evidence."""
         following = _PHRASE_END.split(text[start : start + 70], maxsplit=1)[0].split()[:4]
         for phrase, after in zip_longest(accumulate(following, "{} {}".format), following[1:], fillvalue=""):
@@ -209,7 +210,7 @@ class Names:
             if not (after.istitle() and _TITLE_CASE.fullmatch(phrase.rpartition(" ")[2])):
                 self._note(phrase, cue)
 
-    def _note_before(self, text: str, end: int, cue: Cue) -> None:
+    def _note_before(self, text: str, end: int, cue: NameSignal) -> None:
         preceding = text[max(end - 60, 0) : end].rsplit("\n", 1)[-1].split()[-4:]
         if len(preceding) > 1 and re.fullmatch(_KIND, preceding[-1]):
             preceding.pop()

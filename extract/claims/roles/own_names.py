@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.roles.names import CONVINCING, Names, Standing
-from sigaudit.extract.claims.scores.vocabulary import has, key_of
 
 _JOINT = re.compile(r"\s*(?:[+(),;:&\[\]]|\bw/o?|\bwith(?:out)?\b|\s[-–−]\s)\s*")
 

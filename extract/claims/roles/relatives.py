@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.roles.names import Names, is_name_like
-from sigaudit.extract.claims.roles.stated import BASELINE, PROPOSED, Role, is_removal, standing_of
+from sigaudit.extract.claims.roles.stated import BASELINE, PROPOSED, RoleDecision, is_removal, standing_of
 from sigaudit.extract.claims.scores.layout import System
-from sigaudit.extract.claims.scores.vocabulary import has
 
-_Roles = dict[System, Role]
+_Roles = dict[System, RoleDecision]
 
 
 def beside_own(systems: Sequence[System], roles: _Roles, names: Names, *, is_guess: bool) -> _Roles:
@@ -22,9 +22,9 @@ def beside_own(systems: Sequence[System], roles: _Roles, names: Names, *, is_gue
             system, camps.own, names
         )
         if why := camps.by_name(system, place) or (not is_foreign and camps.by_place(system, place)):
-            inferred[system] = Role(PROPOSED, why, firm=False)
+            inferred[system] = RoleDecision(PROPOSED, why, firm=False)
         elif is_foreign or not camps.is_afterthought(place):
-            inferred[system] = Role(BASELINE, "listed beside the own system", firm=False, points=-1)
+            inferred[system] = RoleDecision(BASELINE, "listed beside the own system", firm=False, points=-1)
     return inferred
 
 

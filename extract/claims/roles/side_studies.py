@@ -3,33 +3,33 @@
 from collections.abc import Sequence
 
 from sigaudit.extract.claims.language.citations import is_cited
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.roles.names import Names
 from sigaudit.extract.claims.roles.relatives import is_stranger
 from sigaudit.extract.claims.roles.stated import (
     BASELINE,
     PROPOSED,
     SETTLED,
-    Role,
+    RoleDecision,
     identity,
     is_common,
     standing_of,
 )
-from sigaudit.extract.claims.scores.context import Surroundings
+from sigaudit.extract.claims.scores.context import TableContext
 from sigaudit.extract.claims.scores.layout import System
-from sigaudit.extract.claims.scores.vocabulary import has
 
-_VARIANT = Role(PROPOSED, "in a table with none of the paper’s baselines", firm=False)
+_VARIANT = RoleDecision(PROPOSED, "in a table with none of the paper’s baselines", firm=False)
 
 
 def side_study(
     systems: Sequence[System],
-    roles: dict[System, Role],
-    settled: dict[str, Role],
+    roles: dict[System, RoleDecision],
+    settled: dict[str, RoleDecision],
     names: Names,
-    around: Surroundings,
+    around: TableContext,
     *,
     is_new_data: bool,
-) -> dict[System, Role]:
+) -> dict[System, RoleDecision]:
     """Once another table has shown who the rivals are, one without any of them compares own variants."""
     rivals = {name for name, role in settled.items() if role.role == BASELINE} - set(map(identity, systems))
     if not rivals or _names_rivals(around):
@@ -55,7 +55,7 @@ def side_study(
     return dict.fromkeys(others, _VARIANT) if varies or not _has_rival(others, list(known), names) else {}
 
 
-def _names_rivals(around: Surroundings) -> bool:
+def _names_rivals(around: TableContext) -> bool:
     return (
         is_cited(around.caption)
         or has("baseline_label", around.caption)
@@ -63,11 +63,11 @@ def _names_rivals(around: Surroundings) -> bool:
     )
 
 
-def _has_stranger(systems: Sequence[System], known: dict[System, Role], names: Names) -> bool:
+def _has_stranger(systems: Sequence[System], known: dict[System, RoleDecision], names: Names) -> bool:
     return any(is_stranger(system, list(known), names) for system in systems if system not in known)
 
 
-def _may_be_a_choice(system: System, role: Role, *, varies: bool, has_own: bool) -> bool:
+def _may_be_a_choice(system: System, role: RoleDecision, *, varies: bool, has_own: bool) -> bool:
     """Under "different embeddings", GloVe and Random are options that the authors tried."""
     if role.role != BASELINE or role.why == SETTLED:
         return False

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.extract.claims.language.citations import bare, is_cited, marks_in
+from sigaudit.extract.claims.language.patterns import has, words
 from sigaudit.extract.claims.roles.names import CONVINCING, Names, Standing
 from sigaudit.extract.claims.roles.own_names import coined_name_in, own_name_in, parts_of
 from sigaudit.extract.claims.scores.layout import System
-from sigaudit.extract.claims.scores.vocabulary import has, key_of, words
 
 PROPOSED, BASELINE, OTHER = "proposed", "baseline", "other"
 SETTLED = "its role in another table"
@@ -30,7 +31,7 @@ _OURS_TAG = re.compile(
 )
 
 
-class Role(NamedTuple):
+class RoleDecision(NamedTuple):
     role: str
     why: str
     firm: bool = True  # whether the table itself says so
@@ -38,7 +39,7 @@ class Role(NamedTuple):
     cited: bool = False  # the table gives a citation for it
 
 
-def stated_roles(systems: Sequence[System], names: Names, caption: str) -> dict[System, Role]:
+def stated_roles(systems: Sequence[System], names: Names, caption: str) -> dict[System, RoleDecision]:
     """The roles that labels, sections and the paper's own names settle."""
     roles = {}
     keyed = _own_keys(caption)
@@ -46,7 +47,7 @@ def stated_roles(systems: Sequence[System], names: Names, caption: str) -> dict[
     past_section = _past_their_section(systems)
     for system in systems:
         if any(key in label for key in keyed for label in system.labels):
-            roles[system] = Role(PROPOSED, "the caption’s key")
+            roles[system] = RoleDecision(PROPOSED, "the caption’s key")
         elif (
             role := _marked_as_oracle(system, caption)
             or _under_own_title(system)
@@ -60,7 +61,7 @@ def stated_roles(systems: Sequence[System], names: Names, caption: str) -> dict[
     return _without_weak_names(roles)
 
 
-def settled_names(tables: Sequence[dict[System, Role]]) -> dict[str, Role]:
+def settled_names(tables: Sequence[dict[System, RoleDecision]]) -> dict[str, RoleDecision]:
     """A name that has one role wherever a table states it has that role in the other tables too."""
     found: dict[str, set[str]] = {}
     for roles in tables:
@@ -68,7 +69,7 @@ def settled_names(tables: Sequence[dict[System, Role]]) -> dict[str, Role]:
             if not is_modifier(system):
                 found.setdefault(identity(system), set()).add(role.role)
     return {
-        name: Role(roles.pop(), SETTLED, firm=False)
+        name: RoleDecision(roles.pop(), SETTLED, firm=False)
         for name, roles in found.items()
         if len(roles) == 1 and name
     }
@@ -137,13 +138,17 @@ def _own_keys(caption: str) -> list[str]:
     return keys
 
 
-def _placed_by_caption(systems: Sequence[System], caption: str) -> dict[System, Role]:
+def _placed_by_caption(systems: Sequence[System], caption: str) -> dict[System, RoleDecision]:
     """ "Our models (bottom)" gives a role to a whole block."""
     place = _OWN_PLACE.search(caption)
     if not place or len({system.block for system in systems}) < 2:
         return {}
     block = systems[0 if place[1] in ("top", "above", "upper") else -1].block
-    return {each: Role(PROPOSED, f"the caption says “{place[0]}”") for each in systems if each.block == block}
+    return {
+        each: RoleDecision(PROPOSED, f"the caption says “{place[0]}”")
+        for each in systems
+        if each.block == block
+    }
 
 
 def _past_their_section(systems: Sequence[System]) -> set[System]:
@@ -153,54 +158,54 @@ def _past_their_section(systems: Sequence[System]) -> set[System]:
     return {system for system in titled if is_apart and system.block == titled[-1].block}
 
 
-def _marked_as_oracle(system: System, caption: str) -> Role | None:
+def _marked_as_oracle(system: System, caption: str) -> RoleDecision | None:
     for mark in sorted({*system.marks, *marks_in(" ".join(system.labels))}):
         if re.search(rf"{re.escape(mark)}(?:(?![*†‡]|[.;] ).){{0,40}}\b(?:oracle|upper.bound)", caption):
-            return Role(OTHER, f"the caption calls {mark} an oracle")
+            return RoleDecision(OTHER, f"the caption calls {mark} an oracle")
     return None
 
 
-def _under_own_title(system: System) -> Role | None:
+def _under_own_title(system: System) -> RoleDecision | None:
     """Under "Our models", "Base" is no baseline, and a citation after a plus sign credits only a part."""
     if not has("own_label", system.section) or has("baseline_label", system.section):
         return None
     first, *added = _COMBINATION.split(" ".join(system.labels))
     is_own = has("plain_label", system.name) or (any(map(is_cited, added)) and not is_cited(first))
-    return Role(PROPOSED, f"under “{system.section}”") if is_own else None
+    return RoleDecision(PROPOSED, f"under “{system.section}”") if is_own else None
 
 
-def _from_label(system: System, names: Names) -> Role | None:
+def _from_label(system: System, names: Names) -> RoleDecision | None:
     label, name = " ".join(system.labels), system.name
     if any(has("reference_label", bare(each).partition("(")[0].strip()) for each in (*system.labels, name)):
-        return Role(OTHER, "a human or oracle row")
+        return RoleDecision(OTHER, "a human or oracle row")
     if re.search(r"(?i)\((?:oracle|upper.?bound|(?:w/|with) gold [^()]*)\)", name):
-        return Role(OTHER, "a human or oracle row")
+        return RoleDecision(OTHER, "a human or oracle row")
     if re.search(r"\w (?:vs\.?|versus) \w", name):
-        return Role(OTHER, "a match between two systems")
+        return RoleDecision(OTHER, "a match between two systems")
     own = own_name_in(name, names) or own_name_in(bare("".join(system.labels[-1:])), names)
     last_part = _COMBINATION.split(name)[-1]
     if has("rerun_label", label) and not (own or last_part != name):
-        return Role(BASELINE, "the authors’ run of a baseline")
+        return RoleDecision(BASELINE, "the authors’ run of a baseline")
     if re.search(r"(?i)\bbaselines?\b", last_part) and not (own and not has("own_label", label)):
-        return Role(BASELINE, "the label says baseline")
+        return RoleDecision(BASELINE, "the label says baseline")
     if has("own_label", label) and not has("rerun_label", label):
-        return Role(PROPOSED, f"the label says “{_first('own_label', label)}”")
+        return RoleDecision(PROPOSED, f"the label says “{_first('own_label', label)}”")
     if own and not _is_removed(name, own.start) and not _is_credited_to_others(system, names):
-        return Role(PROPOSED, own.standing.why, points=own.standing.points)
+        return RoleDecision(PROPOSED, own.standing.why, points=own.standing.points)
     if any(has("variants_label", group) for group in system.labels[:-1]) and not is_cited(label):
-        return Role(PROPOSED, "in a group of variants")
+        return RoleDecision(PROPOSED, "in a group of variants")
     is_variant = is_removal(system) or (is_addition(system) and not is_cited(label))
     return None if is_variant else _as_baseline(system, last_part)
 
 
-def _as_baseline(system: System, last_part: str) -> Role | None:
+def _as_baseline(system: System, last_part: str) -> RoleDecision | None:
     if any(is_cited(label) and not _extends_cited(label) for label in system.labels) and not is_addition(
         system
     ):
-        return Role(BASELINE, "a citation in the label", cited=True)
+        return RoleDecision(BASELINE, "a citation in the label", cited=True)
     for label in (*map(bare, system.labels[:-1]), last_part.strip()):
         if has("baseline_label", label):
-            return Role(BASELINE, f"the label says “{_first('baseline_label', label)}”")
+            return RoleDecision(BASELINE, f"the label says “{_first('baseline_label', label)}”")
     return None
 
 
@@ -224,27 +229,27 @@ def _is_credited_to_others(system: System, names: Names) -> bool:
     return False
 
 
-def _from_section(system: System, names: Names) -> Role | None:
+def _from_section(system: System, names: Names) -> RoleDecision | None:
     section = system.section
     if not section:
         return None
     why = f"under “{section}”"
     if has("rerun_label", section) or has("baseline_label", section) or is_cited(section):
-        return Role(BASELINE, why)
+        return RoleDecision(BASELINE, why)
     if has("own_label", section) or has("variants_label", section) or coined_name_in(section, names):
-        return Role(PROPOSED, why)
-    return Role(OTHER, why) if has("reference_label", section) else None
+        return RoleDecision(PROPOSED, why)
+    return RoleDecision(OTHER, why) if has("reference_label", section) else None
 
 
-def _from_remarks(system: System) -> Role | None:
+def _from_remarks(system: System) -> RoleDecision | None:
     if is_cited(system.remarks):
-        return Role(BASELINE, "a citation in the row", cited=True)
+        return RoleDecision(BASELINE, "a citation in the row", cited=True)
     if has("own_label", system.remarks) and not has("rerun_label", system.remarks):
-        return Role(PROPOSED, f"the row says “{_first('own_label', system.remarks)}”")
+        return RoleDecision(PROPOSED, f"the row says “{_first('own_label', system.remarks)}”")
     return None
 
 
-def _from_mark(system: System, caption: str) -> Role | None:
+def _from_mark(system: System, caption: str) -> RoleDecision | None:
     """A mark that the caption ties to a source: "† taken from Lee (2019)", "Lee (2019)²"."""
     for mark in marks_in(" ".join(system.labels)):
         sign = re.escape(mark)
@@ -253,11 +258,11 @@ def _from_mark(system: System, caption: str) -> Role | None:
             r"\b(?:(?:taken|copied|retrieved|are|is) from|reported (?:by|in))\b",
             caption,
         ):
-            return Role(BASELINE, f"the caption gives a source for {mark}")
+            return RoleDecision(BASELINE, f"the caption gives a source for {mark}")
     return None
 
 
-def _without_weak_names(roles: dict[System, Role]) -> dict[System, Role]:
+def _without_weak_names(roles: dict[System, RoleDecision]) -> dict[System, RoleDecision]:
     """Beside a well-attested own name, a barely attested one is usually its backbone or its rival."""
     strongest = max((role.points for role in roles.values()), default=0)
     says_ours = any(role.role == PROPOSED and not role.points for role in roles.values())

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
+from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.extract.claims.language.citations import bare, is_cited
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.roles.names import CONVINCING
 from sigaudit.extract.claims.roles.own_names import coined_name_in, own_name_in
 from sigaudit.extract.claims.scores.context import PaperContext
 from sigaudit.extract.claims.scores.labels import TRAINED_ON
-from sigaudit.extract.claims.scores.vocabulary import has, key_of
 from sigaudit.extract.document import Row
 
 _WORD = re.compile(r"[^\W\d]")

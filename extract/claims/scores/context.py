@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sigaudit.corpus.registry.benchmarks import Catalogue
+from sigaudit.corpus.registry.lexicon import Meaning
+from sigaudit.corpus.registry.metrics import Metric, find_metrics
 from sigaudit.extract.claims.conditions.datasets import Datasets
-from sigaudit.extract.claims.conditions.metrics import Metric, find_metrics
 from sigaudit.extract.claims.language.sentences import Sentence, prose, sentence_at, sentences_with
 from sigaudit.extract.claims.roles.names import Names
 from sigaudit.extract.claims.scores.labels import LabelReader
-from sigaudit.extract.claims.scores.vocabulary import Meaning
 from sigaudit.extract.document import Document, Table
 
 LABEL, CAPTION, REFERENCE = "a label", "the caption", "a sentence about the table"
@@ -30,7 +30,7 @@ _CAPTION_HEAD = re.compile(rf"^\s*(?:Table|TABLE|Tab\.) ?(?:{_NUMBER})\s*[.:|–
 
 
 @dataclass(frozen=True, slots=True)
-class Surroundings:
+class TableContext:
     """The words around one table."""
 
     caption: str  # without "Table 3:", with the note
@@ -95,9 +95,9 @@ class PaperContext:
         names = self.datasets.count_in(text)
         return next(iter(names)) if len(names) == 1 else None
 
-    def surroundings(self, table: Table) -> Surroundings:
+    def surroundings(self, table: Table) -> TableContext:
         caption = _CAPTION_HEAD.sub("", table.caption.text)
-        return Surroundings(
+        return TableContext(
             caption=f"{caption} {table.note.text}" if table.note else caption,
             opening=re.split(r"(?<=[\w)]{2})(?<!vs)(?<!\bal)\. (?=[^a-z])", caption, maxsplit=1)[0],
             references=tuple(

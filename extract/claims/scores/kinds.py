@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from sigaudit.extract.claims.conditions.metrics import find_metrics
+from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.corpus.registry.metrics import find_metrics
 from sigaudit.extract.claims.language.citations import is_cited
-from sigaudit.extract.claims.scores.context import PaperContext, Surroundings
+from sigaudit.extract.claims.language.patterns import has, words
+from sigaudit.extract.claims.scores.context import PaperContext, TableContext
 from sigaudit.extract.claims.scores.labels import Facets
-from sigaudit.extract.claims.scores.layout import Contest, Layout, System
-from sigaudit.extract.claims.scores.vocabulary import has, key_of, words
+from sigaudit.extract.claims.scores.layout import Contest, System, TableLayout
 
 RESULT = "result"
 KIND_OF_NUMBER = {"results": RESULT, "statistics": "statistic", "hyperparameters": "hyperparameter"}
@@ -23,7 +24,7 @@ _CAPTION_KINDS = (
 )
 
 
-def table_kind(layout: Layout, facets: Sequence[Facets], around: Surroundings) -> tuple[str | None, str]:
+def table_kind(layout: TableLayout, facets: Sequence[Facets], around: TableContext) -> tuple[str | None, str]:
     """A table's kind and the cue for it. `facets` are those of its contests."""
     if not layout.contests:
         return "text", "no numbers"
@@ -40,7 +41,7 @@ def table_kind(layout: Layout, facets: Sequence[Facets], around: Surroundings) -
 
 
 def _likely_kind(
-    layout: Layout, facets: Sequence[Facets], around: Surroundings, whole: float
+    layout: TableLayout, facets: Sequence[Facets], around: TableContext, whole: float
 ) -> tuple[str | None, str]:
     """`whole` is the share of whole numbers."""
     said, cue = _said_by_caption(around.opening)
@@ -92,7 +93,7 @@ def contest_kind(
     return RESULT
 
 
-def line_kinds(layout: Layout, context: PaperContext) -> dict[System, str]:
+def line_kinds(layout: TableLayout, context: PaperContext) -> dict[System, str]:
     """The lines among the systems that are none themselves: their differences, a count, or their mean."""
     signs: Counter[System] = Counter()
     for contest in layout.contests:
@@ -131,14 +132,14 @@ def _line_kind(system: System, context: PaperContext, *, transposed: bool) -> st
     return facets.kind if transposed and facets.kind != "spread" and not has("common_system", label) else None
 
 
-def _sets_own_against_cited(layout: Layout) -> bool:
+def _sets_own_against_cited(layout: TableLayout) -> bool:
     """Such a table holds results, whatever its caption calls it."""
     labels = [" ".join(system.labels) for system in layout.systems]
     cited = sum(map(is_cited, labels))
     return layout.lists_systems and 2 <= cited < len(labels)
 
 
-def _is_tally(layout: Layout) -> bool:
+def _is_tally(layout: TableLayout) -> bool:
     def adds_up(contest: Contest) -> bool:
         *parts, total = (entry.number for entry in contest.entries)
         is_whole = all(part.decimals <= 0 for part in parts)
@@ -148,14 +149,14 @@ def _is_tally(layout: Layout) -> bool:
     return 2 * sum(map(adds_up, columns)) > len(columns)
 
 
-def _is_pairwise(layout: Layout) -> bool:
+def _is_pairwise(layout: TableLayout) -> bool:
     """Agreement or wins between pairs of systems. A table of transfers lists no systems."""
     names = {key_of(system.name) for system in layout.systems} - {""}
     headers = {key_of(contest.labels[-1]) for contest in layout.contests if contest.labels}
     return layout.lists_systems and len(names & headers) >= max(3, 0.7 * len(names))
 
 
-def _looks_scored(layout: Layout, facets: Sequence[Facets], caption: str) -> bool:
+def _looks_scored(layout: TableLayout, facets: Sequence[Facets], caption: str) -> bool:
     """Whether whole numbers are scores rather than counts."""
     labelled = 2 * sum(each.metric is not None or each.percent for each in facets) >= len(facets)
     has_winners = any(entry.number.bold for contest in layout.contests for entry in contest.entries)
@@ -175,6 +176,6 @@ def _said_by_caption(opening: str) -> tuple[str | None, str]:
     return kind, f"the caption says “{word}”"
 
 
-def _share_of_whole_numbers(layout: Layout) -> float:
+def _share_of_whole_numbers(layout: TableLayout) -> float:
     numbers = [entry.number for contest in layout.contests for entry in contest.entries]
     return sum(number.decimals <= 0 and number.unit != "%" for number in numbers) / len(numbers)

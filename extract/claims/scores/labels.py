@@ -5,16 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from sigaudit.corpus.registry.domains import DomainWord, find_domain_word
+from sigaudit.corpus.registry.lexicon import data_file
+from sigaudit.corpus.registry.metrics import Metric, completed_by, find_metrics, metric_named
 from sigaudit.extract.claims.conditions.datasets import Datasets, find_language_pair
-from sigaudit.extract.claims.conditions.domain_words import DomainWord, find_domain_word
-from sigaudit.extract.claims.conditions.metrics import (
-    Metric,
-    completed_by,
-    find_metrics,
-    is_part_of,
-    metric_named,
-)
-from sigaudit.extract.claims.scores.vocabulary import data_file, has, words
+from sigaudit.extract.claims.conditions.metrics import is_part_of
+from sigaudit.extract.claims.language.patterns import has, words
 
 # Marks a label that names training data, which must not be taken for the test set.
 TRAINED_ON = "trained on "

@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.extract.claims.language.citations import bare
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.scores.axes import Axis, AxisReader, as_condition, bold_lean, with_sources_marked
 from sigaudit.extract.claims.scores.labels import label_of_part
-from sigaudit.extract.claims.scores.vocabulary import has, key_of
 from sigaudit.extract.document import Cell, Number, Row, Table
 
 _GROUP_TITLES = ("baseline_label", "variants_label", "own_group")
@@ -43,7 +44,7 @@ class System:
         return " ".join([*outer, *labels[-1:]])
 
 
-class Entry(NamedTuple):
+class ContestEntry(NamedTuple):
     row: int
     cell: Cell
     part: int
@@ -59,11 +60,11 @@ class Contest:
     labels: tuple[str, ...]
     part: int
     unnamed: bool  # something that the labels do not say tells it from another contest
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ContestEntry] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class TableLayout:
     systems: list[System]
     contests: list[Contest]
     transposed: bool = False
@@ -71,7 +72,7 @@ class Layout:
     lists_choices: bool = False  # or could at least be a few settings of one system
 
 
-def read_layout(table: Table, reader: AxisReader) -> Layout:
+def read_layout(table: Table, reader: AxisReader) -> TableLayout:
     numbered = {k: row for k, row in enumerate(table.rows) if any(cell.numbers for cell in row.cells)}
     headers = {
         (row.panel, cell.column): tuple(filter(None, cell.headers))
@@ -80,16 +81,16 @@ def read_layout(table: Table, reader: AxisReader) -> Layout:
         if cell.numbers
     }
     if not numbered:
-        return Layout([], [])
+        return TableLayout([], [])
     rows, columns = _row_axis(list(numbered.values())), _column_axis(list(headers.values()))
     rows = with_sources_marked(rows, columns, table.caption.text)
     if reader.systems_are_in_columns(rows, columns, bold_lean(list(numbered.values()))):
         by_column = dict(zip(headers, _column_systems(list(headers), columns, reader), strict=True))
         contests = _transposed_contests(numbered, rows, by_column)
-        return Layout(list(by_column.values()), contests, True, reader.lists_systems(columns))
+        return TableLayout(list(by_column.values()), contests, True, reader.lists_systems(columns))
     by_row = dict(zip(numbered, _row_systems(list(numbered.values()), rows, reader), strict=True))
     contests = _upright_contests(numbered, headers, by_row)
-    return Layout(
+    return TableLayout(
         list(by_row.values()), contests, False, reader.lists_systems(rows), reader.lists_choices(rows)
     )
 
@@ -226,7 +227,7 @@ class _Contests:
             if identity not in self._by_identity:
                 key = f"r{row}c{cell.column}" + (f".{part}" if part else "")
                 self._by_identity[identity] = Contest(key=key, labels=labels, part=part, unnamed=False)
-            self._by_identity[identity].entries.append(Entry(row, cell, part, number, system))
+            self._by_identity[identity].entries.append(ContestEntry(row, cell, part, number, system))
 
     def finish(self) -> list[Contest]:
         contests = list(self._by_identity.values())

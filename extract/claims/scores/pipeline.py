@@ -1,7 +1,7 @@
 """A document's tables as records."""
 
+from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
-from sigaudit.corpus.records.tables import TableRecord
 from sigaudit.corpus.registry.benchmarks import load_catalogue
 from sigaudit.extract.claims.conditions.conditions import ConditionReader, Scored
 from sigaudit.extract.claims.conditions.domains import DomainReader

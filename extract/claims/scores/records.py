@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
-from sigaudit.corpus.records.tables import TableRecord
 from sigaudit.extract.claims.conditions.conditions import Scored
-from sigaudit.extract.claims.roles.stated import Role, full_names
-from sigaudit.extract.claims.scores.context import Surroundings
+from sigaudit.extract.claims.roles.stated import RoleDecision, full_names
+from sigaudit.extract.claims.scores.context import TableContext
 from sigaudit.extract.claims.scores.kinds import RESULT
-from sigaudit.extract.claims.scores.layout import Contest, Entry, Layout, System
+from sigaudit.extract.claims.scores.layout import Contest, ContestEntry, System, TableLayout
 from sigaudit.extract.claims.scores.runs import Averaging
 from sigaudit.extract.claims.sizes.finder import Size, fits
 from sigaudit.extract.document import Table
@@ -21,15 +21,15 @@ _Columns = dict[str, Any]
 @dataclass(slots=True, kw_only=True)
 class ReadTable:
     table: Table
-    layout: Layout
-    around: Surroundings
+    layout: TableLayout
+    around: TableContext
     kind: str | None
     kind_cue: str
     pvalue_cells: frozenset[tuple[int, int]] = frozenset()
     contest_kinds: dict[Contest, str | None] = field(default_factory=dict)
     line_kinds: dict[System, str] = field(default_factory=dict)
     results: dict[Contest, Scored] = field(default_factory=dict)
-    roles: dict[System, Role] = field(default_factory=dict)
+    roles: dict[System, RoleDecision] = field(default_factory=dict)
     sizes: dict[Contest, Size] = field(default_factory=dict)
     averaging: Averaging = field(default=Averaging(None, None, None, ""))
 
@@ -80,7 +80,7 @@ def _scores(read: ReadTable, paper_id: str) -> Iterator[Score]:
             yield Score(**columns, kind=kind, cues=its_cues)
 
 
-def _kind(read: ReadTable, contest: Contest, entry: Entry) -> tuple[str | None, str]:
+def _kind(read: ReadTable, contest: Contest, entry: ContestEntry) -> tuple[str | None, str]:
     if (entry.row, entry.cell.column) in read.pvalue_cells and entry.number.value <= 1:
         return "pvalue", "the labels or the caption"
     kind = read.line_kinds.get(entry.system) or read.contest_kinds[contest]
@@ -93,7 +93,7 @@ def _kind(read: ReadTable, contest: Contest, entry: Entry) -> tuple[str | None, 
     return "statistic" if kind == "spread" else kind, "its label or unit"
 
 
-def _printed_columns(table: Table, entry: Entry, paper_id: str, table_id: str) -> _Columns:
+def _printed_columns(table: Table, entry: ContestEntry, paper_id: str, table_id: str) -> _Columns:
     row, cell, number = table.rows[entry.row], entry.cell, entry.number
     low, high = number.interval or (None, None)
     return {
@@ -163,7 +163,7 @@ def _contest_columns(
     return columns, tuple(f"{name}: {cue}" for name, cue in cues.items() if cue and columns[name] is not None)
 
 
-def _run_columns(averaging: Averaging, role: Role | None, *, has_spread: bool) -> _Columns:
+def _run_columns(averaging: Averaging, role: RoleDecision | None, *, has_spread: bool) -> _Columns:
     """A baseline printed without a spread may be copied from a paper that ran it once."""
     is_own = role is not None and role.role == "proposed"
     return {

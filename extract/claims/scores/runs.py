@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from sigaudit.extract.claims.language.sentences import sentences_with
-from sigaudit.extract.claims.scores.context import PaperContext, Surroundings
+from sigaudit.extract.claims.scores.context import PaperContext, TableContext
 
 _COUNTS = dict(
     zip(
@@ -66,7 +66,7 @@ class RunReader:
         spread = sentences_with(context.passages, "standard dev", "standard err", "confidence int", "std")
         self._spread_kind = _spread_kind(" ".join(each.lower for each in spread))
 
-    def of_table(self, around: Surroundings, labels: str, *, has_spread: bool) -> Averaging:
+    def of_table(self, around: TableContext, labels: str, *, has_spread: bool) -> Averaging:
         caption = f"{around.caption} {labels}".lower()
         nearby = " ".join(sentence.lower for sentence in around.references)
         spread_kind = _spread_kind(caption) or _spread_kind(nearby) or self._spread_kind

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.extract.claims.conditions.conditions import Conditions
+from sigaudit.extract.claims.language.patterns import has, words
 from sigaudit.extract.claims.language.sentences import sentences_with
-from sigaudit.extract.claims.scores.context import CAPTION, LABEL, PaperContext, Surroundings
+from sigaudit.extract.claims.scores.context import CAPTION, LABEL, PaperContext, TableContext
 from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, Facets, size_in
 from sigaudit.extract.claims.scores.layout import Contest, System
-from sigaudit.extract.claims.scores.vocabulary import has, key_of, words
 from sigaudit.extract.claims.sizes.stated import StatedSize, sizes_in_prose, whole_size
 from sigaudit.extract.document import Number
 
@@ -42,7 +43,7 @@ class SizeFinder:
         self._in_tables = list(in_tables)
         self._scored = scored
 
-    def size_of(self, found: Conditions, facets: Facets, around: Surroundings) -> Size | None:
+    def size_of(self, found: Conditions, facets: Facets, around: TableContext) -> Size | None:
         if facets.n:
             return Size(facets.n, "table", LABEL)
         if found.split == "train" or facets.mean or not _is_whole_set(found.setting):
@@ -78,7 +79,7 @@ class SizeFinder:
         said = sentences_with(self._context.body, " dev", "validation")
         return any(_REPORTS_DEV.search(sentence.lower) for sentence in said)
 
-    def _presumed_split(self, dataset: str | None, around: Surroundings) -> str | None:
+    def _presumed_split(self, dataset: str | None, around: TableContext) -> str | None:
         """A table that names no split is on the test set, unless the paper also reports on another."""
         if has("ablation_caption", around.opening) or self._reports_dev:
             return None

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from sigaudit.extract.claims.language.patterns import word_lists, words
 from sigaudit.extract.claims.language.sentences import Sentence, sentences_with
-from sigaudit.extract.claims.scores.context import PaperContext, Surroundings
+from sigaudit.extract.claims.scores.context import PaperContext, TableContext
 from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, Facets
-from sigaudit.extract.claims.scores.layout import Entry, Layout
-from sigaudit.extract.claims.scores.vocabulary import data_file, words
+from sigaudit.extract.claims.scores.layout import ContestEntry, TableLayout
 
 _COUNT = r"(?<![\w.,-])(?:\d{1,3}(?:,\d{3})+|\d+)(?![\w%-]|[.,]\d| ?%| [km]\b| million| thousand| percent)"
 _ANY_COUNT = r"(?<![\w.,-])\d[\d,.]*(?<![,.])[km]?(?![\w%-])"
@@ -66,9 +66,9 @@ def whole_size(dataset: str, context: PaperContext) -> StatedSize | None:
     return found[0] if len({size.n for size in found}) == 1 else None
 
 
-def sizes_in_table(layout: Layout, around: Surroundings, context: PaperContext) -> Iterator[StatedSize]:
+def sizes_in_table(layout: TableLayout, around: TableContext, context: PaperContext) -> Iterator[StatedSize]:
     """Whole numbers labelled with a split and at most a data set and a unit; else the sum over polarities."""
-    by_set: dict[tuple[str | None, str], list[tuple[Facets, Entry]]] = defaultdict(list)
+    by_set: dict[tuple[str | None, str], list[tuple[Facets, ContestEntry]]] = defaultdict(list)
     captioned = context.datasets.names_in(around.opening)
     for contest in layout.contests:
         for entry in contest.entries:
@@ -87,7 +87,7 @@ def sizes_in_table(layout: Layout, around: Surroundings, context: PaperContext) 
                 yield StatedSize(name, split, n, unit, "table", counts[0][1].cell.page)
 
 
-def _totals(counts: Sequence[tuple[Facets, Entry]]) -> list[tuple[int, str]]:
+def _totals(counts: Sequence[tuple[Facets, ContestEntry]]) -> list[tuple[int, str]]:
     classes = {facets.rest.strip("#. ") for facets, _ in counts}
     if len(classes) == len(counts) > 1 and all(map(words("polarity").fullmatch, classes)):
         return [(sum(int(entry.number.value) for _, entry in counts), "")]
@@ -141,7 +141,7 @@ def _single_sizes(text: str) -> list[tuple[str, int, str, int]]:
 
 @cache
 def _single_patterns() -> list[re.Pattern[str]]:
-    unit = "(?:{})".format("|".join(data_file("words")["item_unit"] + data_file("words")["container_unit"]))
+    unit = "(?:{})".format("|".join(word_lists("words")["item_unit"] + word_lists("words")["container_unit"]))
     count, split = rf"(?P<count>{_COUNT})", rf"\b(?P<split>{_SPLIT})"
     counted = rf"(?: [a-z/-]+){{0,2}}? {unit}"
     verbs = "contain|consist|compris|includ|ha[sd]|have|with|of|is composed|is made up"

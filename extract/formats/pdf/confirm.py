@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sigaudit.corpus.location import Box
+from sigaudit.extract.document import UNRAISED
 from sigaudit.extract.formats.pdf import refusals
 from sigaudit.extract.formats.pdf.glyphs import plumber
 from sigaudit.extract.formats.pdf.glyphs.page import Page
 from sigaudit.extract.formats.pdf.glyphs.repairs import repaired
-from sigaudit.extract.formats.pdf.text.lines import UNRAISED, build_lines
+from sigaudit.extract.formats.pdf.text.lines import build_lines
 from sigaudit.extract.settings import ExtractSettings
 
 _NUMBER = re.compile(

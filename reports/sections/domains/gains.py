@@ -2,9 +2,10 @@
 
 import pandas as pd
 
-from sigaudit.analysis.domains.results import FEWEST_PAPERS, DomainResults, MetricGains, Retention
+from sigaudit.analysis.domains.results import DomainResults, MetricGains, Retention
 from sigaudit.analysis.domains.retention import MOST_HIDDEN_RUNS
 from sigaudit.analysis.results import Estimate
+from sigaudit.analysis.stats.intervals import FEWEST_PAPERS
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph
 from sigaudit.reports.figures.domains import draw_gains
 from sigaudit.reports.phrases import count, decimal, percent, sentence_case, shorten, with_interval

@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from sigaudit.analysis.domains.results import FEWEST_PAPERS, DomainResults, Forest, Pooled
+from sigaudit.analysis.domains.results import DomainResults, Forest, Pooled
+from sigaudit.analysis.stats.intervals import FEWEST_PAPERS
 from sigaudit.reports.blocks import Block, Chart, Paragraph
 from sigaudit.reports.figures.forest import draw_forest
 from sigaudit.reports.phrases import count, decimal, percent, with_interval

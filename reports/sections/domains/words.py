@@ -2,8 +2,9 @@
 
 import pandas as pd
 
-from sigaudit.analysis.domains.results import FEWEST_PAPERS, DomainResults, Interval, MetricGains
+from sigaudit.analysis.domains.results import DomainResults, Interval, MetricGains
 from sigaudit.analysis.results import Estimate
+from sigaudit.analysis.stats.intervals import FEWEST_PAPERS
 from sigaudit.reports.phrases import decimal, percent, sentence_case, shorten
 
 MOST_PANELS = 6

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigaudit.analysis.printed import PrintedP, p_intervals, parse_p, parse_p_column
+from sigaudit.analysis.stats.tails import p_intervals, parse_p_column
+from sigaudit.corpus.printed_p import PrintedP, parse_p
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,7 @@ from pytest import approx
 from sigaudit import analyse_pvalues, extract_papers
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.records.extraction import Extraction
-from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.records.papers import Extraction, Paper
 from sigaudit.corpus.records.statements import PValue
 
 

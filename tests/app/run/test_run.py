@@ -9,7 +9,7 @@ import sigaudit
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.files import cache_folder
 from sigaudit.corpus.sources.fetch import stored_file
-from sigaudit.run.ordering import map_in_order
+from sigaudit.run.pipeline import map_in_order
 from sigaudit.run.record_cache import hash_tree
 from support.records import assert_same_tables
 from support.web import Reply, tiny_pdf

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import sigaudit
 from sigaudit.corpus.errors import InputError, UnreadablePaper
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import Entry
+from sigaudit.corpus.sources.entries import PaperEntry
 from sigaudit.corpus.sources.fetch import Fetcher, stored_file
 from sigaudit.corpus.sources.local import archives
 from sigaudit.corpus.sources.resolve import _sample
@@ -104,7 +104,7 @@ def test_an_empty_folder_is_an_error(tmp_path):
 
 @given(size=st.integers(1, 40), seed=st.integers(0, 99))
 def test_a_sample_keeps_the_order_and_grows_by_adding(size, seed):
-    entries = [Entry(paper_id=f"{number:02}") for number in range(30)]
+    entries = [PaperEntry(paper_id=f"{number:02}") for number in range(30)]
     smaller, larger = ([one.paper_id for one in _sample(entries, n, seed)] for n in (size, size + 1))
     assert len(smaller) == min(size, 30) and smaller == sorted(smaller) and set(smaller) <= set(larger)
 
@@ -124,7 +124,7 @@ def test_a_zip_is_read_like_a_folder(tmp_path):
     members = {"v/a.pdf": "one", "v/metadata.csv": "file,title\na.pdf,One\n", "__MACOSX/v/._a.pdf": "x"}
     path = zipped(tmp_path / "v.zip", members)
     assert column(path, "title") == ["One"]
-    file = fetch(Entry(paper_id="a", path=path, member="v/a.pdf"))
+    file = fetch(PaperEntry(paper_id="a", path=path, member="v/a.pdf"))
     assert stored_file(str(file.path), file.sha256).read_text() == "one"
     file.path.write_text("changed")
     assert stored_file(str(file.path), file.sha256) is stored_file(float("nan"), None) is None
@@ -157,7 +157,7 @@ def test_a_bad_member_costs_only_itself(tmp_path, compression, max_bytes, status
     path = zipped(tmp_path / "v.zip", {"a.pdf": "whole"}, compression)
     path.write_bytes(path.read_bytes().replace(b"whole", b"holed"))
     with pytest.raises(UnreadablePaper) as refusal:
-        fetch(Entry(paper_id="a", path=path, member="a.pdf"), max_bytes)
+        fetch(PaperEntry(paper_id="a", path=path, member="a.pdf"), max_bytes)
     assert refusal.value.status == status
 
 

@@ -13,8 +13,17 @@ from markdown_it import MarkdownIt
 from rich.console import Console
 
 from sigaudit.corpus.text import printable
-from sigaudit.reports.blocks import Bullets, Chart, Directory, Entry, Grid, Paragraph, Quotation, Section
-from sigaudit.reports.document import Report
+from sigaudit.reports.blocks import (
+    Bullets,
+    Chart,
+    Directory,
+    Grid,
+    PaperBlock,
+    Paragraph,
+    Quotation,
+    Report,
+    Section,
+)
 from sigaudit.reports.figures.style import new_figure
 from sigaudit.reports.publish import publish
 from sigaudit.reports.writers.latex_text import escape
@@ -71,7 +80,7 @@ def render_markdown(content):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     every = " ".join(HOSTILE)
-    entry = Entry(every, every, (every,), True, blocks_with(every))
+    entry = PaperBlock(every, every, (every,), True, blocks_with(every))
     extras = Section("Extras", (chart_with(every), Directory(("A", "B"), (entry,), ())))
     sections = (*(Section(text, blocks_with(text)) for text in HOSTILE), extras)
     path = tmp_path_factory.mktemp("hostile")

@@ -4,6 +4,7 @@ Text and rules are measured in a *frame*: the page, turned so that the text runs
 Frame 0 is the page as a viewer shows it; frame 1 holds text that reads upwards; 3, downwards.
 """
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from sigaudit.corpus.location import Box
 from sigaudit.extract.formats.pdf.glyphs.fonts import Font
 
 ASCENT, DESCENT = 0.75, 0.22  # of the font size; fonts' own figures are too unreliable
-UNKNOWN_GLYPH = "\ufffd"
+LITTLE_WORDS = re.compile(r" (?:the|of|and|to|in|we|is|are|that|for|a|on|as|by|with|this|which|be)(?= )")
 
 
 class Span(NamedTuple):

@@ -13,9 +13,8 @@ import pypdfium2.raw as raw
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.extract.formats.pdf import refusals
 from sigaudit.extract.formats.pdf.glyphs.fonts import Font, font_named
-from sigaudit.extract.formats.pdf.glyphs.page import Frame, Page, Span
+from sigaudit.extract.formats.pdf.glyphs.page import LITTLE_WORDS, Frame, Page, Span
 from sigaudit.extract.formats.pdf.glyphs.pdfium_paths import has_image, read_strokes
-from sigaudit.extract.formats.pdf.text.lines import LITTLE_WORDS
 
 _LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")  # PDFium marks a line's closing hyphen with U+FFFE
 _WORD = re.compile(r"[^ \t\xa0\u2000-\u200b\u202f\u3000]+")

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from sigaudit.extract.formats.pdf.glyphs.page import UNKNOWN_GLYPH, Span
+from sigaudit.extract.document import UNKNOWN_GLYPH
+from sigaudit.extract.formats.pdf.glyphs.page import Span
 
 _SPELLING = str.maketrans(
     {

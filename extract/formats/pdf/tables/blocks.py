@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from sigaudit.corpus.location import Box, enclose
 from sigaudit.extract.formats.pdf.glyphs.page import Rule
 from sigaudit.extract.formats.pdf.text.lines import Line
-from sigaudit.extract.formats.pdf.text.page_layout import Sheet
+from sigaudit.extract.formats.pdf.text.page_layout import PageLayout
 
 NOTE = re.compile(r"[*†‡§⋆⁰¹²³⁴⁵⁶⁷⁸⁹]|Notes?\b|Source\b|Abbreviations\b")
 
 
 @dataclass(slots=True, eq=False)
 class Block:
-    sheet: Sheet
+    sheet: PageLayout
     lines: list[Line] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     title: list[Line] = field(default_factory=list)  # "(a) Development set"

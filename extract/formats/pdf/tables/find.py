@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from sigaudit.extract.formats.pdf.tables.baselines import read_strips
 from sigaudit.extract.formats.pdf.tables.blocks import Block
 from sigaudit.extract.formats.pdf.tables.columns import find_columns
-from sigaudit.extract.formats.pdf.tables.obstacles import Surroundings
+from sigaudit.extract.formats.pdf.tables.obstacles import Obstacles
 from sigaudit.extract.formats.pdf.tables.regions import DOWN, UP, Reach, reach_from, reach_from_caption
 from sigaudit.extract.formats.pdf.text.captions import Caption
 from sigaudit.extract.formats.pdf.text.lines import Line
-from sigaudit.extract.formats.pdf.text.page_layout import Sheet
+from sigaudit.extract.formats.pdf.text.page_layout import PageLayout
 
 
 @dataclass(slots=True, eq=False)
@@ -22,7 +22,7 @@ class Located:
     later_captions: list[Caption] = field(default_factory=list)
 
 
-def locate_tables(sheets: Sequence[Sheet], captions: Sequence[Caption]) -> list[Located]:
+def locate_tables(sheets: Sequence[PageLayout], captions: Sequence[Caption]) -> list[Located]:
     finder = _Finder(sheets, captions)
     own = _without_mentions([caption for caption in captions if caption.is_table])
     options = {caption: finder.sides_of(caption) for caption in own}
@@ -82,18 +82,16 @@ def _choose_sides(options: dict[Caption, list[Reach]]) -> dict[Caption, Reach]:
 
 
 class _Finder:
-    def __init__(self, sheets: Sequence[Sheet], captions: Sequence[Caption]) -> None:
+    def __init__(self, sheets: Sequence[PageLayout], captions: Sequence[Caption]) -> None:
         self._sheets = {(sheet.frame.page, sheet.frame.turn): sheet for sheet in sheets}
         self._captions = captions
-        self._surroundings: dict[tuple[int, int], Surroundings] = {}
+        self._surroundings: dict[tuple[int, int], Obstacles] = {}
         self.taken: set[Line] = set()
 
-    def around(self, sheet: Sheet) -> Surroundings:
+    def around(self, sheet: PageLayout) -> Obstacles:
         key = sheet.frame.page, sheet.frame.turn
         if key not in self._surroundings:
-            self._surroundings[key] = Surroundings(
-                sheet, [one for one in self._captions if one.sheet is sheet]
-            )
+            self._surroundings[key] = Obstacles(sheet, [one for one in self._captions if one.sheet is sheet])
         return self._surroundings[key]
 
     def sides_of(self, caption: Caption) -> list[Reach]:
@@ -122,7 +120,7 @@ class _Finder:
             self.taken.update(block.lines)
         return free
 
-    def _from_margin(self, sheet: Sheet, direction: int, x0: float, x1: float) -> Reach | None:
+    def _from_margin(self, sheet: PageLayout, direction: int, x0: float, x1: float) -> Reach | None:
         """Whatever table stands first on a sheet, seen from its top or its bottom."""
         lines = [line for line in sheet.lines if line.x0 < x1 and line.x1 > x0]
         if not lines:
@@ -131,8 +129,8 @@ class _Finder:
         return reach_from(self.around(sheet), start, direction, x0, x1)
 
     def _next_places(
-        self, sheet: Sheet, x0: float, x1: float, direction: int
-    ) -> list[tuple[Sheet, float, float]]:
+        self, sheet: PageLayout, x0: float, x1: float, direction: int
+    ) -> list[tuple[PageLayout, float, float]]:
         """Where text goes on from here: the other column, or the neighbouring page."""
         width, gutter = sheet.frame.width, sheet.gutter
         side = -1 if x1 < gutter + 2 else 1 if x0 > gutter - 2 else 0
@@ -150,7 +148,7 @@ class _Finder:
                 return reach
         return None
 
-    def _lone_row(self, sheet: Sheet, direction: int, x0: float, x1: float) -> Reach | None:
+    def _lone_row(self, sheet: PageLayout, direction: int, x0: float, x1: float) -> Reach | None:
         """One row is no table by itself, but may be the last of one."""
         lines = [line for line in sheet.lines[::direction] if line.x0 < x1 and line.x1 > x0]
         row = [line for line in lines if abs(line.baseline - lines[0].baseline) < 2]

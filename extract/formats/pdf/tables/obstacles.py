@@ -10,7 +10,7 @@ from sigaudit.extract.formats.pdf.glyphs.page import Rule
 from sigaudit.extract.formats.pdf.tables.blocks import NOTE, Block
 from sigaudit.extract.formats.pdf.text.captions import Caption
 from sigaudit.extract.formats.pdf.text.lines import Line
-from sigaudit.extract.formats.pdf.text.page_layout import Sheet
+from sigaudit.extract.formats.pdf.text.page_layout import PageLayout
 
 _SUBCAPTION = re.compile(r"\([a-h]\) ?\S|[a-h]\) [A-Z]|Panel [A-H]\b")
 _HEADING = re.compile(r"(?:\d{1,2}|[A-H])(?:\.\d{1,2}){0,3}\.? +[A-Z][A-Za-z-].*\D$")
@@ -32,8 +32,8 @@ class Item(NamedTuple):
         return min(self.x1, x1) - max(self.x0, x0) > 0.4 * min(self.x1 - self.x0, x1 - x0)
 
 
-class Surroundings:
-    def __init__(self, sheet: Sheet, captions: Sequence[Caption]) -> None:
+class Obstacles:
+    def __init__(self, sheet: PageLayout, captions: Sequence[Caption]) -> None:
         self.sheet = sheet
         self.caption_of = {line: caption for caption in captions for line in caption.lines}
         self.subcaptions = _subcaption_lines(sheet)
@@ -101,7 +101,7 @@ class Surroundings:
         return line.size < 0.93 * self.sheet.body_size and line.top > 0.8 * self.sheet.frame.height
 
 
-def _items(sheet: Sheet, direction: int) -> list[Item]:
+def _items(sheet: PageLayout, direction: int) -> list[Item]:
     places: list[tuple[Box, Line | Rule | None]] = [
         *((line.box, line) for line in sheet.lines),
         *((Box(rule.start, rule.at, rule.end, rule.at), rule) for rule in sheet.horizontal),
@@ -114,7 +114,7 @@ def _items(sheet: Sheet, direction: int) -> list[Item]:
     return sorted(items, key=lambda item: item.near + item.far)
 
 
-def _subcaption_lines(sheet: Sheet) -> set[Line]:
+def _subcaption_lines(sheet: PageLayout) -> set[Line]:
     found: set[Line] = set()
     for line in sheet.lines:
         if _SUBCAPTION.match(line.text):
@@ -135,7 +135,7 @@ def _subcaption_lines(sheet: Sheet) -> set[Line]:
     return found
 
 
-def _paragraph_lines(sheet: Sheet) -> set[Line]:
+def _paragraph_lines(sheet: PageLayout) -> set[Line]:
     prose: set[Line] = set()
     recent: list[Line] = []
     for line in sheet.lines:
@@ -150,7 +150,7 @@ def _paragraph_lines(sheet: Sheet) -> set[Line]:
     return prose
 
 
-def _ends_in_column(line: Line, sheet: Sheet) -> bool:
+def _ends_in_column(line: Line, sheet: PageLayout) -> bool:
     """A wordy row label leaves no gap before its score, which still lines up with the next row's."""
     return bool(SCORE_AT_END.search(line.text[-12:])) and any(
         0 < abs(other.baseline - line.baseline) < 2 * line.size
@@ -160,7 +160,7 @@ def _ends_in_column(line: Line, sheet: Sheet) -> bool:
     )
 
 
-def _is_heading(line: Line, sheet: Sheet) -> bool:
+def _is_heading(line: Line, sheet: PageLayout) -> bool:
     large = line.size > 0.95 * sheet.body_size and line.widest_gap < 1.3 * line.size
     return large and bool(_HEADING.match(line.text)) and (line.bold or line.text.isupper())
 

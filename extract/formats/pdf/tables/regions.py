@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sigaudit.corpus.location import Box
 from sigaudit.extract.formats.pdf.glyphs.page import Rule
 from sigaudit.extract.formats.pdf.tables.blocks import Block, has_cells
-from sigaudit.extract.formats.pdf.tables.obstacles import Item, Surroundings
+from sigaudit.extract.formats.pdf.tables.obstacles import Item, Obstacles
 from sigaudit.extract.formats.pdf.text.captions import Caption
 from sigaudit.extract.formats.pdf.text.lines import Line
 
@@ -24,7 +24,7 @@ class Reach(NamedTuple):
     ends_at_margin: bool
 
 
-def reach_from_caption(around: Surroundings, caption: Caption, direction: int) -> Reach | None:
+def reach_from_caption(around: Obstacles, caption: Caption, direction: int) -> Reach | None:
     box = caption.box
     start = box.bottom if direction == DOWN else box.top
     reach = reach_from(around, start, direction, box.x0, box.x1)
@@ -37,7 +37,7 @@ def reach_from_caption(around: Surroundings, caption: Caption, direction: int) -
     return reach and _in_lanes(around, start, reach)
 
 
-def _in_lanes(around: Surroundings, start: float, reach: Reach) -> Reach:
+def _in_lanes(around: Obstacles, start: float, reach: Reach) -> Reach:
     """Sub-tables side by side start and end at different heights, so each gets a walk of its own."""
     lanes = [lane for lane in reach.blocks[0].lanes() if lane.lines]
     if len(lanes) < 2 or not all(sum(map(has_cells, lane.lines)) > 1 for lane in lanes):
@@ -56,7 +56,7 @@ def _in_lanes(around: Surroundings, start: float, reach: Reach) -> Reach:
     return reach._replace(blocks=blocks, note=note, ends_at_margin=False)
 
 
-def reach_from(around: Surroundings, start: float, direction: int, x0: float, x1: float) -> Reach | None:
+def reach_from(around: Obstacles, start: float, direction: int, x0: float, x1: float) -> Reach | None:
     walk = _Walk(around, start, direction)
     for index, item in enumerate(walk.items):
         if item.overlaps(x0, x1):
@@ -73,7 +73,7 @@ def _is_centred(caption: Box, reach: Reach) -> bool:
 
 
 class _Walk:
-    def __init__(self, around: Surroundings, start: float, direction: int) -> None:
+    def __init__(self, around: Obstacles, start: float, direction: int) -> None:
         self.around, self.direction, self.em = around, direction, around.sheet.body_size
         self.items = around.items_beyond(start, direction)
         self.blocks = [Block(around.sheet)]

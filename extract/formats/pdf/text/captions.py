@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sigaudit.corpus.location import Box, enclose
 from sigaudit.extract.formats.pdf.text.lines import Line
-from sigaudit.extract.formats.pdf.text.page_layout import Sheet
+from sigaudit.extract.formats.pdf.text.page_layout import PageLayout
 
 _OPENING = re.compile(
     r"(?:(?:Supplementary|Supplemental|Appendix|Extended Data) )?"
@@ -17,7 +17,7 @@ _CONTINUED = re.compile(r"\W*cont(?:inued|\.|'d|’d|d)", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Caption:
-    sheet: Sheet
+    sheet: PageLayout
     lines: tuple[Line, ...]
     number: str
     is_table: bool
@@ -29,7 +29,7 @@ class Caption:
         return enclose(line.box for line in self.lines)
 
 
-def find_captions(sheet: Sheet) -> list[Caption]:
+def find_captions(sheet: PageLayout) -> list[Caption]:
     captions = []
     for line in sheet.lines:
         opening = _OPENING.match(line.text)
@@ -46,7 +46,7 @@ def find_captions(sheet: Sheet) -> list[Caption]:
     return captions
 
 
-def _continues_paragraph(line: Line, sheet: Sheet) -> bool:
+def _continues_paragraph(line: Line, sheet: PageLayout) -> bool:
     """As in "... the results in | Table 3. We see ...", where a mention happens to open a line."""
     for above in sheet.lines:
         close = 0.5 * line.size < line.baseline - above.baseline < 1.4 * line.size
@@ -62,7 +62,7 @@ def _continues_paragraph(line: Line, sheet: Sheet) -> bool:
     return False
 
 
-def _lines_from(first: Line, sheet: Sheet) -> tuple[Line, ...]:
+def _lines_from(first: Line, sheet: PageLayout) -> tuple[Line, ...]:
     lines = [first]
     x0, x1, leading = first.x0, first.x1, 1.45 * first.size
     for line in sheet.lines:
@@ -102,7 +102,7 @@ def _continues_caption(lines: list[Line], line: Line, right_edge: float) -> bool
     )
 
 
-def _ruled_between(upper: Line, lower: Line, sheet: Sheet) -> bool:
+def _ruled_between(upper: Line, lower: Line, sheet: PageLayout) -> bool:
     return any(
         upper.baseline < rule.at < lower.baseline - 0.4 * lower.size
         and min(rule.end, lower.x1) - max(rule.start, lower.x0) > 0.6 * lower.width

@@ -6,15 +6,13 @@ from itertools import pairwise
 from typing import Literal
 
 from sigaudit.corpus.location import Box
-from sigaudit.extract.formats.pdf.glyphs.page import ASCENT, DESCENT, Frame, Span
+from sigaudit.extract.document import RAISED
+from sigaudit.extract.formats.pdf.glyphs.page import ASCENT, DESCENT, LITTLE_WORDS, Frame, Span
 
 Script = Literal["level", "raised", "lowered"]
 
-RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
-UNRAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
 _WORDS = re.compile(r"(?<![^ (])[a-z]{2,}")
 _SCORE = re.compile(r"\d*\.\d")
-LITTLE_WORDS = re.compile(r" (?:the|of|and|to|in|we|is|are|that|for|a|on|as|by|with|this|which|be)(?= )")
 
 
 class Line:

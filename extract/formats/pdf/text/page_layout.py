@@ -13,7 +13,7 @@ _CAPTION_WITHIN = re.compile(r" (?:Table|Figure) \w+: ")
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class PageLayout:
     frame: Frame
     lines: list[Line]  # from the top down
     horizontal: list[Rule]
@@ -27,7 +27,7 @@ class Sheet:
         return -1 if line.x1 <= self.gutter + 1 else 1 if line.x0 >= self.gutter - 1 else 0
 
 
-def lay_out(pages: list[Page]) -> list[Sheet]:
+def lay_out(pages: list[Page]) -> list[PageLayout]:
     """One sheet for each page, followed by one for each other direction in which it has text."""
     by_page = without_running_heads(
         [build_lines(without_line_numbers(page.spans), page.frame) for page in pages]
@@ -43,7 +43,7 @@ def lay_out(pages: list[Page]) -> list[Sheet]:
                 (part for line in own for part in _parted(line, gutter)), key=lambda line: line.baseline
             )
             turned = [line for line in lines if line.frame.turn != turn]
-            sheets.append(Sheet(frame, own, *page.rules(turn), turned, gutter, body_size))
+            sheets.append(PageLayout(frame, own, *page.rules(turn), turned, gutter, body_size))
     return sheets
 
 

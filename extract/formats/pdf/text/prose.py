@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from sigaudit.extract.document import Passage, PassageKind
 from sigaudit.extract.formats.pdf.text.lines import Line
-from sigaudit.extract.formats.pdf.text.page_layout import Sheet
+from sigaudit.extract.formats.pdf.text.page_layout import PageLayout
 from sigaudit.extract.formats.pdf.text.passages import join_lines
 
 _NUMBERED = re.compile(r"((?:\d{1,2}|[A-H]|[IVX]{1,4})(?:\.\d{1,2}){0,3})\.? +[A-Z]")
@@ -115,7 +115,7 @@ class _Flow:
 
 
 def read_prose(
-    sheets: Sequence[Sheet], taken: set[Line], floats: dict[Line, Passage], compounds: frozenset[str]
+    sheets: Sequence[PageLayout], taken: set[Line], floats: dict[Line, Passage], compounds: frozenset[str]
 ) -> list[Passage]:
     """`taken` are the lines of tables and captions; `floats` has captions and notes by first line."""
     flow = _Flow(sheets[0].body_size)
@@ -140,7 +140,7 @@ def read_prose(
     return passages
 
 
-def title_of(sheet: Sheet) -> str | None:
+def title_of(sheet: PageLayout) -> str | None:
     """The largest type in the upper half of the first page."""
     lines = [
         line
@@ -161,7 +161,7 @@ def title_of(sheet: Sheet) -> str | None:
     return join_lines(title, "front").text.rstrip("*†‡¹² ")[:300]
 
 
-def _reading_order(sheet: Sheet, lines: list[Line], floats: dict[Line, Passage]) -> Iterator[Line]:
+def _reading_order(sheet: PageLayout, lines: list[Line], floats: dict[Line, Passage]) -> Iterator[Line]:
     """Lines across both columns cut the page into bands; a band is read one column after the other."""
     left: list[Line] = []
     right: list[Line] = []

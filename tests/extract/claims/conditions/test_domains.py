@@ -1,6 +1,6 @@
 import pytest
 
-from sigaudit.corpus.derived.comparisons import domain_pairs
+from sigaudit.corpus.derived.domain_pairs import domain_pairs
 from support.documents import table
 from support.scores import scores_of
 

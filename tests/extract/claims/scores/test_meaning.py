@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigaudit.corpus.derived.comparisons import comparisons, domain_pairs
+from sigaudit.corpus.derived.comparisons import comparisons
+from sigaudit.corpus.derived.domain_pairs import domain_pairs
 from sigaudit.corpus.records.schema import to_frame
 from sigaudit.extract.claims.scores import read_scores
 from sigaudit.extract.settings import ExtractSettings
@@ -268,7 +269,9 @@ def test_any_grid_yields_one_storable_record_for_each_number(header, rows, words
 
 
 def test_reading_scores_needs_neither_pandas_nor_numpy():
-    script = "import sys, sigaudit.extract.claims.scores, sigaudit.corpus.derive; print(*sys.modules)"
+    script = (
+        "import sys, sigaudit.extract.claims.scores, sigaudit.corpus.derived.comparisons; print(*sys.modules)"
+    )
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()

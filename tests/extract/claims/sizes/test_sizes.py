@@ -2,7 +2,7 @@ import pytest
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.registry.benchmarks import benchmarks_in
-from sigaudit.extract.claims.scores.vocabulary import data_text
+from sigaudit.corpus.registry.lexicon import data_text
 from sigaudit.inputs.catalogue import read_catalogue
 from support.documents import table
 from support.scores import by_value, cue, scores_of

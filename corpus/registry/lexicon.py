@@ -1,4 +1,4 @@
-"""The data files, and a fast way to find their phrases in text."""
+"""The registry's files, and a fast way to find their phrases in text."""
 
 import re
 import tomllib
@@ -8,35 +8,7 @@ from importlib.resources import files
 from typing import Any, Generic, NamedTuple, TypeVar
 
 Meaning = TypeVar("Meaning")
-
 _TOKEN = re.compile(r"[^\W\d_²]+|\d+|[@²%]")
-
-
-def data_text(name: str) -> str:
-    listed = files("sigaudit.corpus.registry") / name
-    worded = files("sigaudit.extract.claims.language") / "wording" / name
-    return (listed if listed.is_file() else worded).read_text("utf-8")
-
-
-@cache
-def data_file(name: str) -> dict[str, Any]:
-    return tomllib.loads(data_text(f"{name}.toml"))
-
-
-def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
-    """Whole words, in any case."""
-    return re.compile(rf"(?<![^\W_])(?:{'|'.join(patterns)})(?![^\W_])", re.IGNORECASE)
-
-
-@cache
-def words(name: str) -> re.Pattern[str]:
-    """One of the lists in words.toml."""
-    return any_of(data_file("words")[name])
-
-
-@lru_cache(maxsize=16384)
-def has(name: str, text: str) -> bool:
-    return words(name).search(text) is not None
 
 
 @lru_cache(maxsize=16384)
@@ -100,3 +72,17 @@ class Lexicon(Generic[Meaning]):
                     longest = Found(meaning, tokens[first].start(), token.end())
                     break
         return longest
+
+
+def data_text(name: str) -> str:
+    return (files(__package__) / name).read_text("utf-8")
+
+
+@cache
+def data_file(name: str) -> dict[str, Any]:
+    return tomllib.loads(data_text(f"{name}.toml"))
+
+
+def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
+    """Whole words, in any case."""
+    return re.compile(rf"(?<![^\W_])(?:{'|'.join(patterns)})(?![^\W_])", re.IGNORECASE)

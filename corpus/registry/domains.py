@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from sigaudit.extract.claims.scores.vocabulary import any_of, data_file
+from sigaudit.corpus.registry.lexicon import any_of, data_file
 
 _SPELT_OUT = {
     "m": "matched",
