@@ -6,8 +6,10 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sigaudit.corpus.registry.domains import find_domain_word
-from sigaudit.corpus.registry.lexicon import Lexicon, data_file, data_text, key_of
+from sigaudit.corpus.registry.lexicon import Lexicon, data_file, data_text, key_of, slug
 from sigaudit.corpus.registry.metrics import Metric, metric_named
+from sigaudit.corpus.terms import Split
+from sigaudit.corpus.text import name_key
 
 COLUMNS = ("dataset", "split", "n", "usual", "aliases", "source")
 ALIAS_SEPARATOR = "|"
@@ -37,6 +39,10 @@ class Catalogue:
 
     def look_up(self, dataset: str, split: str | None) -> Benchmark | None:
         return self._entries.get((key_of(dataset), split))
+
+    def entry_named(self, dataset: str) -> Benchmark | None:
+        """Any of a benchmark's splits."""
+        return self.look_up(dataset, Split.TEST) or self.look_up(dataset, Split.DEV)
 
     def has_rival_splits(self, dataset: str) -> bool:
         """Whether papers report either split of a benchmark without saying which, as they do for GLUE."""
@@ -72,6 +78,22 @@ def usual_spelling(name: str) -> str:
     if not found or found[0].end - found[0].start < len(stem):
         return name
     return f"{found[0].meaning} {side.spelt_out}" if side else found[0].meaning
+
+
+@lru_cache(maxsize=4096)
+def benchmark_key(name: str) -> str:
+    """The same for every spelling of a data set's name, whether or not the registry lists it."""
+    return benchmark_id(name) or name_key(name)
+
+
+@lru_cache(maxsize=4096)
+def benchmark_id(name: str) -> str | None:
+    """The id of a listed benchmark, or of one of its years, versions or sides; else None."""
+    usual = usual_spelling(name)
+    if entry := load_catalogue().entry_named(usual):
+        return slug(entry.dataset)
+    listed = known_datasets().find(usual)
+    return slug(usual) if listed and listed[0].start == 0 else None
 
 
 def usual_metric(dataset: str | None) -> Metric | None:

@@ -17,6 +17,11 @@ def key_of(text: str) -> str:
     return "".join(_TOKEN.findall(text.lower()))
 
 
+def slug(name: str) -> str:
+    """A name as an id: "cifar-10.1" for CIFAR-10.1. A plus sign counts, since chrF is not chrF++."""
+    return "-".join(re.findall(r"(?:[^\W_]|[@+]|(?<=\d)\.(?=\d))+", name.casefold()))
+
+
 class Found(NamedTuple, Generic[Meaning]):
     meaning: Meaning
     start: int

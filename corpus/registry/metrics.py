@@ -1,26 +1,80 @@
 """Metrics: their names, families and directions."""
 
 import re
-from functools import cache
+from enum import auto
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from sigaudit.corpus.registry.lexicon import Found, Lexicon, data_file
+from sigaudit.corpus.registry.lexicon import Found, Lexicon, data_file, slug
+from sigaudit.corpus.terms import MetricFamily, Term
 
 _CUTOFF = re.compile(r"\d{0,3}\s*@\s*(?:\d+|[kKN]\b)")
 # Initials that are a metric only with a cut-off: H@10, pass@1.
 _NEED_CUTOFF = {"Hits", "Pass"}
 
 
+class MetricKind(Term):
+    """How a metric is computed. Metrics of one kind vary alike from one test set to another."""
+
+    ACCURACY = auto()  # each item is right or wrong
+    F_SCORE = auto()
+    POSITIVES = auto()  # a share of the positive items only, such as recall
+    AUROC = auto()
+    BLEU = auto()
+    CHRF = auto()
+    ROUGE = auto()
+    ATTACHMENT = auto()
+    CORRELATION = auto()
+    RANKING = auto()  # a mean over queries, such as MRR
+
+
 class Metric(NamedTuple):
+    """A metric that a paper names. One that the registry does not list has only its name."""
+
     name: str
-    family: str | None
-    higher_is_better: bool | None
+    family: MetricFamily | None = None
+    higher_is_better: bool | None = None
+    kind: MetricKind | None = None
+    id: str | None = None
+
+    @property
+    def range(self) -> tuple[float, float] | None:
+        """Its least and greatest value, with a full score as 1."""
+        if self.kind == MetricKind.CORRELATION:
+            return -1.0, 1.0
+        return (0.0, 1.0) if self.family in (MetricFamily.PROPORTION, MetricFamily.BOUNDED) else None
 
 
 @cache
 def metric_named(name: str) -> Metric:
+    """The metric with this heading in metrics.toml."""
     entry = data_file("metrics")["metrics"][name]
-    return Metric(name, entry["family"], not entry.get("lower", False))
+    kind = MetricKind(entry["kind"]) if "kind" in entry else None
+    return Metric(name, MetricFamily(entry["family"]), not entry.get("lower", False), kind, slug(name))
+
+
+@lru_cache(maxsize=4096)
+def look_up_metric(name: str) -> Metric:
+    """The metric that a person means by a name, such as "acc." or "test_f1".
+
+    A name in which metrics disagree, such as "accuracy loss", is unknown.
+    """
+    if name in data_file("metrics")["metrics"]:
+        return metric_named(name)
+    spellings = (name, name.upper(), name.replace("_", " "), name.upper().replace("_", " "))
+    found = next(filter(None, (find_metrics(spelling, in_label=True) for spelling in spellings)), [])
+    metrics = {each.meaning for each in found}
+    if len(metrics) == 1:
+        return metrics.pop()
+    traits = {(metric.family, metric.higher_is_better) for metric in metrics}
+    return Metric(name, *traits.pop()) if len(traits) == 1 else Metric(name)
+
+
+def metric_key(name: str) -> str:
+    """The same for every spelling of a metric, whether or not the registry lists it."""
+    metric = look_up_metric(name)
+    is_whole_name = any(each.end - each.start == len(name) for each in find_metrics(name, in_label=True))
+    return metric.id if metric.id and (is_whole_name or name == metric.name) else slug(name)
 
 
 def find_metrics(text: str, *, in_label: bool = False) -> list[Found[Metric]]:
@@ -55,7 +109,10 @@ def _at_cutoff(metric: Metric, cutoff: str) -> Metric:
     short = {"Precision": "P", "Recall": "R"}.get(metric.name, metric.name)
     if short.startswith("ROUGE-"):
         short = "R" + short[-1]  # recall among so many candidates: R2@1
-    return Metric(short + cutoff, "proportion" if (short, cutoff) == ("P", "@1") else "bounded", True)
+    family = MetricFamily.PROPORTION if short + cutoff == "P@1" else MetricFamily.BOUNDED
+    is_hit = family == MetricFamily.PROPORTION or metric.kind == MetricKind.ACCURACY
+    kind = MetricKind.ACCURACY if is_hit else MetricKind.RANKING
+    return Metric(short + cutoff, family, True, kind, slug(short + cutoff))
 
 
 def _is_abbreviation(text: str, start: int, end: int) -> bool:
