@@ -1,4 +1,4 @@
-"""Small things done to text everywhere: making it safe to print, and comparing names."""
+"""Small things done to text everywhere: making it safe to print, counting, and comparing names."""
 
 import re
 import unicodedata
@@ -10,6 +10,11 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 def printable(text: str) -> str:
     """Without the control characters that would steer a terminal or reorder a line."""
     return _CONTROLS.sub("\ufffd", text)
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    """A number with its noun: "1 paper", "2,000 papers"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 @lru_cache(maxsize=4096)

@@ -7,8 +7,7 @@ import typer
 from sigaudit.commands import options as shared
 from sigaudit.commands.options import JsonOption
 from sigaudit.commands.output import tell
-from sigaudit.corpus.sources.entries import counted
-from sigaudit.corpus.text import printable
+from sigaudit.corpus.text import count, printable
 from sigaudit.run.options import SEED
 
 
@@ -35,4 +34,4 @@ def command(
         typer.echo(printable("  ".join(str(word) for word in words if word)))
     for note in notes:
         tell(note)
-    tell(f"{counted(len(papers), 'paper')}.")
+    tell(f"{count(len(papers), 'paper')}.")

@@ -10,8 +10,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from sigaudit.corpus.sources.entries import counted
-from sigaudit.corpus.text import printable
+from sigaudit.corpus.text import count, printable
 
 if TYPE_CHECKING:
     from sigaudit.api.audit import Audit
@@ -113,11 +112,11 @@ def tell_outcome(dataset: Dataset) -> None:
         tell(f"Skipped {len(skipped) - _SKIPPED_SHOWN:,} more; the papers table has each one's reason.")
     papers = dataset.row_count("papers")
     nouns = {"tables": "table", "scores": "score", "pvalues": "p-value", "comparisons": "comparison"}
-    found = ", ".join(counted(dataset.row_count(name), noun) for name, noun in nouns.items())
-    tell(f"Read {papers - len(skipped):,} of {counted(papers, 'paper')}: {found}.")
+    found = ", ".join(count(dataset.row_count(name), noun) for name, noun in nouns.items())
+    tell(f"Read {papers - len(skipped):,} of {count(papers, 'paper')}: {found}.")
 
 
 def exit_if_skipped(dataset: Dataset) -> None:
     if skipped := dataset.skipped():
-        complain(f"{counted(len(skipped), 'paper')} could not be read, and --strict was given.")
+        complain(f"{count(len(skipped), 'paper')} could not be read, and --strict was given.")
         raise typer.Exit(1)

@@ -18,10 +18,10 @@ from sigaudit.corpus.dataset.writer import claim, write_dataset
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.records.papers import Paper
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import MEGABYTE, PaperEntry, counted
+from sigaudit.corpus.sources.entries import MEGABYTE, PaperEntry
 from sigaudit.corpus.sources.fetch import Fetcher, LocalFile, stored_file
 from sigaudit.corpus.sources.resolve import Source, list_sources
-from sigaudit.corpus.text import printable
+from sigaudit.corpus.text import count, printable
 from sigaudit.run.jobs import Job, Outcome
 from sigaudit.run.options import RunOptions
 from sigaudit.run.progress import Display
@@ -148,7 +148,7 @@ def _rows(inputs: Iterable[_Input], display: Display) -> Iterator[Lines]:
     if len(repeats) > _REPEATS_SHOWN:
         display.say(f"In all, {len(repeats):,} files repeat an earlier one.")
     if cached:
-        display.say(f"{counted(cached, 'paper')} came from the cache.")
+        display.say(f"{count(cached, 'paper')} came from the cache.")
 
 
 def _describe(entry: PaperEntry, file: LocalFile | UnreadablePaper, lines: Lines | None) -> Paper:

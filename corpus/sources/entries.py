@@ -56,10 +56,6 @@ class Listing:
     notes: list[str] = field(default_factory=list)  # what a name was taken to mean, what was left out
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def year_in(text: object) -> int | None:
     match = re.search(r"(?<!\d)[12]\d{3}(?!\d)", str(text))
     return int(match[0]) if match else None

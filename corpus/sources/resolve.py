@@ -9,12 +9,13 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import REMOTE, Listing, PaperEntry, counted
+from sigaudit.corpus.sources.entries import REMOTE, Listing, PaperEntry
 from sigaudit.corpus.sources.local.archives import list_archive
 from sigaudit.corpus.sources.local.folders import list_files, list_folder
 from sigaudit.corpus.sources.services.anthology import anthology_paper, list_anthology
 from sigaudit.corpus.sources.services.arxiv import ARXIV_ID, arxiv_paper, list_arxiv
 from sigaudit.corpus.sources.services.pmlr import list_pmlr
+from sigaudit.corpus.text import count
 
 Source = str | PathLike[str]
 
@@ -56,7 +57,7 @@ def list_sources(
         raise InputError(" ".join([f"No papers were found in {', '.join(names)}.", *notes, _KINDS]))
     chosen = _sample(list(unique.values()), sample, seed)[:limit]
     if len(chosen) < len(unique):
-        notes.append(f"Taking {len(chosen):,} of {counted(len(unique), 'paper')}.")
+        notes.append(f"Taking {len(chosen):,} of {count(len(unique), 'paper')}.")
     return Listing(chosen, notes)
 
 

@@ -9,10 +9,11 @@ from urllib.parse import unquote
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import REMOTE, Listing, PaperEntry, counted, year_in
+from sigaudit.corpus.sources.entries import REMOTE, Listing, PaperEntry, year_in
 from sigaudit.corpus.sources.local.metadata import Row, read_rows
 from sigaudit.corpus.sources.resolve import list_cited
 from sigaudit.corpus.sources.services.markup import parse_bibtex, plain_title
+from sigaudit.corpus.text import count
 from sigaudit.corpus.user_csv.encodings import detect_encoding
 
 _ENTRY_KEY = re.compile(
@@ -32,9 +33,7 @@ def list_bibtex(path: Path, downloads: Downloads) -> Listing:
     records = parse_bibtex(text)
     notes = []
     if lost := sorted(set(_ENTRY_KEY.findall(text)) - {record["ID"] for record in records}):
-        notes.append(
-            f"{path}: left out {counted(len(lost), 'record')} with broken syntax, such as {lost[0]}."
-        )
+        notes.append(f"{path}: left out {count(len(lost), 'record')} with broken syntax, such as {lost[0]}.")
     rows = [_bibtex_row(record, path) for record in records if record["ENTRYTYPE"] != "proceedings"]
     return _list_rows(rows, path, downloads, notes)
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.sources.entries import REMOTE, Listing, PaperEntry, counted, one_line
+from sigaudit.corpus.sources.entries import REMOTE, Listing, PaperEntry, one_line
+from sigaudit.corpus.text import count
 from sigaudit.corpus.user_csv import UserTable, read_sheet
 
 METADATA = "metadata.csv"
@@ -120,7 +121,7 @@ def with_metadata(entries: Mapping[PurePosixPath, PaperEntry], path: Path) -> Li
         first = unmatched[0]
         notes.append(
             f"{first.place}: {first.file or first.paper_id or ''!r} matches no single file "
-            f"({counted(len(unmatched), 'such row')})."
+            f"({count(len(unmatched), 'such row')})."
         )
     return Listing(
         [described[key].describe(one) if key in described else one for key, one in entries.items()], notes

@@ -6,8 +6,9 @@ from xml.etree.ElementTree import Element
 
 from sigaudit.corpus.errors import InputError, NotFound, TransientError
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import Listing, PaperEntry, base_url, counted, year_in
+from sigaudit.corpus.sources.entries import Listing, PaperEntry, base_url, year_in
 from sigaudit.corpus.sources.services.markup import parse_xml, text_of
+from sigaudit.corpus.text import count
 
 _NEW_NAME = re.compile(r"(\d{4}\.[a-z0-9]+)(-[a-z0-9]+(\.\d+)?)?")
 _OLD_NAME = re.compile(r"([a-z]\d\d)(-\d{1,4})?")
@@ -75,17 +76,15 @@ def _select(collection: Element, wanted: str, label: str) -> Listing:
             f"{collection_id} has no volume or paper {wanted}. Its volumes: {', '.join(volumes)}."
         )
     chosen = list(volumes) if wanted == collection_id else [wanted]
-    notes = [f"{label} means {counted(len(chosen), 'volume')}:"]
+    notes = [f"{label} means {count(len(chosen), 'volume')}:"]
     notes += [
-        f"  {key}, {counted(len(papers[key]), 'paper')}: {text_of(volumes[key], 'meta/booktitle')}"
+        f"  {key}, {count(len(papers[key]), 'paper')}: {text_of(volumes[key], 'meta/booktitle')}"
         for key in chosen
     ]
     if wanted == collection_id:
         beside = [text_of(one, ".") or "" for one in collection.iterfind("event/colocated/volume-id")]
         if beside := [key for key in beside if key not in volumes]:
-            notes.append(
-                f"Not included: {counted(len(beside), 'colocated volume')}, such as acl:{beside[0]}."
-            )
+            notes.append(f"Not included: {count(len(beside), 'colocated volume')}, such as acl:{beside[0]}.")
     return Listing([entry for key in chosen for entry in papers[key]], notes)
 
 

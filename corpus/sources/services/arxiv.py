@@ -9,8 +9,9 @@ from xml.etree.ElementTree import Element
 
 from sigaudit.corpus.errors import InputError, TransientError
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import Listing, PaperEntry, base_url, counted, year_in
+from sigaudit.corpus.sources.entries import Listing, PaperEntry, base_url, year_in
 from sigaudit.corpus.sources.services.markup import parse_xml, text_of
+from sigaudit.corpus.text import count
 
 ARXIV_ID = re.compile(r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(v\d+)?")
 PAGE_SIZE = 500
@@ -86,7 +87,7 @@ def _by_query(query: str, downloads: Downloads, limit: int | None) -> Listing:
             paper_id = _without_version(entry.paper_id)
             found.setdefault(paper_id, replace(entry, paper_id=paper_id))
         start += len(page)
-    note = f"arXiv has {counted(total, 'paper')} for {query}; the newest come first."
+    note = f"arXiv has {count(total, 'paper')} for {query}; the newest come first."
     return Listing(list(islice(found.values(), limit)), [note])
 
 

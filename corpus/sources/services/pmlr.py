@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from sigaudit.corpus.errors import InputError, NotFound, TransientError
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import Listing, PaperEntry, base_url, counted, one_line, year_in
+from sigaudit.corpus.sources.entries import Listing, PaperEntry, base_url, one_line, year_in
 from sigaudit.corpus.sources.services.markup import parse_bibtex, plain_title
+from sigaudit.corpus.text import count
 
 _NAME = re.compile(r"([vr]?)(\d+)(?:/([\w-]+))?")
 _FRONT_MATTER = re.compile(
@@ -40,7 +41,7 @@ def list_pmlr(name: str, downloads: Downloads) -> Listing:
     abstracts_are_usual = 2 * sum(item.has_abstract for item in items) >= len(items)
     front = [item for item in items if _is_front_matter(item, abstracts_are_usual)]
     entries = [_entry(volume, item) for item in items if item not in front]
-    notes = [f"pmlr:{volume} means {counted(len(entries), 'paper')}: {items[0].book}"]
+    notes = [f"pmlr:{volume} means {count(len(entries), 'paper')}: {items[0].book}"]
     return Listing(entries, notes + [f"Left out as front matter: {item.title}" for item in front])
 
 
