@@ -1,8 +1,10 @@
-"""How authors word things, read from the TOML files beside this one.
+"""Loads the ways in which authors word things, from the TOML files in wording/.
 
-Each table of a file is a cue. Its `any` lists regular expressions for lower-case text, which match from
-the start of a word. Its optional `gate` lists fragments, one of which must be present: a fast first look.
-`%name%` stands for an entry of `[terms]`, in the same file or in common.toml.
+Each table of a file is one Pattern. A line of its `any` holds a regular expression, a text that it
+matches, and a near miss that the whole table must not match. Expressions are for lower-case text, and match
+from the start of a word. `%name%` stands for an entry of `[terms]`, in the same file or in common.toml.
+An optional `gate` lists fragments, one of which must be present: a fast first look.
+words.toml is simpler, and explains itself.
 """
 
 import re
@@ -36,7 +38,7 @@ class Pattern:
         return list(self.pattern.finditer(lower)) if self._is_open(lower) else []
 
     def scan(self, passages: Iterable[Passage]) -> Iterator[tuple[Sentence, re.Match[str]]]:
-        """Each sentence with this cue, and the cue's first match in it."""
+        """Each sentence that matches, and the first match in it."""
         for sentence in sentences_with(passages, *self.gate or ("",)):
             if match := self.pattern.search(sentence.lower):
                 yield sentence, match
@@ -49,32 +51,28 @@ class Pattern:
 
 
 @cache
-def word_lists(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "wording" / f"{name}.toml").read_text("utf-8"))
+def wording(file: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "wording" / f"{file}.toml").read_text("utf-8"))
 
 
 @cache
-def patterns(name: str) -> dict[str, Pattern]:
+def patterns(file: str) -> dict[str, Pattern]:
     """A file's patterns, in its order."""
-    tables = word_lists(name)
-    terms = word_lists("common")["terms"] | tables.get("terms", {})
-    return {
-        key: Pattern(
-            f"(?<![a-z])(?:{_expanded('|'.join(table['any']), terms)})", tuple(table.get("gate", ()))
-        )
-        for key, table in tables.items()
-        if key != "terms"
-    }
+    return {name: pattern_of(table, file) for name, table in wording(file).items() if name != "terms"}
 
 
-def _expanded(source: str, terms: dict[str, str]) -> str:
-    return _TERM.sub(lambda term: f"(?:{_expanded(terms[term[1]], terms)})", source)
+def pattern_of(table: dict[str, Any], file: str) -> Pattern:
+    source = "|".join(expression for expression, _match, _near_miss in table["any"])
+    terms = wording("common")["terms"] | wording(file).get("terms", {})
+    while _TERM.search(source):  # a term may use other terms
+        source = _TERM.sub(lambda term: f"(?:{terms[term[1]]})", source)
+    return Pattern(f"(?<![a-z])(?:{source})", tuple(table.get("gate", ())))
 
 
 @cache
 def words(name: str) -> re.Pattern[str]:
     """One of the lists in words.toml."""
-    return any_of(word_lists("words")[name])
+    return any_of(wording("words")[name]["any"])
 
 
 @lru_cache(maxsize=16384)

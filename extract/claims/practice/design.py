@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sigaudit.corpus.records.scores import Score
-from sigaudit.extract.claims.language.patterns import patterns, word_lists
+from sigaudit.extract.claims.language.patterns import patterns, wording
 from sigaudit.extract.claims.language.sentences import Sentence, lowered, prose
 from sigaudit.extract.claims.language.voice import is_about_others, is_own_deed
 from sigaudit.extract.claims.practice.sightings import Sighting, at_score, in_sentence
 from sigaudit.extract.document import Document
 
 _PATTERNS = patterns("practice")
-_NUMBER_WORDS = word_lists("practice")["terms"]["numbers"]
+_NUMBER_WORDS = wording("practice")["terms"]["numbers"]
 _DENIED = re.compile(r"\b(?:not|no|without|unable to|cannot) (?:\S+ ){0,4}$")
 
 

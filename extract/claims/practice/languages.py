@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from sigaudit.extract.claims.language.patterns import patterns, word_lists
+from sigaudit.extract.claims.language.patterns import patterns, wording
 from sigaudit.extract.claims.language.sentences import Sentence, prose, sentence_at
 from sigaudit.extract.claims.language.voice import is_own_deed, speaks_as_authors
 from sigaudit.extract.claims.practice.sightings import Sighting, in_sentence
 from sigaudit.extract.document import Document
 
 _PATTERNS = patterns("languages")
-_LISTS = word_lists("languages")["terms"]
+_LISTS = wording("languages")["terms"]
 _NAMES = {name: name for name in _LISTS["names"].split()} | dict(
     pair.split("=") for pair in _LISTS["synonyms"].split()
 )

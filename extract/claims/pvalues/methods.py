@@ -10,13 +10,13 @@ from sigaudit.extract.claims.language.named_tests import (
     speaks_of_testing,
     tests_named,
 )
-from sigaudit.extract.claims.language.patterns import patterns, word_lists
+from sigaudit.extract.claims.language.patterns import patterns, wording
 from sigaudit.extract.claims.language.sentences import Sentence, lowered, prose, sentences_with
 from sigaudit.extract.claims.language.voice import is_own_deed
 from sigaudit.extract.document import Document
 
 _TESTING = patterns("testing")
-_GATE = word_lists("tests")["terms"]["gate"]
+_GATE = wording("tests")["terms"]["gate"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sigaudit.extract.claims.language.patterns import word_lists, words
+from sigaudit.extract.claims.language.patterns import wording, words
 from sigaudit.extract.claims.language.sentences import Sentence, sentences_with
 from sigaudit.extract.claims.scores.context import PaperContext, TableContext
 from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, Facets
@@ -141,7 +141,8 @@ def _single_sizes(text: str) -> list[tuple[str, int, str, int]]:
 
 @cache
 def _single_patterns() -> list[re.Pattern[str]]:
-    unit = "(?:{})".format("|".join(word_lists("words")["item_unit"] + word_lists("words")["container_unit"]))
+    lists = wording("words")
+    unit = "(?:{})".format("|".join(lists["item_unit"]["any"] + lists["container_unit"]["any"]))
     count, split = rf"(?P<count>{_COUNT})", rf"\b(?P<split>{_SPLIT})"
     counted = rf"(?: [a-z/-]+){{0,2}}? {unit}"
     verbs = "contain|consist|compris|includ|ha[sd]|have|with|of|is composed|is made up"
