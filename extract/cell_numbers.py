@@ -7,8 +7,9 @@ from itertools import groupby
 from typing import Any
 
 from sigaudit.corpus.location import enclose
+from sigaudit.corpus.terms import Comparator
 from sigaudit.extract.document import RAISED, UNKNOWN_GLYPH, UNRAISED, Number
-from sigaudit.extract.formats.pdf.glyphs.page import Rule, Span
+from sigaudit.extract.formats.pdf.glyphs.page import Ruling, Span
 from sigaudit.extract.formats.pdf.text.lines import Line, is_space, script_of
 
 # A cell is spelt as one string, with scripts in brackets of their own.
@@ -55,6 +56,7 @@ _MISSING = re.compile(r" ?(?:[-−–—_]{1,3}|[Nn]/?[Aa]\.?|n\.a\.|NaN|nan|[?/
 _SEPARATOR = re.compile(r" ?[/|;→] ?|, | (?=[-−]?\d*\.\d)")
 _COULD_BE_NUMBER = re.compile(r"[^A-Za-z]*\d|[Nn]/?[Aa] ?/")
 _UNKNOWN_BEFORE_DIGIT = re.compile(UNKNOWN_GLYPH + r" ?\.?\d")  # it could be a sign, or a digit
+_PLAIN_SIGNS = str.maketrans("≤≪≥", "<<>")
 _ONE_MARK = re.compile(r"(\W)\1*|[A-Za-z]+|\d+")
 SCORE_AT_END = re.compile(r"\.\d+[%)*†‡]*$")
 
@@ -65,7 +67,7 @@ class Conventions:
 
     decimal_comma: bool = False
     spreads_in_brackets: bool = False
-    underlines: tuple[Rule, ...] = ()
+    underlines: tuple[Ruling, ...] = ()
 
 
 def is_missing(text: str) -> bool:
@@ -161,7 +163,7 @@ def _read_item(start: re.Match[str], conventions: Conventions, found: list[_Foun
     fields: dict[str, Any] = {
         "value": float(-value if start["sign"] not in ("", "+") else value),
         "decimals": decimals,
-        "comparator": {"": "=", "≤": "<", "≪": "<", "≥": ">"}.get(start["comparator"], start["comparator"]),
+        "comparator": Comparator(start["comparator"].translate(_PLAIN_SIGNS) or "="),
         "unit": start["unit"],
         "signed": start["sign"] == "+" or start["marks"] in ("↑", "↓"),
         "bracketed": bool(start["open"]),
@@ -255,7 +257,7 @@ def _number(
     )
 
 
-def _underlines(rule: Rule, digits: Span, cell: Line) -> bool:
+def _underlines(rule: Ruling, digits: Span, cell: Line) -> bool:
     hugs_the_text = rule.start > cell.x0 - 0.25 * cell.size and rule.end < cell.x1 + 0.25 * cell.size
     return (
         hugs_the_text

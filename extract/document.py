@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from sigaudit.corpus.location import Box, enclose
+from sigaudit.corpus.terms import Comparator
 
 PassageKind = Literal[
     "front",  # title, authors and addresses
@@ -75,7 +76,7 @@ class Number:
     decimals: int
     box: Box
     part: int = 0  # its place in the cell, dashes counted: the 69.4 of -/69.4 has 1
-    comparator: str = "="  # <0.001 has "<"
+    comparator: Comparator = Comparator.EQUAL  # <0.001 has "<"
     unit: str | None = None  # %, M, ms
     spread: float | None = None
     interval: tuple[float, float] | None = None

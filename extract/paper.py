@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from sigaudit.corpus.records.papers import Extraction, Paper
+from sigaudit.corpus.terms import PaperStatus
 from sigaudit.extract.claims.legends import read_legends
 from sigaudit.extract.claims.practice import find_practices, summarise_tests
 from sigaudit.extract.claims.pvalues import find_pvalues
@@ -22,7 +23,7 @@ def extract_paper(path: Path, paper_id: str, settings: ExtractSettings) -> Extra
     paper = Paper(
         paper_id=paper_id,
         title=document.title,
-        status="ok",
+        status=PaperStatus.OK,
         pages=document.pages,
         reader=settings.reader,
         uses_test=uses_test,

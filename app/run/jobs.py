@@ -14,6 +14,7 @@ from typing import NamedTuple
 from sigaudit.corpus.dataset.json_rows import pack
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.records.papers import Extraction, Paper
+from sigaudit.corpus.terms import PaperStatus
 from sigaudit.extract.settings import ExtractSettings
 
 
@@ -63,7 +64,9 @@ def read_paper(job: Job) -> Outcome:
 
 
 def failure(job: Job, status: str, reason: str, *, lasting: bool = False) -> Outcome:
-    return Outcome(pack(Extraction(Paper(paper_id=job.sha256, status=status, reason=reason))), lasting)
+    return Outcome(
+        pack(Extraction(Paper(paper_id=job.sha256, status=PaperStatus(status), reason=reason))), lasting
+    )
 
 
 def out_of_memory(job: Job) -> Outcome:

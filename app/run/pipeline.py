@@ -21,6 +21,7 @@ from sigaudit.corpus.sources.download_cache import Downloads
 from sigaudit.corpus.sources.entries import MEGABYTE, PaperEntry
 from sigaudit.corpus.sources.fetch import Fetcher, LocalFile, stored_file
 from sigaudit.corpus.sources.resolve import Source, list_sources
+from sigaudit.corpus.terms import PaperStatus
 from sigaudit.corpus.text import count, printable
 from sigaudit.run.jobs import Job, Outcome
 from sigaudit.run.options import RunOptions
@@ -154,7 +155,7 @@ def _rows(inputs: Iterable[_Input], display: Display) -> Iterator[Lines]:
 def _describe(entry: PaperEntry, file: LocalFile | UnreadablePaper, lines: Lines | None) -> Paper:
     if isinstance(file, UnreadablePaper):
         path = entry.location if entry.path else None
-        paper = Paper(paper_id="", status=file.status, reason=file.reason, source_path=path)
+        paper = Paper(paper_id="", status=PaperStatus(file.status), reason=file.reason, source_path=path)
     else:
         assert lines is not None
         paper = replace(paper_of(lines), sha256=file.sha256, source_path=str(file.path))

@@ -9,6 +9,7 @@ from sigaudit.corpus.location import Box, gaps
 from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
+from sigaudit.corpus.terms import Comparator, PValueKind, PValuePlace, ScoreKind, TableKind, TableStatus
 
 _OF_METRIC = ("metric_family", "higher_is_better", "scale", "unit")
 _OF_CONTEST = (*_OF_METRIC, "contest", "dataset", "metric", "split", "setting", "domain", "n", "n_source")
@@ -22,11 +23,11 @@ def supplied_pvalue(correction: Correction, paper_id: str) -> PValue:
         **_place(correction, paper_id),
         text="",
         context=correction.note,
-        comparator="=",
+        comparator=Comparator.EQUAL,
         value=None,
         decimals=None,
-        kind="result",
-        where="text",
+        kind=PValueKind.RESULT,
+        where=PValuePlace.TEXT,
     )
 
 
@@ -40,8 +41,8 @@ def host_table(correction: Correction, paper_id: str, tables: Sequence[TableReco
         **_place(correction, paper_id),
         number="?",
         caption="Scores supplied in corrections.csv",
-        status="read",
-        kind="results",
+        status=TableStatus.READ,
+        kind=TableKind.RESULTS,
     )
 
 
@@ -62,7 +63,7 @@ def supplied_score(correction: Correction, table: TableRecord, scores: Sequence[
         text="",
         value=0.0,
         decimals=0,
-        kind="result",
+        kind=ScoreKind.RESULT,
     )
     rivals, same_system = (row, column) if _contests_run_across(in_table) else (column, row)
     namesakes = [score for score in scores if score.metric == correction.changes.get("metric", "")]

@@ -10,6 +10,7 @@ from sigaudit.corpus.corrections.match import record_at
 from sigaudit.corpus.corrections.model import Correction, CorrectionReport, Unmatched
 from sigaudit.corpus.records.papers import Extraction
 from sigaudit.corpus.records.scores import MarkClaim
+from sigaudit.corpus.terms import PaperStatus
 
 
 class CorrectedPaper:
@@ -47,7 +48,7 @@ class CorrectedPaper:
 
     def _apply(self, correction: Correction) -> None:
         paper = self._original.paper
-        if paper.status != "ok":
+        if paper.status != PaperStatus.OK:
             self.unmatched.append(Unmatched(correction, f"the paper was not read ({paper.status})"))
         elif paper.pages is not None and correction.page > paper.pages:
             self.unmatched.append(Unmatched(correction, f"the paper ends on page {paper.pages}"))

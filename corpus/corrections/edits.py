@@ -8,11 +8,14 @@ from typing import Any
 from sigaudit.corpus.corrections.additions import column_contest
 from sigaudit.corpus.corrections.match import Number
 from sigaudit.corpus.printed_p import p_interval
+from sigaudit.corpus.records.decisions import Decision, Rule
+from sigaudit.corpus.records.schema import typed
 from sigaudit.corpus.records.scores import MarkClaim, Score
 from sigaudit.corpus.records.statements import PValue
+from sigaudit.corpus.terms import PValueFlag, PValueKind, Role, ScoreKind, SizeSource
 
 Changes = Mapping[str, Any]
-CUE = "correction"
+_CORRECTED = Decision(Rule.CORRECTION, "correction")
 # A role belongs to a system and a test size to a test set, so one decision serves the row or column.
 _OF_SYSTEM = ("system", "role")
 _OF_CONTEST = ("dataset", "metric", "domain", "n", "higher_is_better", "kind")
@@ -21,7 +24,7 @@ _OF_CONTEST = ("dataset", "metric", "domain", "n", "higher_is_better", "kind")
 def changed_pvalue(pvalue: PValue, changes: Changes) -> PValue:
     new = _set(pvalue, _picked(changes, "comparator", "kind") | _reading(pvalue, changes))
     if new.value is not None and "value" in changes:
-        new = replace(new, flag=None if 0 <= new.value <= 1 else "impossible", repair=None)
+        new = replace(new, flag=None if 0 <= new.value <= 1 else PValueFlag.IMPOSSIBLE, repair=None)
     reread = (new.comparator, new.value, new.decimals) != (pvalue.comparator, pvalue.value, pvalue.decimals)
     if reread and new.value is not None:
         new = replace(new, text=f"p {new.comparator} {new.value:.{new.decimals or 0}f}")
@@ -30,7 +33,7 @@ def changed_pvalue(pvalue: PValue, changes: Changes) -> PValue:
 
 def changed_claim(claim: MarkClaim, pvalue: PValue) -> MarkClaim | None:
     """What a corrected cell of a p-value column still says of its two scores."""
-    if pvalue.value is None or pvalue.flag or pvalue.kind != "result":
+    if pvalue.value is None or pvalue.flag or pvalue.kind != PValueKind.RESULT:
         return None
     low, high = p_interval(pvalue.comparator, pvalue.value, pvalue.decimals)
     return replace(claim, p_low=low, p_high=high)
@@ -42,13 +45,13 @@ def changed_scores(scores: Mapping[str, Score], target: Score, changes: Changes)
     if "better" in fields:
         fields["higher_is_better"] = fields["better"] and fields["better"] == "higher"
     if "baseline" in fields:
-        fields["role"] = "baseline"
+        fields["role"] = Role.BASELINE
     result = dict(scores)
     if _picked(fields, *_OF_SYSTEM, *_OF_CONTEST):
         result = {key: _share(score, target, fields) for key, score in scores.items()}
     chosen = result[target.score_id] = _reread(result[target.score_id], fields)
     if "baseline" in fields:
-        result |= {key: _set(s, {"role": "other"}) for key, s in result.items() if _outranks(s, chosen)}
+        result |= {key: _set(s, {"role": Role.OTHER}) for key, s in result.items() if _outranks(s, chosen)}
     return result
 
 
@@ -63,8 +66,8 @@ def _share(score: Score, target: Score, changes: Changes) -> Score:
     if _same_contest(score, target):
         shared |= _picked(changes, *_OF_CONTEST)
     if "n" in shared:
-        score = replace(score, n_source=CUE if shared["n"] else None)
-    if shared.get("kind") == "result" and not score.contest:
+        score = replace(score, n_source=SizeSource.CORRECTION if shared["n"] else None)
+    if shared.get("kind") == ScoreKind.RESULT and not score.contest:
         score = replace(score, contest=column_contest(score))
     return _set(score, shared)
 
@@ -101,9 +104,14 @@ def _same_system(score: Score, target: Score) -> bool:
 
 def _outranks(score: Score, chosen: Score) -> bool:
     """Whether another baseline would take the chosen one's place in the primary comparison."""
-    if score is chosen or score.role != "baseline" or not chosen.contest or score.contest != chosen.contest:
+    if (
+        score is chosen
+        or score.role != Role.BASELINE
+        or not chosen.contest
+        or score.contest != chosen.contest
+    ):
         return False
-    return score.value <= chosen.value if chosen.higher_is_better is False else score.value >= chosen.value
+    return score.merit >= chosen.merit
 
 
 def _picked(changes: Changes, *names: str) -> dict[str, Any]:
@@ -114,5 +122,4 @@ def _set(record: Number, fields: Changes) -> Number:
     """The record with new fields, whose cues now name the correction."""
     if not fields:
         return record
-    kept = [cue for cue in record.cues if cue.partition(":")[0] not in fields]
-    return replace(record, **fields, cues=(*kept, *(f"{name}: {CUE}" for name in fields)))
+    return record.decided([(name, _CORRECTED) for name in fields], **typed(type(record), fields))

@@ -8,7 +8,7 @@ from sigaudit.corpus.location import covers, likeness
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
 
-Number = TypeVar("Number", bound=Score | PValue)
+Number = TypeVar("Number", Score, PValue)
 
 # Two readers, or two releases, draw one number's box a little differently; neighbours barely touch.
 LEAST_OVERLAP = 0.6

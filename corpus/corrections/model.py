@@ -7,6 +7,7 @@ from typing import Any
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.location import Box
+from sigaudit.corpus.terms import Comparator, Domain, PValueKind, Role, ScoreKind
 
 ACTIONS = ("confirm", "edit", "reject", "add")
 SCORE_FIELDS = (
@@ -14,16 +15,16 @@ SCORE_FIELDS = (
     *("system", "dataset", "metric", "better", "kind"),
 )
 FIELDS = {"score": SCORE_FIELDS, "pvalue": ("value", "decimals", "comparator", "kind")}
-CHOICES = {
-    "role": ("proposed", "baseline", "other"),
+CHOICES: dict[str, tuple[str, ...]] = {
+    "role": tuple(Role),
     "baseline": ("yes",),
-    "domain": ("in", "out"),
+    "domain": tuple(Domain),
     "better": ("higher", "lower"),
-    "comparator": ("=", "<", ">"),
+    "comparator": tuple(Comparator),
 }
-KINDS = {
-    "score": ("result", "statistic", "hyperparameter", "difference", "cost"),
-    "pvalue": ("result", "threshold"),
+KINDS: dict[str, tuple[str, ...]] = {
+    "score": tuple(kind for kind in ScoreKind if kind != ScoreKind.PVALUE),
+    "pvalue": tuple(PValueKind),
 }
 # The fields that a correction can set back to unknown.
 CLEARABLE = frozenset({"spread", "n", "role", "domain", "system", "dataset", "metric", "better"})

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from sigaudit.corpus.dataset.parts import Part, pool
-from sigaudit.corpus.dataset.reader import StoredDataset
+from sigaudit.corpus.dataset.reader import StoredDataset, with_rules
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.records.papers import Extraction, Paper
 from sigaudit.corpus.records.schema import RECORDS, arrow_schema, from_row, to_pandas
+from sigaudit.corpus.terms import PaperStatus
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -110,7 +111,7 @@ class Dataset:
     def skipped(self) -> list[Paper]:
         """The papers that could not be read."""
         rows = self._rows("papers").to_pylist()
-        return [from_row(Paper, row) for row in rows if row["status"] != "ok"]
+        return [from_row(Paper, row) for row in rows if row["status"] != PaperStatus.OK]
 
     def extractions(self, paper_ids: Iterable[str]) -> list[Extraction]:
         """These papers as records, in the dataset's order."""
@@ -119,7 +120,7 @@ class Dataset:
         for name in (part.name for part in fields(Extraction) if part.name != "paper"):
             by_paper = defaultdict(list)
             for row in self._rows(name, None, wanted).to_pylist():
-                by_paper[row["paper_id"]].append(from_row(RECORDS[name], row))
+                by_paper[row["paper_id"]].append(from_row(RECORDS[name], with_rules(row)))
             for paper_id, records in by_paper.items():
                 found[paper_id][name] = tuple(records)
         papers = self._rows("papers", None, wanted).to_pylist()

@@ -72,7 +72,10 @@ def _row(record: object) -> dict[str, object]:
 def _casts(kind: type[Any]) -> list[tuple[str, Callable[[Any], object]]]:
     """Values are forced to their column's type here, where a bad one can cost only its own paper."""
     by_type: dict[object, Callable[[Any], object]] = {int: _int64, float: _finite, tuple[str, ...]: _strings}
-    return [(name, by_type.get(declared, declared)) for name, declared in column_types(kind).items()]
+    return [
+        (name, by_type.get(declared, bool if declared is bool else str))
+        for name, declared in column_types(kind).items()
+    ]
 
 
 def _int64(value: int) -> int | None:

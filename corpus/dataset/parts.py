@@ -10,6 +10,7 @@ from sigaudit.corpus.dataset.json_rows import records_by_table
 from sigaudit.corpus.dataset.reader import StoredDataset, of_papers
 from sigaudit.corpus.records.papers import Extraction
 from sigaudit.corpus.records.schema import ID_COLUMN_ENDINGS, RECORDS, to_arrow
+from sigaudit.corpus.terms import PaperStatus
 
 
 class Part:
@@ -73,7 +74,7 @@ def pool(parts: Sequence[Part]) -> None:
     copies: dict[str, list[tuple[tuple[bool, bool], int, str]]] = defaultdict(list)
     for index, (part, papers) in enumerate(zip(parts, listed, strict=True)):
         for paper in papers:
-            rank = (paper["status"] != "ok", paper["paper_id"] not in part.held_ids)
+            rank = (paper["status"] != PaperStatus.OK, paper["paper_id"] not in part.held_ids)
             copies[paper["sha256"] or paper["paper_id"]].append((rank, index, paper["paper_id"]))
     for same in copies.values():
         _, best, _ = min(same)

@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as parquet
 
 from sigaudit.corpus.errors import DatasetError, InputError
+from sigaudit.corpus.records.decisions import Rule
 from sigaudit.corpus.records.schema import FORMAT_VERSION, RECORDS, arrow_schema
 
 DATASET = "dataset"
@@ -128,6 +129,13 @@ class StoredDataset:
             if not older or path.exists():  # an older format may lack a table
                 self.tables[name] = StoredTable(path, name)
         self.provenance = {key: value for key, value in read_manifest(folder).items() if key != "csv"}
+
+
+def with_rules(row: dict[str, Any]) -> dict[str, Any]:
+    """Name the field of each cue in a format 1 row, which has only the cue's words."""
+    if row.get("cues") and not row["rules"]:
+        row["rules"] = [f"{cue.partition(':')[0]}.{Rule.UNRECORDED}" for cue in row["cues"]]
+    return row
 
 
 def of_papers(rows: pa.Table, paper_ids: Set[str], *, keep: bool = True) -> pa.Table:

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from sigaudit.corpus.derived.primary import headline_pairs, merit
+from sigaudit.corpus.derived.primary import main_pairs
 from sigaudit.corpus.records.derived import Comparison
 from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.terms import Comparator, Role, ScoreKind
 
 _Value = TypeVar("_Value")
 # Which of two systems stands as "the system" when a legend compares them.
-_OWNERSHIP = {"proposed": 3, "other": 2, None: 1, "baseline": 0}
+_OWNERSHIP = {Role.PROPOSED: 3, Role.OTHER: 2, None: 1, Role.BASELINE: 0}
 
 
 def comparisons(scores: Sequence[Score], mark_claims: Sequence[MarkClaim] = ()) -> list[Comparison]:
@@ -22,8 +23,8 @@ def comparisons(scores: Sequence[Score], mark_claims: Sequence[MarkClaim] = ()) 
     roles = {contest: Counter(score.role for score in entries) for contest, entries in contests.items()}
     claims = _claims_by_pair(results, mark_claims)
     best = [pair for entries in contests.values() if (pair := _best_pair(entries, claims))]
-    headlines = headline_pairs([(results[system], results[baseline]) for system, baseline in best])
-    primary_pairs = {(system.score_id, baseline.score_id) for system, baseline in headlines}
+    main = main_pairs([(results[system], results[baseline]) for system, baseline in best])
+    primary_pairs = {(system.score_id, baseline.score_id) for system, baseline in main}
     return [
         _comparison(
             results[system],
@@ -37,7 +38,9 @@ def comparisons(scores: Sequence[Score], mark_claims: Sequence[MarkClaim] = ()) 
 
 
 def is_result(score: Score) -> bool:
-    return score.kind == "result" and score.comparator == "=" and score.contest is not None
+    return (
+        score.kind == ScoreKind.RESULT and score.comparator == Comparator.EQUAL and score.contest is not None
+    )
 
 
 def _claims_by_pair(
@@ -54,28 +57,28 @@ def _claims_by_pair(
 
 
 def _standing(score: Score) -> tuple[int, float, str]:
-    return _OWNERSHIP.get(score.role, 1), merit(score), score.score_id
+    return _OWNERSHIP.get(score.role, 1), score.merit, score.score_id
 
 
 def _best_pair(
     entries: Sequence[Score], claims: dict[tuple[str, str], list[MarkClaim]]
 ) -> tuple[str, str] | None:
     """Among tied scores, a pair that the paper tested comes first."""
-    own, baselines = _best(entries, "proposed"), _best(entries, "baseline")
+    own, baselines = _best(entries, Role.PROPOSED), _best(entries, Role.BASELINE)
     if not own or not baselines:
         return None
     tested = ((system, baseline) for system in own for baseline in baselines if (system, baseline) in claims)
     return next(tested, (own[0], baselines[0]))
 
 
-def _best(entries: Sequence[Score], role: str) -> list[str]:
+def _best(entries: Sequence[Score], role: Role) -> list[str]:
     rivals = [score for score in entries if score.role == role]
-    top = max(map(merit, rivals), default=None)
-    return [score.score_id for score in rivals if merit(score) == top]
+    top = max((score.merit for score in rivals), default=None)
+    return [score.score_id for score in rivals if score.merit == top]
 
 
 def _comparison(
-    system: Score, baseline: Score, *, primary: bool, roles: Counter[str | None], claims: Sequence[MarkClaim]
+    system: Score, baseline: Score, *, primary: bool, roles: Counter[Role | None], claims: Sequence[MarkClaim]
 ) -> Comparison:
     p_low, p_high = _p_range(claims)
     claim = min(claims, key=lambda claim: claim.p_high - claim.p_low) if p_low is not None else None
@@ -107,10 +110,10 @@ def _comparison(
         system_spread=system.spread,
         baseline_spread=baseline.spread,
         decimals=min(system.decimals, baseline.decimals),
-        gain=round(merit(system) - merit(baseline), 12) + 0.0,
+        gain=round(system.merit - baseline.merit, 12) + 0.0,
         primary=primary,
-        own_variants=roles["proposed"],
-        baselines=roles["baseline"],
+        own_variants=roles[Role.PROPOSED],
+        baselines=roles[Role.BASELINE],
         system_role=system.role,
         baseline_role=baseline.role,
         p_low=p_low,

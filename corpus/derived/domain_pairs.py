@@ -6,19 +6,20 @@ from collections.abc import Sequence
 from sigaudit.corpus.derived.comparisons import is_result, joint_id, shared
 from sigaudit.corpus.records.derived import DomainPair
 from sigaudit.corpus.records.scores import Score
+from sigaudit.corpus.terms import Domain, Split
 from sigaudit.corpus.text import label_words
 
 
 def domain_pairs(scores: Sequence[Score]) -> list[DomainPair]:
     """Each out-of-domain score with the same system's in-domain score on the same metric."""
-    results = [score for score in scores if score.domain and is_result(score) and score.split != "train"]
+    results = [score for score in scores if score.domain and is_result(score) and score.split != Split.TRAIN]
     inside: dict[tuple[str, str], list[Score]] = defaultdict(list)
     for score in results:
-        if score.domain == "in":
+        if score.domain == Domain.IN:
             inside[_system_and_metric(score)].append(score)
-    tables_with_inside = {score.table_id for score in results if score.domain == "in"}
+    tables_with_inside = {score.table_id for score in results if score.domain == Domain.IN}
     pairs = []
-    for outside in (score for score in results if score.domain == "out"):
+    for outside in (score for score in results if score.domain == Domain.OUT):
         candidates = inside.get(_system_and_metric(outside), [])
         if outside.table_id in tables_with_inside:
             partner = _partner_in_table(outside, candidates)
@@ -42,7 +43,7 @@ def _partner_in_table(outside: Score, candidates: Sequence[Score]) -> Score | No
             inside.row == outside.row,
             len(label_words(inside.dataset) & label_words(outside.dataset)),
             inside.split == outside.split,
-            inside.split != "dev",
+            inside.split != Split.DEV,
             -abs(inside.row - outside.row) - abs(inside.column - outside.column),
         )
 
@@ -65,13 +66,13 @@ def _partner_elsewhere(outside: Score, candidates: Sequence[Score]) -> Score | N
     alike = [
         inside
         for inside in candidates
-        if (inside.setting, inside.scale) == (outside.setting, outside.scale) and inside.split != "dev"
+        if (inside.setting, inside.scale) == (outside.setting, outside.scale) and inside.split != Split.DEV
     ]
     return alike[0] if len({inside.value for inside in alike}) == 1 else None
 
 
 def _domain_pair(inside: Score, outside: Score) -> DomainPair:
-    cues = [cue for score in (outside, inside) for cue in score.cues if cue.startswith("domain: ")]
+    decision = outside.decision_on("domain") or inside.decision_on("domain")
     return DomainPair(
         pair_id=joint_id(inside, outside),
         paper_id=outside.paper_id,
@@ -97,5 +98,5 @@ def _domain_pair(inside: Score, outside: Score) -> DomainPair:
         out_spread=outside.spread,
         spread_kind=outside.spread_kind or inside.spread_kind,
         runs=shared(inside.runs, outside.runs),
-        cue=cues[0].removeprefix("domain: ") if cues else "set by a correction",
+        cue=decision.cue if decision else "set by a correction",
     )

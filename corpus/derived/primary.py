@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from sigaudit.corpus.records.scores import Score
+from sigaudit.corpus.terms import Split
 from sigaudit.corpus.text import label_words
 
 Pair = tuple[Score, Score]  # the best own system and the best baseline of a contest
@@ -19,7 +20,7 @@ _EXTREMES = frozenset(("min", "minimum", "max", "maximum", "median", "mode", "lo
 _AMOUNT = re.compile(r"(?<![^\W_])\d[\d.,]*")
 
 
-def headline_pairs(pairs: Sequence[Pair]) -> list[Pair]:
+def main_pairs(pairs: Sequence[Pair]) -> list[Pair]:
     """All the pairs of a small table; of a crowded one, those that stand for the others."""
     claims = _grouped((pair for pair in pairs if _is_a_claim(pair[0])), _measure)
     pairs = [pair for lines in claims for pair in _without_extremes(lines)]
@@ -37,12 +38,8 @@ def headline_pairs(pairs: Sequence[Pair]) -> list[Pair]:
     return kept
 
 
-def merit(score: Score) -> float:
-    return -score.value if score.higher_is_better is False else score.value
-
-
 def _is_a_claim(own: Score) -> bool:
-    return own.split != "train" and label_words(own.setting).isdisjoint(_NOT_WINS)
+    return own.split != Split.TRAIN and label_words(own.setting).isdisjoint(_NOT_WINS)
 
 
 def _measure(own: Score) -> tuple[str | None, ...]:
@@ -95,4 +92,4 @@ def _sweep(own: Score) -> str:
 
 
 def _highest(lines: list[Pair]) -> Pair:
-    return max(lines, key=lambda pair: max(map(merit, pair)))
+    return max(lines, key=lambda pair: max(score.merit for score in pair))

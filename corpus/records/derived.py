@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sigaudit.corpus.terms import Domain, MetricFamily, Role, SizeSource, Split, SpreadKind
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Comparison:
@@ -18,16 +20,16 @@ class Comparison:
     baseline: str | None
     dataset: str | None
     metric: str | None
-    metric_family: str | None
+    metric_family: MetricFamily | None
     higher_is_better: bool | None
     scale: float | None
-    split: str | None
-    domain: str | None
+    split: Split | None
+    domain: Domain | None
     n: int | None
-    n_source: str | None
+    n_source: SizeSource | None
     runs: int | None
     averaged: bool | None
-    spread_kind: str | None
+    spread_kind: SpreadKind | None
     system_value: float
     baseline_value: float
     system_spread: float | None
@@ -38,8 +40,8 @@ class Comparison:
     own_variants: int  # own systems in the contest
     baselines: int
     # Always proposed and baseline where primary; a legend may speak of any two systems.
-    system_role: str | None = "proposed"
-    baseline_role: str | None = "baseline"
+    system_role: Role | None = Role.PROPOSED
+    baseline_role: Role | None = Role.BASELINE
     p_low: float | None = None
     p_high: float | None = None
     test: str | None = None
@@ -60,9 +62,9 @@ class DomainPair:
     in_contest: str
     out_contest: str
     system: str | None
-    role: str | None
+    role: Role | None
     metric: str | None
-    metric_family: str | None
+    metric_family: MetricFamily | None
     higher_is_better: bool | None
     scale: float | None
     in_value: float
@@ -73,6 +75,6 @@ class DomainPair:
     out_n: int | None
     in_spread: float | None
     out_spread: float | None
-    spread_kind: str | None
+    spread_kind: SpreadKind | None
     runs: int | None
     cue: str

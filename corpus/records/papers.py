@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sigaudit.corpus.location import Placed
 from sigaudit.corpus.records.scores import MarkClaim, Score
 from sigaudit.corpus.records.statements import Practice, PValue
+from sigaudit.corpus.terms import PaperStatus, TableKind, TableStatus
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -16,8 +17,7 @@ class Paper:
     sha256: str | None = None
     source_path: str | None = None  # absolute; in the cache for downloads and members of archives
     source_url: str | None = None
-    # ok, or why not: not_pdf, empty, damaged, encrypted, no_text_layer, too_large, timeout, ...
-    status: str
+    status: PaperStatus
     reason: str | None = None
     retracted: bool | None = None
     pages: int | None = None
@@ -32,9 +32,9 @@ class TableRecord(Placed):
     number: str  # as printed: 3, III, A.1
     caption: str
     note: str | None = None
-    status: str  # read, unread
+    status: TableStatus
     reason: str | None = None
-    kind: str | None = None  # results, statistics, hyperparameters, pvalues, text
+    kind: TableKind | None = None
     transposed: bool | None = None  # whether the systems of a results table stand in its columns
 
 

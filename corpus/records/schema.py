@@ -34,7 +34,6 @@ RECORDS: dict[str, type[Any]] = {
 }
 
 _ARROW_TYPES: dict[object, pa.DataType] = {
-    str: pa.string(),
     int: pa.int64(),
     float: pa.float64(),
     bool: pa.bool_(),
@@ -45,7 +44,9 @@ T = TypeVar("T")
 
 @cache
 def arrow_schema(table: str) -> pa.Schema:
-    columns = [(name, _ARROW_TYPES[kind]) for name, kind in column_types(RECORDS[table]).items()]
+    columns = [
+        (name, _ARROW_TYPES.get(kind, pa.string())) for name, kind in column_types(RECORDS[table]).items()
+    ]
     return pa.schema(columns, metadata={"sigaudit_format": str(FORMAT_VERSION)})
 
 
@@ -73,8 +74,20 @@ def column_types(record: type[Any]) -> dict[str, Any]:
 
 
 def from_row(record: type[T], row: Mapping[str, Any]) -> T:
-    """A record from a row of JSON or Arrow, whose lists become tuples again."""
-    return record(**{name: tuple(value) if isinstance(value, list) else value for name, value in row.items()})
+    """A record from a row of JSON or Arrow."""
+    return record(**typed(record, row))
+
+
+def typed(record: type[Any], row: Mapping[str, Any]) -> dict[str, Any]:
+    """Plain values as a record holds them: lists as tuples, and terms as enums."""
+    kind: type = record
+    casts = _casts(kind)
+    return {name: value if value is None else casts[name](value) for name, value in row.items()}
+
+
+@cache
+def _casts(record: type[Any]) -> dict[str, Any]:
+    return {name: tuple if kind == tuple[str, ...] else kind for name, kind in column_types(record).items()}
 
 
 def _without_none(annotation: object) -> object:

@@ -3,10 +3,21 @@
 from dataclasses import dataclass
 
 from sigaudit.corpus.location import Placed
+from sigaudit.corpus.records.decisions import Decided
+from sigaudit.corpus.terms import (
+    Comparator,
+    Domain,
+    MetricFamily,
+    Role,
+    ScoreKind,
+    SizeSource,
+    Split,
+    SpreadKind,
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Score(Placed):
+class Score(Placed, Decided):
     """A number in a table's body."""
 
     score_id: str
@@ -17,7 +28,7 @@ class Score(Placed):
     text: str
     value: float
     decimals: int
-    comparator: str = "="  # <0.001 has "<": a bound, which is never compared
+    comparator: Comparator = Comparator.EQUAL  # <0.001 has "<": a bound, which is never compared
     unit: str | None = None
     spread: float | None = None
     interval_low: float | None = None
@@ -32,26 +43,31 @@ class Score(Placed):
     row_label: str = ""
     column_label: str = ""
     section: str | None = None
-    kind: str | None = None  # result, statistic, hyperparameter, pvalue, difference, cost
+    kind: ScoreKind | None = None
     system: str | None = None
     dataset: str | None = None
     metric: str | None = None
-    # proportion (a share of n items, such as accuracy), bounded (F1, BLEU, AUC), other
-    metric_family: str | None = None
+    metric_family: MetricFamily | None = None
     higher_is_better: bool | None = None
     scale: float | None = None  # the value of a full score: 1 or 100
-    split: str | None = None  # train, dev, test
+    split: Split | None = None
     setting: str | None = None  # the labels' other words: a class, a subset, a training size
     n: int | None = None
-    n_source: str | None = None  # prose, table, catalogue, correction
+    n_source: SizeSource | None = None
     runs: int | None = None  # how many runs or folds the value is a mean of
     averaged: bool | None = None  # a mean over runs, folds, classes or data sets
-    spread_kind: str | None = None  # sd, se, ci95
-    role: str | None = None  # proposed, baseline, other
-    domain: str | None = None  # in, out
+    spread_kind: SpreadKind | None = None
+    role: Role | None = None
+    domain: Domain | None = None
     significant: bool | None = None
     contest: str | None = None  # scores that compete: one table, data set, metric, split and setting
     cues: tuple[str, ...] = ()  # "field: what decided it"
+    rules: tuple[str, ...] = ()  # "field.rule", one for each cue
+
+    @property
+    def merit(self) -> float:
+        """The value, turned so that more is better."""
+        return -self.value if self.higher_is_better is False else self.value
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

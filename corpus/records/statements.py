@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from sigaudit.corpus.location import Placed
+from sigaudit.corpus.records.decisions import Decided
+from sigaudit.corpus.terms import Comparator, PracticeName, PValueFlag, PValueKind, PValuePlace
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class PValue(Placed):
+class PValue(Placed, Decided):
     """A printed p-value."""
 
     pvalue_id: str
@@ -15,11 +17,11 @@ class PValue(Placed):
     column: int | None = None
     text: str
     context: str
-    comparator: str  # =, <, >
+    comparator: Comparator
     value: float | None  # null for "n.s."
     decimals: int | None  # decimal places of the value: 3.2e-5 has 6
-    kind: str  # result, threshold
-    where: str  # text, footnote, caption, note, table, figure
+    kind: PValueKind
+    where: PValuePlace
     test: str | None = None
     sides: int | None = None
     correction: str | None = None
@@ -29,9 +31,10 @@ class PValue(Placed):
     df1: float | None = None
     df2: float | None = None
     recomputable: bool = False
-    flag: str | None = None  # impossible, doubtful_glyphs, quoted (from other work): kept, but not analysed
+    flag: PValueFlag | None = None
     repair: str | None = None
     cues: tuple[str, ...] = ()  # "field: what decided it"
+    rules: tuple[str, ...] = ()  # "field.rule", one for each cue
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,10 +42,7 @@ class Practice(Placed):
     """One thing that a paper does or says, with the words that show it."""
 
     practice_id: str
-    # test, correction, several_runs, spread, confidence_interval, standard_split, random_split,
-    # test_size, dataset, language, code_released, outputs_released, significant_without_test,
-    # nonsignificance_as_equivalence, difference_in_significance, p_as_probability
-    practice: str
+    practice: PracticeName
     detail: str | None = None  # the test's name, the number of runs, the language
     quotation: str
     cue: str

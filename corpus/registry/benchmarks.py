@@ -17,7 +17,7 @@ ALIAS_SEPARATOR = "|"
 
 class Benchmark(NamedTuple):
     dataset: str
-    split: str
+    split: Split
     n: int
     usual: bool  # the split that a table reports when it names none
     aliases: tuple[str, ...]
@@ -47,7 +47,7 @@ class Catalogue:
     def has_rival_splits(self, dataset: str) -> bool:
         """Whether papers report either split of a benchmark without saying which, as they do for GLUE."""
         key = key_of(dataset)
-        return (key, "dev") in self._entries and (key, None) not in self._entries
+        return (key, Split.DEV) in self._entries and (key, None) not in self._entries
 
 
 @lru_cache(maxsize=4)
@@ -60,7 +60,7 @@ def benchmarks_in(text: str) -> list[Benchmark]:
     return [
         Benchmark(
             dataset=row["dataset"],
-            split=row["split"],
+            split=Split(row["split"]),
             n=int(row["n"]),
             usual=row["usual"] == "yes",
             aliases=tuple(filter(None, row.get("aliases", "").split(ALIAS_SEPARATOR))),

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sigaudit.corpus.registry.lexicon import any_of, data_file
+from sigaudit.corpus.terms import Domain
 
 _SPELT_OUT = {
     "m": "matched",
@@ -18,7 +19,7 @@ _SPELT_OUT = {
 
 
 class DomainWord(NamedTuple):
-    side: str  # in, out
+    side: Domain
     word: str
     alone: bool  # whether it counts without the opposite side
     family: int  # seen and unseen are of one family
@@ -53,11 +54,11 @@ def needs_context(word: DomainWord) -> bool:
 
 
 @cache
-def _patterns() -> list[tuple[str, bool, int, re.Pattern[str]]]:
+def _patterns() -> list[tuple[Domain, bool, int, re.Pattern[str]]]:
     return [
         (side, sides.get("alone", False), family, any_of(sides[key]))
         for family, sides in enumerate(data_file("domains")["sides"])
-        for side, key in (("out", "outside"), ("in", "inside"))
+        for side, key in ((Domain.OUT, "outside"), (Domain.IN, "inside"))
     ]
 
 

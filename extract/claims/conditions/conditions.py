@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.benchmarks import usual_metric, usual_pair
 from sigaudit.corpus.registry.metrics import Metric, completed_by, find_metrics
+from sigaudit.corpus.terms import Domain, MetricFamily, Split
 from sigaudit.extract.claims.conditions.datasets import find_language_pair
 from sigaudit.extract.claims.conditions.metrics import (
     metric_of_task,
@@ -26,20 +28,19 @@ from sigaudit.extract.claims.conditions.table_datasets import TableDatasets
 from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.scores.context import (
     CAPTION,
-    HEADING,
     LABEL,
-    PARAGRAPH,
     QUOTATION,
-    REFERENCE,
     PaperContext,
     TableContext,
 )
 from sigaudit.extract.claims.scores.labels import Facets
 from sigaudit.extract.claims.scores.layout import Contest
 
-DEFINITION = "the paper’s definition of the label"
-USUAL = "the data set’s usual metric"
-UNLISTED = "a label with an arrow, or one that the prose calls a metric"
+DEFINITION = Decision(Rule.DEFINITION, "the paper’s definition of the label")
+USUAL = Decision(Rule.REGISTRY, "the data set’s usual metric")
+UNLISTED = Decision(Rule.DEFINITION, "a label with an arrow, or one that the prose calls a metric")
+BY_METRIC = Decision(Rule.REGISTRY, "the metric")
+_ABOUT_THE_TABLE = (Rule.LABEL, Rule.CAPTION, Rule.REFERENCE, Rule.QUOTATION, Rule.HEADING, Rule.PARAGRAPH)
 _SET = (
     r"(?:[- ](?:sets?|splits?|data|portions?|partitions?|results?|accurac\w+|performance|scores?|F1|errors?))"
 )
@@ -56,19 +57,20 @@ _TUNING = re.compile(
 class Conditions:
     dataset: str | None = None
     metric: Metric | None = None
-    split: str | None = None
+    split: Split | None = None
     setting: str | None = None
     higher_is_better: bool | None = None
     scale: float | None = None
-    domain: str | None = None
-    cues: dict[str, str] = field(default_factory=dict)
+    domain: Domain | None = None
+    cues: dict[str, Decision | None] = field(default_factory=dict)
+
+    def rule_for(self, name: str) -> Rule | None:
+        return decision.rule if (decision := self.cues.get(name)) else None
 
     @property
     def dataset_is_stated(self) -> bool:
         """Whether the paper names the data set for this very table."""
-        return self.cues.get("dataset", "").startswith(
-            (LABEL, CAPTION, REFERENCE, QUOTATION, HEADING, PARAGRAPH)
-        )
+        return self.rule_for("dataset") in _ABOUT_THE_TABLE
 
 
 class Scored(NamedTuple):
@@ -110,7 +112,7 @@ class ConditionReader:
         ):
             found.dataset = None
         found.metric, found.cues["metric"] = self._metric(contest, facets, found.dataset)
-        if found.setting and found.cues["metric"] in (DEFINITION, UNLISTED):
+        if found.setting and found.rule_for("metric") == Rule.DEFINITION:
             found.setting = (
                 found.setting.removesuffix(self._context.labels.read(contest.labels[-1]).rest).strip() or None
             )
@@ -125,12 +127,18 @@ class ConditionReader:
         return found
 
     @cached_property
-    def _split(self) -> tuple[str | None, str]:
+    def _split(self) -> tuple[Split | None, Decision | None]:
         for cue, splits in self._around.naming(_splits_in):
-            return (splits[0], cue) if len(splits) == 1 else (None, "both dev and test are named")
-        return None, ""
+            return (
+                (splits[0], cue)
+                if len(splits) == 1
+                else (None, Decision(Rule.CONFLICT, "both dev and test are named"))
+            )
+        return None, None
 
-    def _metric(self, contest: Contest, facets: Facets, dataset: str | None) -> tuple[Metric | None, str]:
+    def _metric(
+        self, contest: Contest, facets: Facets, dataset: str | None
+    ) -> tuple[Metric | None, Decision | None]:
         short = contest.labels[-1] if contest.labels and len(contest.labels[-1]) <= 5 else ""
         # With no precision or F1 beside it, R is as likely to be ROUGE as recall.
         is_lone_initial = short in ("P", "R") and len(self._labelled_metrics) == 1
@@ -138,7 +146,7 @@ class ConditionReader:
         if is_unknown and (defined := metric_defined_as(short, (self._around.caption, self._context.text))):
             return defined, DEFINITION
         if is_lone_initial:
-            return None, ""
+            return None, None
         if facets.metric:
             return top_k_as_meant(facets.metric, " ".join(contest.labels), self._around.opening), LABEL
         innermost = self._context.labels.read(contest.labels[-1]).rest if contest.labels else ""
@@ -148,12 +156,12 @@ class ConditionReader:
             and innermost != dataset
             and (is_arrowed or is_called_a_metric(innermost, self._context))
         ):
-            return Metric(innermost, None, None), UNLISTED
+            return Metric(innermost), UNLISTED
         return self._unlabelled_metric(contest, facets, dataset)
 
     def _unlabelled_metric(
         self, contest: Contest, facets: Facets, dataset: str | None
-    ) -> tuple[Metric | None, str]:
+    ) -> tuple[Metric | None, Decision | None]:
         cue, metrics = self._metrics
         paired = metrics_paired_with(self._around.caption, facets, self._context)
         if len(paired) == 1:
@@ -163,26 +171,28 @@ class ConditionReader:
                 if len(listed) == parts:
                     return listed[contest.part], source
         usual = usual_metric(facets.dataset)
-        if usual and usual.family == "other" and self._has_several_datasets:
+        if usual and usual.family == MetricFamily.OTHER and self._has_several_datasets:
             return usual, USUAL
         if len(metrics) == 1 and (completed := completed_by(metrics[0], "".join(contest.labels[-1:]))):
             return completed, cue
         if len(metrics) == 1 and not (self._labelled_metrics and (cue != CAPTION or facets.rest)):
             return metrics[0], cue
         if (
-            facets.split == "test"
+            facets.split == Split.TEST
             and not facets.rest
             and not facets.dataset
             and len(self._labelled_metrics) == 1
         ):
-            return next(iter(self._labelled_metrics)), "the label of another split"
+            return next(iter(self._labelled_metrics)), Decision(Rule.LABEL, "the label of another split")
         # Beside columns that are metrics, a header that is not understood is probably one too.
         is_unexplained = bool(contest.labels and self._context.labels.read(contest.labels[-1]).rest)
         if self._labelled_metrics and (is_unexplained or not facets.dataset):
-            return None, ""
+            return None, None
         return self._presumed_metric(contest, dataset)
 
-    def _presumed_metric(self, contest: Contest, dataset: str | None) -> tuple[Metric | None, str]:
+    def _presumed_metric(
+        self, contest: Contest, dataset: str | None
+    ) -> tuple[Metric | None, Decision | None]:
         if quoted := named_with_score(contest, self._context, find_metrics):
             return quoted, QUOTATION
         cue, metrics = self._metrics
@@ -193,7 +203,7 @@ class ConditionReader:
         opening = self._around.opening
         is_special = has("part_of_test_set", opening) or has("rating_caption", opening)
         if cue == CAPTION or self._labelled_metrics or is_special or not is_single:
-            return None, ""
+            return None, None
         metric, cue = self._discussed_metric
         if metric is None and not metrics and not self._has_unknown_labels:
             values = [entry.number.value for entry in contest.entries]
@@ -202,36 +212,40 @@ class ConditionReader:
                 self._context.document.title or "",
             )
             metric = next(filter(None, (metric_of_task(text, values) for text in about)), None)
-            cue = "the task’s usual metric"
+            cue = Decision(Rule.REGISTRY, "the task’s usual metric")
         # Too weak a cue to count items by.
-        return metric._replace(family=None) if metric and metric.family == "proportion" else metric, cue
+        return metric._replace(
+            family=None
+        ) if metric and metric.family == MetricFamily.PROPORTION else metric, cue
 
     @cached_property
-    def _discussed_metric(self) -> tuple[Metric | None, str]:
+    def _discussed_metric(self) -> tuple[Metric | None, Decision | None]:
         return metric_in_discussion(self._around, self._context)
 
     @cached_property
-    def _metrics(self) -> tuple[str, list[Metric]]:
+    def _metrics(self) -> tuple[Decision | None, list[Metric]]:
         named = self._around.naming(
             lambda text: list(dict.fromkeys(found.meaning for found in find_metrics(text)))
         )
-        return next(named, ("", []))
+        return next(named, (None, []))
 
-    def _direction(self, contest: Contest, facets: Facets, metric: Metric | None) -> tuple[bool | None, str]:
+    def _direction(
+        self, contest: Contest, facets: Facets, metric: Metric | None
+    ) -> tuple[bool | None, Decision]:
         if facets.higher_is_better is not None:
-            return facets.higher_is_better, "an arrow in the label"
+            return facets.higher_is_better, Decision(Rule.LABEL, "an arrow in the label")
         if metric and facets.metric:
-            return metric.higher_is_better, "the metric"
+            return metric.higher_is_better, BY_METRIC
         if (stated := stated_direction(self._around.caption, facets.rest)) is not None:
             return stated, CAPTION
         if metric and metric.higher_is_better is not None:
-            return metric.higher_is_better, "the metric"
-        return _direction_of_bold(contest), "which score is in bold"
+            return metric.higher_is_better, BY_METRIC
+        return _direction_of_bold(contest), Decision(Rule.NOTATION, "which score is in bold")
 
 
-def _splits_in(text: str) -> list[str]:
+def _splits_in(text: str) -> list[Split]:
     text = _TUNING.sub(" ", text)
-    return [split for split, pattern in (("dev", _DEV), ("test", _TEST)) if pattern.search(text)]
+    return [split for split, pattern in ((Split.DEV, _DEV), (Split.TEST, _TEST)) if pattern.search(text)]
 
 
 def _parts(contest: Contest) -> int:

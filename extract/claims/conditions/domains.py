@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.domains import DomainWord, find_domain_words, needs_context
 from sigaudit.corpus.registry.lexicon import data_file, key_of
+from sigaudit.corpus.terms import Domain
 from sigaudit.extract.claims.conditions.conditions import Scored
 from sigaudit.extract.claims.language.patterns import words
 from sigaudit.extract.claims.language.sentences import sentences_with
@@ -27,7 +29,7 @@ _OTHER_SENSE = re.compile(
 _EXTERNAL = re.compile(r"(?i)\b(internal|external)(?:ly)? (?:validat|test|cohort|data ?set|site|evaluat)\w*")
 
 
-_Sides = dict[int, tuple[str, str]]  # for a contest's place in the list, its side and the cue
+_Sides = dict[int, tuple[Domain, Decision]]  # by a contest's place in the list
 
 
 class DomainReader:
@@ -65,8 +67,8 @@ class DomainReader:
             yield _by_name(contests, self._sides_in_prose(names), "the prose")
             yield _from_training_set(contests, names, around)
 
-    def _sides_in_prose(self, names: set[str]) -> dict[str, str]:
-        said: dict[str, set[str]] = {}
+    def _sides_in_prose(self, names: set[str]) -> dict[str, Domain]:
+        said: dict[str, set[Domain]] = {}
         for text in self._domain_sentences:
             for name, side in _sides_in(text, names).items():
                 said.setdefault(name, set()).add(side)
@@ -89,7 +91,11 @@ def _from_words(contests: Sequence[Scored], *, in_context: bool) -> _Sides:
         )
         return word.alone or is_paired or any(other.alone for other in opposites)
 
-    return {place: (word.side, f"the label “{word.word}”") for place, word in found.items() if counts(word)}
+    return {
+        place: (word.side, Decision(Rule.LABEL, f"the label “{word.word}”"))
+        for place, word in found.items()
+        if counts(word)
+    }
 
 
 def _from_transfer(contests: Sequence[Scored]) -> _Sides:
@@ -99,8 +105,11 @@ def _from_transfer(contests: Sequence[Scored]) -> _Sides:
         if ends := _ends(scored):
             source, target = map(key_of, ends)
             same = source == target or (len(source) > 2 and target.startswith(source))
-            sides[place] = ("in" if same else "out", f"trained on {ends[0]}, tested on {ends[1]}")
-    return sides if any(side == "in" for side, _ in sides.values()) else {}
+            sides[place] = (
+                Domain.IN if same else Domain.OUT,
+                Decision(Rule.TRANSFER, f"trained on {ends[0]}, tested on {ends[1]}"),
+            )
+    return sides if any(side == Domain.IN for side, _ in sides.values()) else {}
 
 
 def _ends(scored: Scored) -> tuple[str, str] | None:
@@ -121,8 +130,8 @@ def _from_convention(contests: Sequence[Scored]) -> _Sides:
     names = [scored.facets.dataset or scored.conditions.dataset or "" for scored in contests]
     for inside, outside in data_file("domains")["known"].items():
         if inside in names and (shifted := set(names) & set(outside)):
-            cue = f"by convention, {inside} is in domain and {min(shifted)} is not"
-            sides = {inside: "in"} | dict.fromkeys(outside, "out")
+            cue = Decision(Rule.REGISTRY, f"by convention, {inside} is in domain and {min(shifted)} is not")
+            sides = {inside: Domain.IN} | dict.fromkeys(outside, Domain.OUT)
             return {place: (sides[name], cue) for place, name in enumerate(names) if name in sides}
     return {}
 
@@ -143,25 +152,22 @@ def _from_training_set(contests: Sequence[Scored], names: set[str], around: Tabl
                 for each in contests
                 if each.name and not each.facets.mean and (each.names_a_dataset or not is_dataset)
             }
-            sides = dict.fromkeys(others, "out") | {inside[0]: "in"}
+            sides = dict.fromkeys(others, Domain.OUT) | {inside[0]: Domain.IN}
             return _by_name(contests, sides, f"the systems were trained on {inside[0]}, which")
     return {}
 
 
-def _by_name(contests: Sequence[Scored], sides: dict[str, str], source: str) -> _Sides:
-    return {
-        place: (
-            sides[scored.name],
-            f"{source} puts {scored.name} {'in' if sides[scored.name] == 'in' else 'out of'} domain",
-        )
-        for place, scored in enumerate(contests)
-        if scored.name in sides
-    }
+def _by_name(contests: Sequence[Scored], sides: dict[str, Domain], source: str) -> _Sides:
+    def placed(name: str) -> tuple[Domain, Decision]:
+        where = "in" if sides[name] == Domain.IN else "out of"
+        return sides[name], Decision(Rule.NAMED_SIDE, f"{source} puts {name} {where} domain")
+
+    return {place: placed(scored.name) for place, scored in enumerate(contests) if scored.name in sides}
 
 
 def _with_remainder(sides: _Sides, contests: Sequence[Scored]) -> _Sides:
     """Beside out-of-domain columns, the one other test set is the in-domain one."""
-    if {side for side, _ in sides.values()} != {"out"}:
+    if {side for side, _ in sides.values()} != {Domain.OUT}:
         return sides
     metrics = {contests[place].conditions.metric for place in sides}
     others = {
@@ -171,7 +177,9 @@ def _with_remainder(sides: _Sides, contests: Sequence[Scored]) -> _Sides:
     }
     if len({scored.name for scored in others.values()}) != 1:
         return sides
-    return sides | dict.fromkeys(others, ("in", "the only test set beside those out of domain"))
+    return sides | dict.fromkeys(
+        others, (Domain.IN, Decision(Rule.POSITION, "the only test set beside those out of domain"))
+    )
 
 
 def _from_caption_alone(contests: Sequence[Scored], around: TableContext) -> _Sides:
@@ -179,7 +187,9 @@ def _from_caption_alone(contests: Sequence[Scored], around: TableContext) -> _Si
     cues = _cues_in(around.opening)
     if len({cue.side for cue in cues}) != 1:
         return {}
-    return dict.fromkeys(range(len(contests)), (cues[0].side, f"the caption says “{cues[0].word}”"))
+    return dict.fromkeys(
+        range(len(contests)), (cues[0].side, Decision(Rule.CAPTION, f"the caption says “{cues[0].word}”"))
+    )
 
 
 def _cues_in(text: str) -> list[DomainWord]:
@@ -190,12 +200,14 @@ def _cues_in(text: str) -> list[DomainWord]:
     ]
     for word in _EXTERNAL.finditer(text):
         cues.append(
-            DomainWord("in" if word[1].lower() == "internal" else "out", word[1], True, 0, *word.span())
+            DomainWord(
+                Domain.IN if word[1].lower() == "internal" else Domain.OUT, word[1], True, 0, *word.span()
+            )
         )
     return sorted(cues, key=lambda cue: cue.start)
 
 
-def _sides_in(text: str, names: set[str]) -> dict[str, str]:
+def _sides_in(text: str, names: set[str]) -> dict[str, Domain]:
     """Cues and names alternate, in one order or the other: "in-domain (A) and out-of-domain (B, C)"."""
     cues = _cues_in(text)
     mentions = sorted((at, name) for name in names for at in _mentions(text, name)) if cues else []
@@ -213,7 +225,7 @@ def _sides_in(text: str, names: set[str]) -> dict[str, str]:
         before, after = [cue for cue in cues if cue.start < at], [cue for cue in cues if cue.start > at]
         cue = (before[-1:] or after)[0] if cue_leads else (after or before[-1:])[0]
         if re.search(r"(?i)train\w* (?:\w+ ){0,3}?on (?:the )?$", text[:at]):
-            sides[name] = "in"
+            sides[name] = Domain.IN
         elif abs(cue.start - at) < 110:
             sides.setdefault(name, cue.side)
     return sides
@@ -229,18 +241,17 @@ def _mentions(text: str, name: str) -> list[int]:
 def _name_data(contests: Sequence[Scored]) -> None:
     """The two sides of a pair need different data sets and the same setting."""
     names = {
-        side: {scored.name for scored in contests if scored.conditions.domain == side}
-        for side in ("in", "out")
+        side: {scored.name for scored in contests if scored.conditions.domain == side} for side in Domain
     }
-    on_both_sides = names["in"] & names["out"]
+    on_both_sides = names[Domain.IN] & names[Domain.OUT]
     for scored in contests:
         found, word = scored.conditions, scored.facets.domain
-        cue = found.cues.get("domain", "")
+        rule = found.rule_for("domain")
         if found.domain is None:
             found.setting = " ".join(filter(None, (word and word.word, found.setting))) or None
-        elif cue.startswith("trained on") and (ends := _ends(scored)):
+        elif rule == Rule.TRANSFER and (ends := _ends(scored)):
             found.dataset, found.setting = ends[1], TRAINED_ON + ends[0]
-        elif _has_own_name(scored, on_both_sides) and (word or " puts " in cue):
+        elif _has_own_name(scored, on_both_sides) and (word or rule == Rule.NAMED_SIDE):
             if not scored.facets.dataset:
                 found.dataset, found.setting, found.cues["dataset"] = scored.name, None, LABEL
         elif word:

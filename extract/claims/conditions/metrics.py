@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sigaudit.corpus.registry.lexicon import any_of, data_file
 from sigaudit.corpus.registry.metrics import Metric, metric_named
+from sigaudit.corpus.terms import MetricFamily
 
 _DIRECTIONS = (
     (False, re.compile(r"(?i)\b(?:lower|smaller|less)\b[^.;,]{0,25}\b(?:better|best)\b")),
@@ -50,7 +51,7 @@ def scale_of(values: Sequence[float], metric: Metric | None, *, percent: bool) -
     """The value of a full score. An error rate of 0.4 could be on either scale."""
     if not values or min(values) < 0 or max(values) > 100:
         return None
-    if metric is None or metric.family == "other":
+    if metric is None or metric.family == MetricFamily.OTHER:
         return 100.0 if percent and max(values) > 1 else None
     if max(values) > 1:
         return 100.0

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
+from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import Found, Meaning, key_of
 from sigaudit.corpus.registry.metrics import Metric, find_metrics
 from sigaudit.extract.claims.conditions.datasets import is_language
@@ -36,7 +37,9 @@ def named_with_score(
     return named.pop() if len(named) == 1 else None
 
 
-def metric_in_discussion(around: TableContext, context: PaperContext) -> tuple[Metric | None, str]:
+def metric_in_discussion(
+    around: TableContext, context: PaperContext
+) -> tuple[Metric | None, Decision | None]:
     """The only metric in the paragraph or section that discusses a table, or else the paper's main one."""
     for passage in (sentence.passage for sentence in around.references[:1]):
         for cue, text in ((PARAGRAPH, passage.text), (SECTION, context.section_text(passage.section))):
@@ -45,7 +48,8 @@ def metric_in_discussion(around: TableContext, context: PaperContext) -> tuple[M
                 metric, start, end = named[0]
                 if metric.name not in _ALSO_PLAIN_WORDS and context.text.count(text[start:end]) >= _RECURRING:
                     return metric, cue
-    return context.main_metric if has("results_caption", around.opening) else None, "the paper’s main metric"
+    main = context.main_metric if has("results_caption", around.opening) else None
+    return main, Decision(Rule.PROSE, "the paper’s main metric")
 
 
 def metric_defined_as(short: str, texts: Sequence[str]) -> Metric | None:

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import key_of
-from sigaudit.extract.claims.conditions.conditions import Conditions, Scored
+from sigaudit.extract.claims.conditions.conditions import BY_METRIC, Conditions, Scored
 from sigaudit.extract.claims.conditions.metrics import scale_of
-from sigaudit.extract.claims.conditions.table_datasets import MAIN
 from sigaudit.extract.claims.scores.records import ReadTable
 
-ECHO = "the same score in another table"
+ECHO = Decision(Rule.OTHER_TABLE, "the same score in another table")
 _Fingerprint = tuple[float, str]
 
 
@@ -44,7 +44,9 @@ def _is_incomplete(scored: Scored) -> bool:
 
 def _lacks_dataset(scored: Scored) -> bool:
     found = scored.conditions
-    return not scored.facets.mean and (found.dataset is None or found.cues["dataset"] == MAIN)
+    return not scored.facets.mean and (
+        found.dataset is None or found.rule_for("dataset") == Rule.MAIN_DATASET
+    )
 
 
 def _fingerprints(scored: Scored) -> Iterator[_Fingerprint]:
@@ -68,4 +70,4 @@ def _fill(scored: Scored, others: Sequence[Conditions]) -> None:
         values = [entry.number.value for entry in scored.contest.entries if not entry.number.signed]
         own.scale = own.scale or scale_of(values, own.metric, percent=False)
         if own.higher_is_better is None:
-            own.higher_is_better, own.cues["higher_is_better"] = own.metric.higher_is_better, "the metric"
+            own.higher_is_better, own.cues["higher_is_better"] = own.metric.higher_is_better, BY_METRIC

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import data_file
 from sigaudit.extract.claims.conditions.datasets import could_name_data, find_language_pair
 from sigaudit.extract.claims.conditions.prose_clues import (
@@ -26,7 +27,8 @@ from sigaudit.extract.claims.scores.context import (
 from sigaudit.extract.claims.scores.labels import Facets
 from sigaudit.extract.claims.scores.layout import Contest
 
-MAIN = "the paper’s main data set"
+_AMONG_DATASETS = Decision(Rule.LABEL, "a label among data sets")
+_CALLED_DATASET = Decision(Rule.LABEL, "a label that the prose calls a data set")
 _TESTED_ON = re.compile(r"\bon (?:the )?$")
 _LIST_GOES_ON = re.compile(r"[^.;]{0,45}?(?:,|/| and | & | or )")
 _CAMPAIGN = re.compile(r"(?:WMT|IWSLT) \d{4}$")
@@ -36,7 +38,7 @@ _TRAINING_DATA = re.compile(r"(?i)(?:(?:train(?:ed|ing)|tuned) on|\bwith(?:out)?
 
 class Named(NamedTuple):
     dataset: str | None
-    cue: str
+    cue: Decision | None
     setting: str  # what is left of the labels
 
 
@@ -61,7 +63,7 @@ class TableDatasets:
             Named(facets.dataset, LABEL, facets.rest) if facets.dataset else self._unlabelled(contest, facets)
         )
         if name is None:
-            return Named(None, "", setting)
+            return Named(None, None, setting)
         if _CAMPAIGN.match(name) and (pair := self._language_pair):
             name = f"{name} {pair}"
         if setting and (whole := datasets.whole_name(f"{name} {setting}")):
@@ -72,27 +74,27 @@ class TableDatasets:
         context, rest = self._context, facets.rest
         stated, cue = self._stated
         if data_file("datasets")["companions"].get(rest) in self._labelled:
-            return Named(rest, f"{LABEL} among data sets", "")
+            return Named(rest, _AMONG_DATASETS, "")
         is_beside_it = bool(stated) and stated[0] in self._labelled and not facets.metric
         if is_beside_it and _may_be_a_name(facets) and not context.datasets.is_plain_word(rest):
-            return Named(rest, f"{LABEL} among data sets", "")
+            return Named(rest, _AMONG_DATASETS, "")
         if stated and cue == CAPTION and (facets.split or len(self._labelled) <= 1):
             return Named(stated[0], cue, rest) if len(stated) == 1 else self._by_clue(contest, facets)
         if context.datasets.is_spoken_of_as_data(rest):
-            return Named(rest, f"{LABEL} that the prose calls a data set", "")
+            return Named(rest, _CALLED_DATASET, "")
         if not stated and _SEVERAL_SETS.search(self._around.opening) and _may_be_a_name(facets):
-            return Named(rest, f"{LABEL}, under a caption about several data sets", "")
+            return Named(rest, Decision(Rule.LABEL, "a label, under a caption about several data sets"), "")
         if len(self._labelled) > 1:
             # "Average" and the like belong to none of the data sets beside them.
             is_name = self._mostly_labelled and _may_be_a_name(facets)
-            return Named(rest, f"{LABEL} among data sets", "") if is_name else Named(None, "", rest)
+            return Named(rest, _AMONG_DATASETS, "") if is_name else Named(None, None, rest)
         if len(stated) == 1:
             return Named(stated[0], cue, rest)
         clue = self._by_clue(contest, facets)
         if clue.dataset or (stated and (cue == CAPTION or self._presumed[0] not in stated)):
             return clue
         if self._heads_metrics(contest, facets) and not self._presumed[0]:
-            return Named(rest, f"{LABEL} above a group of metrics", "")
+            return Named(rest, Decision(Rule.LABEL, "a label above a group of metrics"), "")
         return Named(*self._presumed, rest)
 
     def _heads_metrics(self, contest: Contest, facets: Facets) -> bool:
@@ -106,19 +108,21 @@ class TableDatasets:
     def _by_clue(self, contest: Contest, facets: Facets) -> Named:
         context, rest = self._context, facets.rest
         if facets.mean:
-            return Named(None, "", rest)
+            return Named(None, None, rest)
         if context.datasets.is_spoken_of_as_data(rest):
-            return Named(rest, f"{LABEL} that the prose calls a data set", "")
+            return Named(rest, _CALLED_DATASET, "")
         if name := named_with_score(contest, context, context.datasets.find):
             return Named(name, QUOTATION, rest)
-        return Named(dataset_of_column(rest, context), "the sentences about its task", rest)
+        return Named(
+            dataset_of_column(rest, context), Decision(Rule.PROSE, "the sentences about its task"), rest
+        )
 
     @cached_property
-    def _stated(self) -> tuple[list[str], str]:
+    def _stated(self) -> tuple[list[str], Decision | None]:
         """The data sets that the caption names, or else the sentences about the table."""
         for cue, names in self._around.naming(self._tested_in):
             return [name for name in names if name not in self._labelled] or names, cue
-        return ([self._language_pair], CAPTION) if self._language_pair else ([], "")
+        return ([self._language_pair], CAPTION) if self._language_pair else ([], None)
 
     @cached_property
     def _language_pair(self) -> str | None:
@@ -128,7 +132,7 @@ class TableDatasets:
         return pair.meaning if pair and not find_language_pair(opening[pair.end :]) else None
 
     @cached_property
-    def _presumed(self) -> tuple[str | None, str]:
+    def _presumed(self) -> tuple[str | None, Decision]:
         context = self._context
         for passage in (sentence.passage for sentence in self._around.references[:1]):
             if len(names := self._tested_in(passage.section.rpartition("/")[2])) == 1:
@@ -138,14 +142,16 @@ class TableDatasets:
             if name := context.datasets.dominant(context.section_text(passage.section), at_least=1):
                 return name, SECTION
             if name := context.datasets.dominant(context.chapter_text(passage.section), at_least=2):
-                return name, "the sections around the table"
+                return name, Decision(Rule.PROSE, "the sections around the table")
         if name := dataset_of_task(self._around.opening, context):
-            return name, "the section on the caption’s task"
+            return name, Decision(Rule.PROSE, "the section on the caption’s task")
         if len(names := self._tested_in(context.front)) == 1:
-            return names[0], "the abstract’s only data set"
+            return names[0], Decision(Rule.PROSE, "the abstract’s only data set")
         if name := context.datasets.dominant():
-            return name, MAIN
-        return context.setup_dataset, "the only data set in the sections on the experiments"
+            return name, Decision(Rule.MAIN_DATASET, "the paper’s main data set")
+        return context.setup_dataset, Decision(
+            Rule.PROSE, "the only data set in the sections on the experiments"
+        )
 
     def _benchmark(self, labels: Sequence[str]) -> str | None:
         """The outermost data set that the labels name, if they name two; else the table's."""

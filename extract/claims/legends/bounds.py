@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sigaudit.corpus.records.scores import Score
+from sigaudit.corpus.terms import Role, ScoreKind
 from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import sentences
 from sigaudit.extract.claims.legends.meanings import Meaning, against_in, levels_in
-from sigaudit.extract.claims.legends.rivals import merit, rivals_of
+from sigaudit.extract.claims.legends.rivals import rivals_of
 from sigaudit.extract.document import Table
 
 _PATTERNS = patterns("legends")
@@ -46,7 +47,7 @@ class MarkedTable:
 def contests_of(scores: Sequence[Score]) -> dict[str, list[Score]]:
     contests = defaultdict(list)
     for score in scores:
-        if score.kind == "result" and score.contest:
+        if score.kind == ScoreKind.RESULT and score.contest:
             contests[score.contest].append(score)
     return dict(contests)
 
@@ -58,7 +59,7 @@ def is_misread(table: MarkedTable) -> bool:
         and meaning.direction != "better"
         and _is_against_the_best(meaning)
         and all(
-            merit(score) > merit(other) for other in table.contests[score.contest or ""] if other is not score
+            score.merit > other.merit for other in table.contests[score.contest or ""] if other is not score
         )
         for score in table.scores
         if score.contest in table.contests
@@ -93,7 +94,7 @@ def tested_but_unmarked(table: MarkedTable) -> Iterator[tuple[Score, Meaning, li
             if score.contest not in table.contests or score in marked:
                 continue
             if against_best:
-                tested = score.contest in contests and score.role != "other"
+                tested = score.contest in contests and score.role != Role.OTHER
             else:
                 tested = (score.system or score.row_label) in systems and (
                     score.metric,
@@ -109,7 +110,7 @@ def bound_without_mark(score: Score, meaning: Meaning, rivals: list[Score]) -> B
         return None
     if meaning.sense == "tied":
         return Bound(score, rivals[0], 0.0, meaning.level, meaning.legend)
-    if meaning.direction is None and merit(score) < merit(rivals[0]) and not _is_against_the_best(meaning):
+    if meaning.direction is None and score.merit < rivals[0].merit and not _is_against_the_best(meaning):
         return None
     return Bound(score, rivals[0], meaning.level, 1.0, meaning.legend)
 
@@ -129,9 +130,13 @@ def bounds_from_caption(table: Table, contests: Mapping[str, list[Score]]) -> It
             continue
         meaning = Meaning(sense="significant", legend=sentence.text, against=against.partition(" are ")[0])
         for contest in contests.values():
-            if own := max((score for score in contest if score.role == "proposed"), key=merit, default=None):
+            if own := max(
+                (score for score in contest if score.role == Role.PROPOSED),
+                key=lambda score: score.merit,
+                default=None,
+            ):
                 beaten = (
-                    rival for rival in rivals_of(own, meaning, contest, table) if merit(own) > merit(rival)
+                    rival for rival in rivals_of(own, meaning, contest, table) if own.merit > rival.merit
                 )
                 yield from (Bound(own, rival, 0.0, levels[0], sentence.text) for rival in beaten)
 
@@ -171,6 +176,6 @@ def _agrees(score: Score, rival: Score, meaning: Meaning) -> bool:
     """A mark for "better" on the lower score shows that the rival was misread."""
     if meaning.sense != "significant" or meaning.direction is None or score.higher_is_better is None:
         return True
-    if score.role == "baseline" and rival.role == "proposed" and merit(rival) > merit(score):
+    if score.role == Role.BASELINE and rival.role == Role.PROPOSED and rival.merit > score.merit:
         return meaning.direction == "worse" or _PATTERNS["rival_ours"].search(meaning.words) is not None
-    return merit(score) >= merit(rival) if meaning.direction == "better" else merit(score) <= merit(rival)
+    return score.merit >= rival.merit if meaning.direction == "better" else score.merit <= rival.merit

@@ -4,7 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.records.statements import PValue
+from sigaudit.corpus.terms import PValueKind
 from sigaudit.extract.claims.language.marks import STYLES, mark_mentions
 from sigaudit.extract.claims.language.named_tests import speaks_of_testing
 from sigaudit.extract.claims.language.patterns import patterns
@@ -27,29 +29,37 @@ class Legends:
     in_prose: tuple[Sentence, ...]  # sentences outside captions that tie a mark to a test
     level: float | None  # the paper's declared level, if it has just one
 
-    def of(self, table: Table, marks: Collection[str]) -> dict[str, tuple[Meaning, str]]:
+    def of(self, table: Table, marks: Collection[str]) -> dict[str, tuple[Meaning, Decision]]:
         """Each explained mark's meaning, with where it was found."""
-        found: dict[str, tuple[Meaning, str]] = {}
+        found: dict[str, tuple[Meaning, Decision]] = {}
         for source, meanings in self._candidates(table, marks):
             for mark, meaning in meanings.items():
                 if mark not in found or _yields_to(found[mark][0], meaning, source):
                     found[mark] = self._completed(meaning, table), source
         return found
 
-    def _candidates(self, table: Table, marks: Collection[str]) -> Iterator[tuple[str, dict[str, Meaning]]]:
+    def _candidates(
+        self, table: Table, marks: Collection[str]
+    ) -> Iterator[tuple[Decision, dict[str, Meaning]]]:
         """The nearest source first."""
         others = [other for other in self.document.tables if other is not table]
         pointer = _PATTERNS["as_in_table"].search(small_print(table))
-        yield "its caption or note", meanings_in(sentences_of(table), marks)
+        yield Decision(Rule.CAPTION, "its caption or note"), meanings_in(sentences_of(table), marks)
         for other in others:
             if pointer and lowered(other.number) == pointer["number"]:
-                yield f"Table {other.number}", meanings_in(sentences_of(other), marks)
-        yield "the text", meanings_in([each for each in self.in_prose if _applies(each, table)], marks)
+                yield (
+                    Decision(Rule.OTHER_TABLE, f"Table {other.number}"),
+                    meanings_in(sentences_of(other), marks),
+                )
+        yield (
+            Decision(Rule.PROSE, "the text"),
+            meanings_in([each for each in self.in_prose if _applies(each, table)], marks),
+        )
         for other in reversed(self.document.tables[: self.document.tables.index(table)]):
             if "significan" in (words := small_print(other)) or speaks_of_testing(words):
                 meanings = meanings_in(sentences_of(other), marks).items()
                 yield (
-                    f"Table {other.number}",
+                    Decision(Rule.OTHER_TABLE, f"Table {other.number}"),
                     {mark: each for mark, each in meanings if _carries_over(mark, each)},
                 )
 
@@ -74,7 +84,9 @@ def legends_of(document: Document, pvalues: Sequence[PValue]) -> Legends:
     declared = {
         level for each in about_tests if _declares_level(each.lower) for level in levels_in(each.lower)
     }
-    declared |= {p.value for p in pvalues if p.kind == "threshold" and p.table_id is None and p.value}
+    declared |= {
+        p.value for p in pvalues if p.kind == PValueKind.THRESHOLD and p.table_id is None and p.value
+    }
     in_prose = tuple(each for each in about_tests if mark_mentions(each.text, defining=True))
     return Legends(document, in_prose, declared.pop() if len(declared) == 1 else None)
 
@@ -105,11 +117,11 @@ def _carries_over(mark: str, meaning: Meaning) -> bool:
     return mark not in STYLES and meaning.exact is None
 
 
-def _yields_to(nearer: Meaning, farther: Meaning, source: str) -> bool:
+def _yields_to(nearer: Meaning, farther: Meaning, source: Decision) -> bool:
     """A caption that only mentions a mark gives way to prose that explains it."""
     return (
         nearer.sense == "other"
         and not nearer.words.strip(" .)")
         and farther.is_about_a_test
-        and source == "the text"
+        and source.rule == Rule.PROSE
     )

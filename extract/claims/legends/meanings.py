@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from sigaudit.corpus.terms import Comparator
 from sigaudit.extract.claims.language.marks import ANY_SYMBOL, STYLES, Mention
 from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import Sentence
@@ -87,7 +88,7 @@ def _level(text: str) -> float:
 def _is_level(printed: Printed) -> bool:
     if printed.value is None or not 0 < printed.value < 1:
         return False
-    return printed.comparator != "=" or printed.is_customary_level
+    return printed.comparator != Comparator.EQUAL or printed.is_customary_level
 
 
 def _explained(sentence: Sentence, in_table: Collection[str]) -> Iterator[tuple[Mention, Meaning]]:
@@ -123,7 +124,7 @@ def _meaning(clause: Clause, preamble: str, sentence: Sentence) -> Meaning:
     words = clause.words
     printed = [each for each in printed_in(words) if each.value is not None and 0 <= each.value <= 1]
     if _P_PATTERNS["other_p"].search(words) and not _PATTERNS["significant"].search(words):
-        printed = [each for each in printed if each.comparator == "<"]
+        printed = [each for each in printed if each.comparator == Comparator.LESS]
     levels = levels_in(words) or [_level(bare[1]) for bare in [_BARE_LEVEL.match(words)] if bare]
     exact = next((each.interval() for each in printed if not _is_level(each)), None)
     sense = _sense(clause, preamble, printed)
@@ -155,7 +156,7 @@ def _sense(clause: Clause, preamble: str, printed: list[Printed]) -> Sense:
         return _sense_of_denial(words, denial, is_style)
     if _PATTERNS["significant"].search(words) and not _PATTERNS["not_statistical"].search(words):
         return "significant"
-    if printed and (not is_style or printed[0].comparator != "="):
+    if printed and (not is_style or printed[0].comparator != Comparator.EQUAL):
         return (
             "significant"
             if printed[0].interval()[1] <= (0.1 if _is_level(printed[0]) else 0.05)

@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.records.scores import MarkClaim, Score
 from sigaudit.corpus.records.statements import PValue
+from sigaudit.corpus.terms import ScoreKind
 from sigaudit.extract.claims.language.marks import STYLES, plain_mark
 from sigaudit.extract.claims.language.named_tests import Method, method_in
 from sigaudit.extract.claims.language.sentences import lowered
@@ -28,6 +30,7 @@ from sigaudit.extract.claims.pvalues.methods import paper_method, tests_run
 from sigaudit.extract.document import Document, Table
 
 _ON_LABEL = re.compile(r"([*†‡§¶])\1*(?= ?(?:[*†‡§¶(]|$))")
+_UNMARKED = Decision(Rule.LEGEND, "tested, and has no mark")
 _SENSES = {"not_significant": "not significant", "tied": "best, or not significantly different from it"}
 
 
@@ -67,13 +70,13 @@ def _read_table(
     bounds = [*bounds_from_marks(marked), *bounds_from_caption(table, marked.contests)]
     for score, meaning, rivals in tested_but_unmarked(marked):
         if meaning.sense == "significant":
-            changed[score.score_id] = _decided(score, False, ["significant: tested, and has no mark"])
+            changed[score.score_id] = score.decided([("significant", _UNMARKED)], significant=False)
         if bound := bound_without_mark(score, meaning, rivals):
             bounds.append(bound)
     for score in scores:
         own = [(mark, *explained[mark]) for mark in marks[score.score_id] if mark in explained]
         if cues := [_cue(*each) for each in own if each[1].is_about_a_test or each[1].sense == "copied"]:
-            changed[score.score_id] = _decided(score, _verdict(marked.meanings_of(score)), cues)
+            changed[score.score_id] = score.decided(cues, significant=_verdict(marked.meanings_of(score)))
     return bounds
 
 
@@ -92,7 +95,7 @@ def _marks(table: Table, scores: Sequence[Score]) -> dict[str, tuple[str, ...]]:
     return {
         score.score_id: (
             *plain_mark(score.marks).split(),
-            *(on_rows[score.row] if score.kind == "result" else ()),
+            *(on_rows[score.row] if score.kind == ScoreKind.RESULT else ()),
             *(style for style in STYLES if getattr(score, style)),
         )
         for score in scores
@@ -104,15 +107,11 @@ def _verdict(meanings: Iterable[Meaning]) -> bool | None:
     return True if "significant" in senses else False if "not_significant" in senses else None
 
 
-def _cue(mark: str, meaning: Meaning, source: str) -> str:
+def _cue(mark: str, meaning: Meaning, source: Decision) -> tuple[str, Decision]:
     if meaning.sense == "copied":
-        return f"marks: {mark} means taken from other work, says {source}"
+        return "marks", Decision(source.rule, f"{mark} means taken from other work, says {source.cue}")
     sense = _SENSES.get(meaning.sense) or f"significantly {meaning.direction or 'different'}"
-    return f"significant: {mark} means {sense}, says {source}"
-
-
-def _decided(score: Score, significant: bool | None, cues: list[str]) -> Score:
-    return replace(score, significant=significant, cues=(*score.cues, *cues))
+    return "significant", Decision(source.rule, f"{mark} means {sense}, says {source.cue}")
 
 
 def _method_of(bound: Bound, table: Table) -> Method:

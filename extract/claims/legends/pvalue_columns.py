@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
+from sigaudit.corpus.terms import Role
 from sigaudit.extract.claims.language.named_tests import mentions_a_test
 from sigaudit.extract.claims.language.sentences import lowered
 from sigaudit.extract.claims.legends.bounds import Bound, contests_of
@@ -64,11 +65,11 @@ class _Grid:
         """Two scores are the pair. Of more, the words must name two, or the only own one's rival."""
         if len(line) == 2:
             return line[1], line[0]
-        own = [score for score in line if score.role == "proposed"]
+        own = [score for score in line if score.role == Role.PROPOSED]
         for words in texts:
             named = named_in(words, line[-1], line, self.table)
             if len(named) == 2:
-                return (named[1], named[0]) if named[1].role == "proposed" else (named[0], named[1])
+                return (named[1], named[0]) if named[1].role == Role.PROPOSED else (named[0], named[1])
             if len(own) == 1 and (rival := self._rival(own[0], words, line)):
                 return own[0], rival
         return None

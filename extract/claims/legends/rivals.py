@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from sigaudit.corpus.records.scores import Score
+from sigaudit.corpus.terms import Role
 from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.legends.meanings import Meaning
 from sigaudit.extract.document import Table
@@ -15,10 +16,6 @@ _EVERYDAY = frozenset(
     ("best", "all", "model", "models", "baselines", "base", "other", "others", "same", "no", "with")
 )
 _CITATION = re.compile(r"([^\W\d_]{2,})(?: et al\.?| (?:and|&) [^\W\d_]+)?,? \(?((?:19|20)\d\d)")
-
-
-def merit(score: Score) -> float:
-    return -score.value if score.higher_is_better is False else score.value
 
 
 def rivals_of(score: Score, meaning: Meaning, contest: Sequence[Score], table: Table) -> list[Score]:
@@ -54,7 +51,7 @@ def _counterpart(score: Score, named: list[Score]) -> list[Score]:
 
 def _ours_if_subject(score: Score, meaning: Meaning, contest: Sequence[Score]) -> list[Score]:
     """In "† marks baselines that our model significantly outperforms" the mark is on the loser."""
-    is_subject = score.role == "baseline" and _PATTERNS["rival_ours"].search(meaning.words)
+    is_subject = score.role == Role.BASELINE and _PATTERNS["rival_ours"].search(meaning.words)
     return _ours(score, contest) if is_subject else []
 
 
@@ -111,16 +108,16 @@ def _nearest(namesakes: Sequence[Score], score: Score) -> Score | None:
 
 
 def _best(scores: Sequence[Score]) -> list[Score]:
-    return [max(scores, key=merit)] if scores else []
+    return [max(scores, key=lambda score: score.merit)] if scores else []
 
 
 def _baselines(score: Score, contest: Sequence[Score]) -> list[Score]:
-    return [other for other in contest if other.role == "baseline" and other is not score]
+    return [other for other in contest if other.role == Role.BASELINE and other is not score]
 
 
 def _systems(score: Score, contest: Sequence[Score]) -> list[Score]:
     """Human and oracle rows are not tested."""
-    return [other for other in contest if other.role != "other" or other is score]
+    return [other for other in contest if other.role != Role.OTHER or other is score]
 
 
 def _others(score: Score, contest: Sequence[Score]) -> list[Score]:
@@ -134,7 +131,7 @@ def _the_baseline(score: Score, contest: Sequence[Score]) -> list[Score]:
 
 
 def _ours(score: Score, contest: Sequence[Score]) -> list[Score]:
-    own = [other for other in contest if other.role == "proposed"]
+    own = [other for other in contest if other.role == Role.PROPOSED]
     full = [other for other in own if re.search(r"\b(?:full|ours?)\b", other.row_label.lower())]
     return own if len(own) == 1 else full if len(full) == 1 else []
 
@@ -157,7 +154,7 @@ _DESCRIPTIONS: tuple[tuple[str, Callable[[Score, Sequence[Score]], list[Score]]]
     ("rival_all_others", _others),
     (
         "rival_our_best",
-        lambda score, contest: _best([other for other in contest if other.role == "proposed"]),
+        lambda score, contest: _best([other for other in contest if other.role == Role.PROPOSED]),
     ),
     ("rival_best", lambda score, contest: _best(_systems(score, contest))),
     ("rival_baseline", _the_baseline),

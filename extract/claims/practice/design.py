@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sigaudit.corpus.records.scores import Score
+from sigaudit.corpus.terms import PracticeName, ScoreKind
 from sigaudit.extract.claims.language.patterns import patterns, wording
 from sigaudit.extract.claims.language.sentences import Sentence, lowered, prose
 from sigaudit.extract.claims.language.voice import is_about_others, is_own_deed
@@ -18,48 +19,58 @@ _DENIED = re.compile(r"\b(?:not|no|without|unable to|cannot) (?:\S+ ){0,4}$")
 def runs_and_spread(document: Document, scores: Sequence[Score]) -> Iterator[Sighting]:
     """A spread counts if it is over runs: the standard deviation of ratings or of ages is another thing."""
     reruns = [
-        in_sentence("several_runs", count, sentence, match.span())
+        in_sentence(PracticeName.SEVERAL_RUNS, count, sentence, match.span())
         for sentence, match in _own(document, "several_runs")
         if (count := _count(match)) not in ("0", "1") and not _PATTERNS["not_a_rerun"].search(sentence.lower)
     ]
     yield from sorted(reruns, key=lambda sighting: sighting.detail is None)[:1]
     spreads = [
-        in_sentence("spread", match.lastgroup, sentence, match.span())
+        in_sentence(PracticeName.SPREAD, match.lastgroup, sentence, match.span())
         for sentence, match in _own(document, "spread")
         if _PATTERNS["of_runs"].search(_with_its_caption(sentence))
     ]
     for score in scores:
-        if not spreads and score.kind == "result" and score.spread is not None and (reruns or score.runs):
-            spreads = [at_score("spread", score.spread_kind, score, "a spread in a table")]
+        if (
+            not spreads
+            and score.kind == ScoreKind.RESULT
+            and score.spread is not None
+            and (reruns or score.runs)
+        ):
+            spreads = [at_score(PracticeName.SPREAD, score.spread_kind, score, "a spread in a table")]
     yield from spreads[:1]
 
 
 def intervals(document: Document, scores: Sequence[Score]) -> Iterator[Sighting]:
     for sentence, match in _own(document, "confidence_interval"):
         level = match["level"] or match["short"]
-        yield in_sentence("confidence_interval", f"{level}%" if level else None, sentence, match.span())
+        yield in_sentence(
+            PracticeName.CONFIDENCE_INTERVAL, f"{level}%" if level else None, sentence, match.span()
+        )
         return
     for score in scores:
         if score.interval_low is not None and _PATTERNS["interval_header"].search(
             lowered(score.column_label)
         ):
-            yield at_score("confidence_interval", None, score, "its header")
+            yield at_score(PracticeName.CONFIDENCE_INTERVAL, None, score, "its header")
             return
 
 
 def splits(document: Document) -> Iterator[Sighting]:
     for sentence, match in _own(document, "standard_split"):
-        yield in_sentence("standard_split", None, sentence, match.span())
+        yield in_sentence(PracticeName.STANDARD_SPLIT, None, sentence, match.span())
     for sentence, match in _own(document, "random_split"):
         if _PATTERNS["of_data"].search(sentence.lower):
             yield in_sentence(
-                "random_split", "cross-validation" if match["folds"] else None, sentence, match.span()
+                PracticeName.RANDOM_SPLIT,
+                "cross-validation" if match["folds"] else None,
+                sentence,
+                match.span(),
             )
 
 
 def releases(document: Document) -> Iterator[Sighting]:
     """A promise counts, and says so in its detail."""
-    for practice in ("code_released", "outputs_released"):
+    for practice in (PracticeName.CODE_RELEASED, PracticeName.OUTPUTS_RELEASED):
         seen = [
             in_sentence(
                 practice,
@@ -76,9 +87,9 @@ def releases(document: Document) -> Iterator[Sighting]:
 def datasets(scores: Sequence[Score]) -> Iterator[Sighting]:
     seen = set()
     for score in scores:
-        if score.kind == "result" and score.dataset and score.dataset not in seen:
+        if score.kind == ScoreKind.RESULT and score.dataset and score.dataset not in seen:
             seen.add(score.dataset)
-            yield at_score("dataset", score.dataset, score, "a result on it")
+            yield at_score(PracticeName.DATASET, score.dataset, score, "a result on it")
 
 
 def _own(document: Document, cue: str) -> Iterator[tuple[Sentence, re.Match[str]]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from sigaudit.corpus.terms import PracticeName
 from sigaudit.extract.claims.language.patterns import patterns, wording
 from sigaudit.extract.claims.language.sentences import Sentence, prose, sentence_at
 from sigaudit.extract.claims.language.voice import is_own_deed, speaks_as_authors
@@ -28,7 +29,7 @@ def languages(document: Document) -> Iterator[Sighting]:
     for language, places in mentions.items():
         own = [place for place in places if _is_about_own_work(place[0])]
         if own or len(places) >= _MENTIONS_THAT_SUFFICE:
-            yield in_sentence("language", language, *(own or places)[0])
+            yield in_sentence(PracticeName.LANGUAGE, language, *(own or places)[0])
     yield from _in_headers(document)
 
 
@@ -72,4 +73,6 @@ def _in_headers(document: Document) -> Iterator[Sighting]:
             named = [_NAMES[word] for word in _CAPITALISED.findall(header) if word in _NAMES]
             pairs = [pair for pair in _PAIR.findall(header.lower()) if _CODES.keys() >= set(pair)]
             for language in (*named, *(_CODES[code] for pair in pairs for code in pair)):
-                yield Sighting("language", language, cell.page, cell.box, header, "a table's header")
+                yield Sighting(
+                    PracticeName.LANGUAGE, language, cell.page, cell.box, header, "a table's header"
+                )

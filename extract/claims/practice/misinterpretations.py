@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from sigaudit.corpus.terms import PracticeName
 from sigaudit.extract.claims.language.named_tests import speaks_of_testing
 from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import Sentence, lowered, prose, sentences
@@ -26,7 +27,7 @@ def significant_without_test(document: Document) -> list[Sighting]:
     ]
     claims.sort(key=lambda claim: (claim[0], not speaks_as_authors(claim[1].lower)))
     return [
-        in_sentence("significant_without_test", None, sentence, match.span())
+        in_sentence(PracticeName.SIGNIFICANT_WITHOUT_TEST, None, sentence, match.span())
         for _, sentence, match in claims[:1]
     ]
 
@@ -48,7 +49,9 @@ def nonsignificance_as_equivalence(document: Document) -> Iterator[Sighting]:
         if is_own_deed(sentence, span[0]) and not any(
             _PATTERNS["cautious"].search(each.lower) for each in quoted
         ):
-            yield in_sentence("nonsignificance_as_equivalence", None, sentence, span, quoted=quoted)
+            yield in_sentence(
+                PracticeName.NONSIGNIFICANCE_AS_EQUIVALENCE, None, sentence, span, quoted=quoted
+            )
 
 
 def difference_in_significance(document: Document) -> Iterator[Sighting]:
@@ -56,7 +59,9 @@ def difference_in_significance(document: Document) -> Iterator[Sighting]:
         quoted = _with_conclusion(sentence, match.end(), "so_they_differ")
         is_tested = quoted and _PATTERNS["difference_tested"].search(lowered(sentence.passage.text))
         if quoted and not is_tested and is_own_deed(sentence, match.start()):
-            yield in_sentence("difference_in_significance", None, sentence, match.span(), quoted=quoted)
+            yield in_sentence(
+                PracticeName.DIFFERENCE_IN_SIGNIFICANCE, None, sentence, match.span(), quoted=quoted
+            )
 
 
 def p_as_probability(document: Document) -> Iterator[Sighting]:
@@ -65,7 +70,7 @@ def p_as_probability(document: Document) -> Iterator[Sighting]:
         about_a_test = speaks_of_testing(f"{previous.lower if previous else ''} {sentence.lower}")
         is_sound = _PATTERNS["states_the_condition"].search(sentence.lower)
         if about_a_test and not is_sound and not is_about_others(sentence, match.start()):
-            yield in_sentence("p_as_probability", None, sentence, match.span())
+            yield in_sentence(PracticeName.P_AS_PROBABILITY, None, sentence, match.span())
 
 
 def _is_own_claim(sentence: Sentence, match: re.Match[str]) -> bool:

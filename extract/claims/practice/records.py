@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import Practice, PValue
+from sigaudit.corpus.terms import PracticeName, PValueFlag
 from sigaudit.extract.claims.practice import design, misinterpretations, tests_run
 from sigaudit.extract.claims.practice.languages import languages
 from sigaudit.extract.claims.practice.sightings import Sighting
@@ -44,8 +45,8 @@ def summarise_tests(
     practices: Sequence[Practice], pvalues: Sequence[PValue], scores: Sequence[Score]
 ) -> tuple[bool, tuple[str, ...]]:
     """Whether the paper ran any test, and the names of those that it ran."""
-    tests = [practice.detail for practice in practices if practice.practice == "test"]
-    shows_one = any(pvalue.flag != "quoted" for pvalue in pvalues) or any(
+    tests = [practice.detail for practice in practices if practice.practice == PracticeName.TEST]
+    shows_one = any(pvalue.flag != PValueFlag.QUOTED for pvalue in pvalues) or any(
         score.significant for score in scores
     )
     return bool(tests) or shows_one, tuple(sorted({test for test in tests if test}))

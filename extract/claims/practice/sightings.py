@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from sigaudit.corpus.location import Box, Placed, enclose
 from sigaudit.corpus.records.scores import Score
+from sigaudit.corpus.terms import PracticeName
 from sigaudit.extract.claims.language.sentences import Sentence, excerpt
 
 
 class Sighting(NamedTuple):
-    practice: str
+    practice: PracticeName
     detail: str | None
     page: int
     box: Box
@@ -18,7 +19,7 @@ class Sighting(NamedTuple):
 
 
 def in_sentence(
-    practice: str,
+    practice: PracticeName,
     detail: str | None,
     sentence: Sentence,
     span: tuple[int, int],
@@ -44,10 +45,12 @@ def _place_of_all(quoted: tuple[Sentence, ...]) -> tuple[int, Box] | None:
     return (page, box) if page == last_page and enclose([box, last]) == box else None
 
 
-def at_record(practice: str, detail: str | None, record: Placed, quotation: str, cue: str) -> Sighting:
+def at_record(
+    practice: PracticeName, detail: str | None, record: Placed, quotation: str, cue: str
+) -> Sighting:
     return Sighting(practice, detail, record.page, record.box, quotation, cue)
 
 
-def at_score(practice: str, detail: str | None, score: Score, cue: str) -> Sighting:
+def at_score(practice: PracticeName, detail: str | None, score: Score, cue: str) -> Sighting:
     labels = ", ".join(filter(None, (score.row_label, score.column_label)))
     return at_record(practice, detail, score, f"{labels}: {score.text}", cue)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from sigaudit.corpus.terms import Comparator
 from sigaudit.extract.claims.language.named_tests import mentions_a_test, tests_named
 from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import lowered, sentences
@@ -86,7 +87,7 @@ def _are_pvalues(name: str, values: Sequence[Printed], siblings: set[str], table
         return False
     words = small_print(table)
     testing = mentions_a_test(words)
-    has_bounds = any(printed.comparator != "=" for printed in values)
+    has_bounds = any(printed.comparator != Comparator.EQUAL for printed in values)
     if not has_bounds and not any(printed.decimals for printed in numbers):
         return False
     is_round = not has_bounds and all(_is_on_a_grid(printed) for printed in numbers)

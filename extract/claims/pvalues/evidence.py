@@ -2,6 +2,7 @@
 
 import re
 
+from sigaudit.corpus.terms import Comparator
 from sigaudit.extract.claims.language.named_tests import mentions_a_test, tests_named
 from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.pvalues.notation import Printed
@@ -22,7 +23,7 @@ def why_pvalue(
     if _is_in_formula(printed, text):
         return None
     if printed.name == "ρ":
-        misprinted = printed.comparator == "<" and printed.value in (0.05, 0.01, 0.001)
+        misprinted = printed.comparator == Comparator.LESS and printed.value in (0.05, 0.01, 0.001)
         return "ρ printed for p" if misprinted and "significan" in lower else None
     if statistic and (statistic.df1 or not _is_like_a_setting(printed)) and _is_in_reach(printed, lower):
         return "follows a test statistic"
@@ -50,7 +51,7 @@ def _is_in_reach(printed: Printed, lower: str) -> bool:
 
 
 def _is_precision(printed: Printed, lower: str) -> bool:
-    if printed.name != "P" or printed.comparator != "=":
+    if printed.name != "P" or printed.comparator != Comparator.EQUAL:
         return False
     nearby = lower[max(printed.start - 20, 0) : printed.end + 24]
     return _PATTERNS["precision_and_recall"].search(nearby) is not None and not _is_small_and_exact(printed)
@@ -63,7 +64,7 @@ def _is_small_and_exact(printed: Printed) -> bool:
 def _is_like_a_setting(printed: Printed) -> bool:
     """Round, as the values that people choose are: 0.1, 0.25, 0.95."""
     value, decimals = printed.value or 0, printed.decimals or 0
-    if printed.comparator != "=":
+    if printed.comparator != Comparator.EQUAL:
         return value > 0.1
     return decimals <= 1 or (decimals == 2 and value >= 0.1 and (round(value * 100) % 5 == 0 or value > 0.9))
 
@@ -84,7 +85,7 @@ def _why_despite_its_value(printed: Printed, lower: str) -> str | None:
 def _why_despite_another_p(printed: Printed, lower: str) -> str | None:
     if _is_precision(printed, lower):
         return None
-    is_bound = printed.comparator != "=" and not _is_like_a_setting(printed)
+    is_bound = printed.comparator != Comparator.EQUAL and not _is_like_a_setting(printed)
     if printed.spelled and not _is_like_a_setting(printed):
         return "called a p-value"
     if is_bound and ((printed.value or 0) <= 0.05 or "significan" in lower) and not _is_named(printed, lower):
@@ -118,8 +119,10 @@ def _why_bare_p(printed: Printed, lower: str, among_tests: bool) -> str | None:
     if tests_named(lower) or _PATTERNS["strong_evidence"].search(lower):
         return "beside a test"
     is_aside, compares = _is_aside(printed, lower), _compares(printed, lower)
-    if printed.comparator != "=":
-        is_level = (printed.value or 0) <= 0.1 and (printed.comparator == "<" or printed.value in (0.05, 0.1))
+    if printed.comparator != Comparator.EQUAL:
+        is_level = (printed.value or 0) <= 0.1 and (
+            printed.comparator == Comparator.LESS or printed.value in (0.05, 0.1)
+        )
         return "a bound at a test's level" if is_level or among_tests or compares else None
     # Style guides drop the zero of a p-value, and seldom that of anything else.
     if re.search(r"= ?\.\d\d", lower[printed.start : printed.end]):

@@ -2,6 +2,7 @@
 
 import re
 
+from sigaudit.corpus.terms import Comparator
 from sigaudit.extract.claims.language.marks import mark_mentions
 from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import Sentence
@@ -19,7 +20,7 @@ def why_threshold(printed: Printed, sentence: Sentence, *, has_statistic: bool) 
     if has_statistic or not _is_round(printed):
         return None
     before, after = sentence.lower[: printed.start], sentence.lower[printed.end :]
-    if _is_legend(sentence) and (printed.comparator != "=" or printed.is_customary_level):
+    if _is_legend(sentence) and (printed.comparator != Comparator.EQUAL or printed.is_customary_level):
         return "a legend"
     if _PATTERNS["declared_before"].search(before[-120:]) or _PATTERNS["declared_after"].search(after):
         return "a declared level"
@@ -34,7 +35,9 @@ def why_threshold(printed: Printed, sentence: Sentence, *, has_statistic: bool) 
 
 def _is_round(printed: Printed) -> bool:
     """Nobody chooses 0.037 as a level, though a corrected bound may be 0.0125."""
-    return printed.comparator != "=" or bool(re.fullmatch(r"[15]\.0+e-\d+", f"{printed.value:e}"))
+    return printed.comparator != Comparator.EQUAL or bool(
+        re.fullmatch(r"[15]\.0+e-\d+", f"{printed.value:e}")
+    )
 
 
 def _is_legend(sentence: Sentence) -> bool:
@@ -46,22 +49,24 @@ def _is_legend(sentence: Sentence) -> bool:
 
 
 def _is_at_level(printed: Printed, before: str, after: str) -> bool:
-    if printed.comparator == "=" and re.search(
+    if printed.comparator == Comparator.EQUAL and re.search(
         r"significan\w+ (?:\S+ ){0,6}(?:with|for|using) (?:an? )?$", before
     ):
         return printed.value in (0.05, 0.01)
     if not _PATTERNS["at_level"].search(before[-40:]):
         return False
-    return printed.comparator == "=" or (printed.value or 0) >= 0.01 or after.startswith(" level")
+    return (
+        printed.comparator == Comparator.EQUAL or (printed.value or 0) >= 0.01 or after.startswith(" level")
+    )
 
 
 def _is_negated(printed: Printed, before: str) -> bool:
     """In "no difference was significant (p < .05)" stands the level that the results missed."""
-    if printed.comparator == "=":
+    if printed.comparator == Comparator.EQUAL:
         return False
     turns = _PATTERNS["contrast"].find_all(before)
     clause = before[turns[-1].end() :] if turns else before
-    if printed.comparator == "<":  # an earlier bracket has closed the negated statement
+    if printed.comparator == Comparator.LESS:  # an earlier bracket has closed the negated statement
         clause = re.split(r"\d\),? and ", clause)[-1]
     return _PATTERNS["negated"].search(clause) is not None and printed.value != 0.001
 

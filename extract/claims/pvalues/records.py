@@ -6,7 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from sigaudit.corpus.location import Box
+from sigaudit.corpus.records.decisions import Decision, Rule, decision_columns
 from sigaudit.corpus.records.statements import PValue
+from sigaudit.corpus.terms import Comparator, PValueFlag, PValueKind, PValuePlace
 from sigaudit.extract.claims.language.marks import mark_mentions, plain_mark
 from sigaudit.extract.claims.language.named_tests import Method, method_in
 from sigaudit.extract.claims.language.sentences import excerpt, lowered
@@ -21,12 +23,13 @@ from sigaudit.extract.claims.pvalues.text import Stated, stated_in
 from sigaudit.extract.document import Document, Table
 
 _WHERE = {
-    "footnote": "footnote",
-    "caption": "caption",
-    "figure_caption": "caption",
-    "note": "note",
-    "figure": "figure",
+    "footnote": PValuePlace.FOOTNOTE,
+    "caption": PValuePlace.CAPTION,
+    "figure_caption": PValuePlace.CAPTION,
+    "note": PValuePlace.NOTE,
+    "figure": PValuePlace.FIGURE,
 }
+_ONLY_TEST = Decision(Rule.PROSE, "the paper's only test")
 
 
 def find_pvalues(document: Document, paper_id: str) -> list[PValue]:
@@ -59,21 +62,29 @@ def _from_text(stated: Stated, paper_id: str, table: Table | None, usual: Method
     passage = (
         small_print(table) if table else lowered(sentence.passage.text)[max(offset - 900, 0) : sentence.end]
     )
-    contexts = {"its sentence": method_in(sentence.lower, printed.start), "its paragraph": method_in(passage)}
-    method, test_cue = _method(contexts | {"the paper's only test": usual}, stated.statistic)
-    flag = "doubtful_glyphs" if stated.doubtful else None
+    contexts = {
+        Decision(Rule.PROSE, "its sentence"): method_in(sentence.lower, printed.start),
+        Decision(Rule.PARAGRAPH, "its paragraph"): method_in(passage),
+        _ONLY_TEST: usual,
+    }
+    method, test_cue = _method(contexts, stated.statistic)
+    why = {
+        "pvalue": Decision(Rule.PROSE, stated.reason),
+        "kind": Decision(Rule.PROSE, threshold or "an outcome"),
+    }
+    flag = PValueFlag.DOUBTFUL_GLYPHS if stated.doubtful else None
     if flag is None and sentence.passage.kind == "body" and is_about_others(sentence, printed.start):
-        flag = "quoted"
+        flag = PValueFlag.QUOTED
     return PValue(
         paper_id=paper_id,
         **_place(page, box),
         table_id=f"{paper_id}:{table.key}" if table else None,
         text=sentence.text[printed.start : printed.end],
         context=excerpt(sentence.text, printed.start, printed.end),
-        kind="threshold" if threshold else "result",
-        where=_WHERE.get(sentence.passage.kind, "text"),
+        kind=PValueKind.THRESHOLD if threshold else PValueKind.RESULT,
+        where=_WHERE.get(sentence.passage.kind, PValuePlace.TEXT),
         repair=stated.repair,
-        cues=(f"pvalue: {stated.reason}", f"kind: {threshold or 'an outcome'}", *test_cue),
+        **decision_columns([*why.items(), ("test", test_cue)]),
         **_shared_columns(printed, stated.statistic, method, flag),
     )
 
@@ -95,12 +106,13 @@ def _from_cell(tabled: Tabled, paper_id: str, table: Table, usual: Method) -> PV
     beside = " ".join(other.text for other in row.cells if not other.numbers)
     headers = " | ".join(header for other in row.cells for header in other.headers)
     contexts = {
-        "its row or column": method_in(lowered(f"{place} | {beside}")),
-        "its caption": method_in(small_print(table)),
-        "its table's header": method_in(lowered(headers)),
-        "the paper's only test": usual,
+        Decision(Rule.LABEL, "its row or column"): method_in(lowered(f"{place} | {beside}")),
+        Decision(Rule.CAPTION, "its caption"): method_in(small_print(table)),
+        Decision(Rule.LABEL, "its table's header"): method_in(lowered(headers)),
+        _ONLY_TEST: usual,
     }
     method, test_cue = _method(contexts, tabled.statistic)
+    why = {"pvalue": Decision(Rule.LABEL, tabled.reason), "kind": Decision(Rule.POSITION, "a cell")}
     return PValue(
         paper_id=paper_id,
         **_place(cell.page, cell.box),
@@ -109,12 +121,15 @@ def _from_cell(tabled: Tabled, paper_id: str, table: Table, usual: Method) -> PV
         column=cell.column,
         text=cell.text,
         context=excerpt(f"{place}: {cell.text}. {table.caption.text}", 0, 0),
-        kind="result",
-        where="table",
+        kind=PValueKind.RESULT,
+        where=PValuePlace.TABLE,
         repair=next((number.repair for number in cell.numbers if number.repair), None),
-        cues=(f"pvalue: {tabled.reason}", "kind: a cell", *test_cue),
+        **decision_columns([*why.items(), ("test", test_cue)]),
         **_shared_columns(
-            tabled.printed, tabled.statistic, method, "doubtful_glyphs" if "\ufffd" in cell.text else None
+            tabled.printed,
+            tabled.statistic,
+            method,
+            PValueFlag.DOUBTFUL_GLYPHS if "\ufffd" in cell.text else None,
         ),
     )
 
@@ -123,29 +138,29 @@ def _place(page: int, box: Box) -> dict[str, Any]:
     return {"page": page, **box.columns()}
 
 
-def _method(contexts: dict[str, Method], statistic: Statistic | None) -> tuple[Method, tuple[str, ...]]:
+def _method(contexts: dict[Decision, Method], statistic: Statistic | None) -> tuple[Method, Decision | None]:
     """The nearest context that names a test decides, if that test can have given the statistic."""
     method = Method()
-    cue: tuple[str, ...] = ()
+    cue = None
     for source, context in contexts.items():
         if statistic and context.test and context.test not in tests_reporting(statistic.name):
             continue
         if context.test and not method.test:
-            cue = (f"test: {source}",)
+            cue = source
         method = method.completed_by(context)
     if statistic and not method.test and statistic.usual_test:
-        return replace(method, test=statistic.usual_test), ("test: its statistic",)
+        return replace(method, test=statistic.usual_test), Decision(Rule.STATISTIC, "its statistic")
     return method, cue
 
 
 def _shared_columns(
-    printed: Printed, statistic: Statistic | None, method: Method, flag: str | None
+    printed: Printed, statistic: Statistic | None, method: Method, flag: PValueFlag | None
 ) -> dict[str, Any]:
     if printed.value is not None and not 0 <= printed.value <= 1:
-        flag = "impossible"
+        flag = PValueFlag.IMPOSSIBLE
     columns = {
         "pvalue_id": "",
-        "comparator": printed.comparator,
+        "comparator": Comparator(printed.comparator),
         "value": printed.value,
         "decimals": printed.decimals,
         "test": method.test,

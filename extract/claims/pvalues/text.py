@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from sigaudit.corpus.terms import Comparator
 from sigaudit.extract.claims.language.named_tests import mentions_a_test
 from sigaudit.extract.claims.language.sentences import Sentence, lowered, prose, sentences
 from sigaudit.extract.claims.pvalues.evidence import why_pvalue
@@ -34,7 +35,7 @@ def stated_in(document: Document) -> list[Stated]:
     """A paper that plainly reports many p-values gets a second, less doubting reading."""
     passages = [passage for passage in prose(document) if may_hold_pvalue(passage.text)]
     stated = [each for passage in passages for each in _in_passage(passage, is_habit=False)]
-    if sum(each.printed.comparator == "=" for each in stated) < _HABIT:
+    if sum(each.printed.comparator == Comparator.EQUAL for each in stated) < _HABIT:
         return stated
     return [each for passage in passages for each in _in_passage(passage, is_habit=True)]
 

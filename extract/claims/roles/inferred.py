@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.corpus.terms import Role
 from sigaudit.extract.claims.conditions.conditions import Scored
 from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.roles.names import Names
@@ -14,7 +15,6 @@ from sigaudit.extract.claims.roles.stated import (
     BASELINE,
     OTHER,
     PROPOSED,
-    SETTLED,
     RoleDecision,
     identity,
     is_addition,
@@ -30,7 +30,7 @@ from sigaudit.extract.claims.scores.layout import System
 _SETTING = re.compile(r"(?:\S+ ?= ?)?[\d.,]+ ?[%kKM]?")
 _MANY_CONTESTS = 16
 
-_NO_ROLE = RoleDecision("", "")
+_NO_ROLE = RoleDecision(OTHER, "")
 _Roles = dict[System, RoleDecision]
 
 
@@ -84,7 +84,7 @@ def complete_roles(
     return roles
 
 
-def _any(roles: _Roles, role: str) -> bool:
+def _any(roles: _Roles, role: Role) -> bool:
     return any(each.role == role for each in roles.values())
 
 
@@ -126,11 +126,17 @@ def _likely_own(
     """No label says which system is the authors'. The rules are tried from the surest down."""
     open_systems = [system for system in systems if system not in roles]
     wins = _wins(scored, [each for each in systems if each not in roles or roles[each].role != OTHER])
+    uncited = _among_citations(systems, roles)
+    blocks = (
+        _block_after_citations(systems, roles),
+        _only_open_block(systems, roles),
+        _short_last_block(open_systems, systems, wins),
+    )
     candidates = (
         ("the prose speaks of it as the authors’", _favoured_by_prose(open_systems, systems, names)),
-        ("uncited, in a block after the cited systems", _block_after_citations(systems, roles)),
-        ("the only block with no baseline", _only_open_block(systems, roles)),
-        ("uncited, among cited systems", _among_citations(systems, roles)),
+        ("uncited, in a block after the cited systems", blocks[0]),
+        ("the only block with no baseline", blocks[1]),
+        ("uncited, among cited systems", uncited),
         ("it echoes the title", _echoes_title(systems, roles, names)),
         ("uncited, after the baselines", _after_baselines(systems, roles)),
         (
@@ -139,13 +145,13 @@ def _likely_own(
         ),
         ("the only label in bold", _bold_labels(open_systems, systems)),
         ("the only uncited system", open_systems if len(open_systems) == 1 and len(roles) > 1 else []),
-        ("the short last block, with the best scores", _short_last_block(open_systems, systems, wins)),
+        ("the short last block, with the best scores", blocks[2]),
         ("listed last, with the best scores", _last(systems, roles, wins)),
     )
     for why, chosen in candidates:
         # A guess that is almost never the best is far more often a mistake than a negative result.
-        stands_out = "block" in why or (
-            "cited systems" in why and 3 * len(chosen) <= len(cited_places(systems, roles))
+        stands_out = any(chosen is block for block in blocks) or (
+            chosen is uncited and 3 * len(chosen) <= len(cited_places(systems, roles))
         )
         if chosen and (stands_out or 4 * sum(wins[system] for system in chosen) >= wins.total()):
             return dict.fromkeys(chosen, RoleDecision(PROPOSED, why, firm=False, points=1))
@@ -216,7 +222,7 @@ def _after_baselines(systems: Sequence[System], roles: _Roles) -> list[System]:
 
 
 def _may_be_own(system: System, roles: _Roles) -> bool:
-    return system not in roles or not (roles[system].firm or roles[system].why == SETTLED)
+    return system not in roles or not (roles[system].firm or roles[system].lent)
 
 
 def _bold_labels(candidates: Sequence[System], systems: Sequence[System]) -> list[System]:

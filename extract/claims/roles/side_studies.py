@@ -9,7 +9,6 @@ from sigaudit.extract.claims.roles.relatives import is_stranger
 from sigaudit.extract.claims.roles.stated import (
     BASELINE,
     PROPOSED,
-    SETTLED,
     RoleDecision,
     identity,
     is_common,
@@ -69,7 +68,7 @@ def _has_stranger(systems: Sequence[System], known: dict[System, RoleDecision], 
 
 def _may_be_a_choice(system: System, role: RoleDecision, *, varies: bool, has_own: bool) -> bool:
     """Under "different embeddings", GloVe and Random are options that the authors tried."""
-    if role.role != BASELINE or role.why == SETTLED:
+    if role.role != BASELINE or role.lent:
         return False
     if varies:
         return not role.firm or has("plain_label", system.name)

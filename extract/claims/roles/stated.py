@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.corpus.terms import Role
 from sigaudit.extract.claims.language.citations import bare, is_cited, marks_in
 from sigaudit.extract.claims.language.patterns import has, words
 from sigaudit.extract.claims.roles.names import CONVINCING, Names, Standing
 from sigaudit.extract.claims.roles.own_names import coined_name_in, own_name_in, parts_of
 from sigaudit.extract.claims.scores.layout import System
 
-PROPOSED, BASELINE, OTHER = "proposed", "baseline", "other"
-SETTLED = "its role in another table"
+PROPOSED, BASELINE, OTHER = Role
 
 _ADDITION = re.compile(r"\s*(?:\+|w/(?!o)|with\b)", re.IGNORECASE)
 _REMOVAL = re.compile(r"\s*(?:[-–−—]\s*[^\W\d]|w/o|w\.o\b|without\b|no\b|minus\b|remov|rm\b)", re.IGNORECASE)
@@ -32,11 +33,18 @@ _OURS_TAG = re.compile(
 
 
 class RoleDecision(NamedTuple):
-    role: str
+    role: Role
     why: str
     firm: bool = True  # whether the table itself says so
     points: float = 0  # the evidence for it; a role with none is not lent to other tables
     cited: bool = False  # the table gives a citation for it
+    lent: bool = False  # another table states it
+
+    @property
+    def decision(self) -> Decision:
+        return Decision(
+            Rule.OTHER_TABLE if self.lent else Rule.LABEL if self.firm else Rule.POSITION, self.why
+        )
 
 
 def stated_roles(systems: Sequence[System], names: Names, caption: str) -> dict[System, RoleDecision]:
@@ -63,13 +71,13 @@ def stated_roles(systems: Sequence[System], names: Names, caption: str) -> dict[
 
 def settled_names(tables: Sequence[dict[System, RoleDecision]]) -> dict[str, RoleDecision]:
     """A name that has one role wherever a table states it has that role in the other tables too."""
-    found: dict[str, set[str]] = {}
+    found: dict[str, set[Role]] = {}
     for roles in tables:
         for system, role in roles.items():
             if not is_modifier(system):
                 found.setdefault(identity(system), set()).add(role.role)
     return {
-        name: RoleDecision(roles.pop(), SETTLED, firm=False)
+        name: RoleDecision(roles.pop(), "its role in another table", firm=False, lent=True)
         for name, roles in found.items()
         if len(roles) == 1 and name
     }

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.corpus.terms import ScoreKind
 from sigaudit.extract.claims.language.citations import bare, is_cited
 from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.roles.names import CONVINCING
@@ -143,7 +144,7 @@ class AxisReader:
     def _holds_options(self, axis: Axis, slot: int) -> bool:
         """A column such as the beam size, left blank for some systems, describes the systems."""
         kinds = {self._context.labels.read(value).kind for value in axis.values(slot)}
-        return "hyperparameter" in kinds and any(not line[slot] for line in axis.lines)
+        return ScoreKind.HYPERPARAMETER in kinds and any(not line[slot] for line in axis.lines)
 
 
 def bold_lean(rows: Sequence[Row]) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.benchmarks import Catalogue
 from sigaudit.corpus.registry.lexicon import Meaning
 from sigaudit.corpus.registry.metrics import Metric, find_metrics
@@ -15,10 +16,13 @@ from sigaudit.extract.claims.roles.names import Names
 from sigaudit.extract.claims.scores.labels import LabelReader
 from sigaudit.extract.document import Document, Table
 
-LABEL, CAPTION, REFERENCE = "a label", "the caption", "a sentence about the table"
-QUOTATION = "a sentence that quotes one of the scores"
-HEADING, PARAGRAPH = "the heading above the table’s discussion", "the paragraph about the table"
-SECTION = "the section about the table"
+LABEL = Decision(Rule.LABEL, "a label")
+CAPTION = Decision(Rule.CAPTION, "the caption")
+REFERENCE = Decision(Rule.REFERENCE, "a sentence about the table")
+QUOTATION = Decision(Rule.QUOTATION, "a sentence that quotes one of the scores")
+HEADING = Decision(Rule.HEADING, "the heading above the table’s discussion")
+PARAGRAPH = Decision(Rule.PARAGRAPH, "the paragraph about the table")
+SECTION = Decision(Rule.SECTION, "the section about the table")
 
 _NUMBER = r"(?:[A-Z]\.?)?\d+(?:\.\d+)?|[IVX]+\b"
 _REFERENCE = re.compile(
@@ -37,7 +41,7 @@ class TableContext:
     opening: str  # the caption's first sentence
     references: tuple[Sentence, ...]  # the sentences that point to the table, those that present it first
 
-    def naming(self, find: Callable[[str], list[Meaning]]) -> Iterator[tuple[str, list[Meaning]]]:
+    def naming(self, find: Callable[[str], list[Meaning]]) -> Iterator[tuple[Decision, list[Meaning]]]:
         """What each source names, nearest source first, passing over those that name nothing."""
         sources = (
             (CAPTION, self.opening),

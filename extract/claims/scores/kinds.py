@@ -4,103 +4,118 @@ import re
 from collections import Counter
 from collections.abc import Container, Sequence
 
+from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.corpus.registry.metrics import find_metrics
+from sigaudit.corpus.terms import Domain, MetricFamily, ScoreKind, TableKind
 from sigaudit.extract.claims.language.citations import is_cited
 from sigaudit.extract.claims.language.patterns import has, words
 from sigaudit.extract.claims.scores.context import PaperContext, TableContext
 from sigaudit.extract.claims.scores.labels import Facets
 from sigaudit.extract.claims.scores.layout import Contest, System, TableLayout
 
-RESULT = "result"
-KIND_OF_NUMBER = {"results": RESULT, "statistics": "statistic", "hyperparameters": "hyperparameter"}
+_KIND_OF_NUMBER: dict[TableKind | None, ScoreKind] = {
+    TableKind.RESULTS: ScoreKind.RESULT,
+    TableKind.STATISTICS: ScoreKind.STATISTIC,
+    TableKind.HYPERPARAMETERS: ScoreKind.HYPERPARAMETER,
+}
 _SHARES = re.compile(r"(?i)%|percent|scores?\b|rates?\b")
 _ABOUT_DATA = re.compile(r"(?i)\bstatistics\b|^\w+ (?:of|between) (?:\w+ ){0,3}(?:data ?sets|corpora)")
 _CAPTION_KINDS = (
-    ("results_caption", "results"),
-    ("statistics_caption", "statistics"),
-    ("hyperparameters_caption", "hyperparameters"),
-    ("text_caption", "text"),
+    ("results_caption", TableKind.RESULTS),
+    ("statistics_caption", TableKind.STATISTICS),
+    ("hyperparameters_caption", TableKind.HYPERPARAMETERS),
+    ("text_caption", TableKind.TEXT),
 )
 
 
-def table_kind(layout: TableLayout, facets: Sequence[Facets], around: TableContext) -> tuple[str | None, str]:
+def table_kind(
+    layout: TableLayout, facets: Sequence[Facets], around: TableContext
+) -> tuple[TableKind | None, Decision | None]:
     """A table's kind and the cue for it. `facets` are those of its contests."""
     if not layout.contests:
-        return "text", "no numbers"
+        return TableKind.TEXT, Decision(Rule.NOTATION, "no numbers")
     whole = _share_of_whole_numbers(layout)
     if whole < 0.2 and _sets_own_against_cited(layout) and not _ABOUT_DATA.search(around.opening):
-        return "results", "systems in the labels"
+        return TableKind.RESULTS, Decision(Rule.LABEL, "systems in the labels")
     if analysis := words("analysis_caption").search(around.opening):
-        return "statistics", f"the caption says “{analysis[0]}”"
+        return TableKind.STATISTICS, Decision(Rule.CAPTION, f"the caption says “{analysis[0]}”")
     if _is_tally(layout):
-        return "statistics", "counts that add up to their total"
+        return TableKind.STATISTICS, Decision(Rule.NOTATION, "counts that add up to their total")
     if _is_pairwise(layout):
-        return "statistics", "the same systems head the rows and the columns"
+        return TableKind.STATISTICS, Decision(Rule.LABEL, "the same systems head the rows and the columns")
     return _likely_kind(layout, facets, around, whole)
 
 
 def _likely_kind(
     layout: TableLayout, facets: Sequence[Facets], around: TableContext, whole: float
-) -> tuple[str | None, str]:
+) -> tuple[TableKind | None, Decision | None]:
     """`whole` is the share of whole numbers."""
     said, cue = _said_by_caption(around.opening)
     measured = sum(each.metric is not None and each.kind is None for each in facets)
-    if whole > 0.95 and said in (None, "results") and not _looks_scored(layout, facets, around.caption):
-        return "statistics", "whole numbers and no metric"
-    if measured and (said in (None, "results") or (3 * measured >= len(facets) and whole < 0.5)):
-        return "results", "a metric in the labels"
-    if said == "results" or (said is not None and not (find_metrics(around.opening) and whole < 0.2)):
+    if (
+        whole > 0.95
+        and said in (None, TableKind.RESULTS)
+        and not _looks_scored(layout, facets, around.caption)
+    ):
+        return TableKind.STATISTICS, Decision(Rule.NOTATION, "whole numbers and no metric")
+    if measured and (said in (None, TableKind.RESULTS) or (3 * measured >= len(facets) and whole < 0.5)):
+        return TableKind.RESULTS, Decision(Rule.LABEL, "a metric in the labels")
+    if said == TableKind.RESULTS or (said is not None and not (find_metrics(around.opening) and whole < 0.2)):
         return said, cue
     if find_metrics(around.caption) and whole < 0.8:
-        return "results", "a metric in the caption"
+        return TableKind.RESULTS, Decision(Rule.CAPTION, "a metric in the caption")
     labels = [" ".join(system.labels) for system in layout.systems]
     if whole < 0.5 and any(
         is_cited(label) or has("own_label", label) or has("baseline_label", label) for label in labels
     ):
-        return "results", "systems in the labels"
+        return TableKind.RESULTS, Decision(Rule.LABEL, "systems in the labels")
     if whole < 0.5 and (
-        layout.lists_systems or {each.domain.side for each in facets if each.domain} == {"in", "out"}
+        layout.lists_systems or {each.domain.side for each in facets if each.domain} == set(Domain)
     ):
-        return "results", "systems in the labels"
+        return TableKind.RESULTS, Decision(Rule.LABEL, "systems in the labels")
     if whole > 0.8:
-        return "statistics", "whole numbers and no metric"
+        return TableKind.STATISTICS, Decision(Rule.NOTATION, "whole numbers and no metric")
     if has("results_caption", around.caption) or any(
         has("results_caption", each.text) for each in around.references
     ):
-        return "results", "the text calls them results"
-    return None, ""
+        return TableKind.RESULTS, Decision(Rule.REFERENCE, "the text calls them results")
+    return None, None
 
 
 def contest_kind(
-    contest: Contest, facets: Facets, kind_of_table: str | None, other_lines: Container[System], caption: str
-) -> str | None:
-    if kind_of_table != "results":
-        return KIND_OF_NUMBER.get(kind_of_table or "")
+    contest: Contest,
+    facets: Facets,
+    kind_of_table: TableKind | None,
+    other_lines: Container[System],
+    caption: str,
+) -> ScoreKind | None:
+    if kind_of_table != TableKind.RESULTS:
+        return _KIND_OF_NUMBER.get(kind_of_table)
     if facets.kind:
         return facets.kind
     numbers = [entry.number for entry in contest.entries if entry.system not in other_lines]
     if not numbers:
         return None
     if 2 * sum(number.unit not in (None, "%") for number in numbers) > len(numbers):
-        return "cost"
+        return ScoreKind.COST
     if 2 * sum(number.signed for number in numbers) >= len(numbers):
-        return "difference"
+        return ScoreKind.DIFFERENCE
     is_count = all(number.decimals <= 0 for number in numbers) and max(each.value for each in numbers) > 100
     if is_count and facets.metric is None:
-        unbounded = any(found.meaning.family == "other" for found in find_metrics(caption))
-        return RESULT if unbounded else "statistic"
-    return RESULT
+        unbounded = any(found.meaning.family == MetricFamily.OTHER for found in find_metrics(caption))
+        return ScoreKind.RESULT if unbounded else ScoreKind.STATISTIC
+    return ScoreKind.RESULT
 
 
-def line_kinds(layout: TableLayout, context: PaperContext) -> dict[System, str]:
+def line_kinds(layout: TableLayout, context: PaperContext) -> dict[System, ScoreKind]:
     """The lines among the systems that are none themselves: their differences, a count, or their mean."""
     signs: Counter[System] = Counter()
     for contest in layout.contests:
         for entry in contest.entries:
             signs[entry.system] += 1 if entry.number.signed else 0 if entry.number.value < 0 else -2
     kinds = {
-        system: "difference"
+        system: ScoreKind.DIFFERENCE
         if signs[system] > 0 and not _is_named_system(system)
         else _line_kind(system, context, transposed=layout.transposed)
         for system in layout.systems
@@ -114,22 +129,24 @@ def _is_named_system(system: System) -> bool:
     )
 
 
-def _line_kind(system: System, context: PaperContext, *, transposed: bool) -> str | None:
+def _line_kind(system: System, context: PaperContext, *, transposed: bool) -> ScoreKind | None:
     if not system.labels:
         return None
     label = system.labels[-1]
     facets = context.labels.read(label)
-    if facets.kind == "difference" and re.match(
+    if facets.kind == ScoreKind.DIFFERENCE and re.match(
         r"(?i)\W*(?:[Δ∆]|(?:\w+\.? )?(?:delta|diff|gain|impr|gap))", label
     ):
-        return "difference" if not has("common_system", label) or label[0] in "Δ∆" else None
+        return ScoreKind.DIFFERENCE if not has("common_system", label) or label[0] in "Δ∆" else None
     if re.fullmatch(r"(?i)\W*(?:avg|average|mean|total|sd|std)\W*", system.name):
-        return "statistic"
-    if facets.kind == "statistic" and re.match(
-        r"(?i)#\s?[^\W\d]|n$|num|size|count|support|freq|test size", label
+        return ScoreKind.STATISTIC
+    if (
+        facets.kind == ScoreKind.STATISTIC
+        and not facets.is_spread
+        and re.match(r"(?i)#\s?[^\W\d]|n$|num|size|count|support|freq|test size", label)
     ):
-        return "statistic"
-    return facets.kind if transposed and facets.kind != "spread" and not has("common_system", label) else None
+        return ScoreKind.STATISTIC
+    return facets.kind if transposed and not facets.is_spread and not has("common_system", label) else None
 
 
 def _sets_own_against_cited(layout: TableLayout) -> bool:
@@ -163,17 +180,17 @@ def _looks_scored(layout: TableLayout, facets: Sequence[Facets], caption: str) -
     return labelled or has_winners or bool(find_metrics(caption) or _SHARES.search(caption))
 
 
-def _said_by_caption(opening: str) -> tuple[str | None, str]:
+def _said_by_caption(opening: str) -> tuple[TableKind | None, Decision | None]:
     """The first telling word decides: "Results for several hyperparameters" are results."""
     matches = ((kind, words(name).search(opening)) for name, kind in _CAPTION_KINDS)
     found = [(match.start(), kind, match[0]) for kind, match in matches if match]
-    found += [(start, "results", opening[start:end]) for _, start, end in find_metrics(opening)[:1]]
+    found += [(start, TableKind.RESULTS, opening[start:end]) for _, start, end in find_metrics(opening)[:1]]
     if not found:
-        return None, ""
+        return None, None
     _, kind, word = min(found)
-    if kind == "results" and (about_data := _ABOUT_DATA.search(opening)):
-        kind, word = "statistics", about_data[0]
-    return kind, f"the caption says “{word}”"
+    if kind == TableKind.RESULTS and (about_data := _ABOUT_DATA.search(opening)):
+        kind, word = TableKind.STATISTICS, about_data[0]
+    return kind, Decision(Rule.CAPTION, f"the caption says “{word}”")
 
 
 def _share_of_whole_numbers(layout: TableLayout) -> float:

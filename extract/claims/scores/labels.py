@@ -8,13 +8,13 @@ from functools import lru_cache
 from sigaudit.corpus.registry.domains import DomainWord, find_domain_word
 from sigaudit.corpus.registry.lexicon import data_file
 from sigaudit.corpus.registry.metrics import Metric, completed_by, find_metrics, metric_named
+from sigaudit.corpus.terms import MetricFamily, ScoreKind, Split
 from sigaudit.extract.claims.conditions.datasets import Datasets, find_language_pair
 from sigaudit.extract.claims.conditions.metrics import is_part_of
 from sigaudit.extract.claims.language.patterns import has, words
 
 # Marks a label that names training data, which must not be taken for the test set.
 TRAINED_ON = "trained on "
-SPLITS = ("train", "dev", "test")
 # A smaller "n" counts runs, raters or the words of an n-gram.
 SMALLEST_SIZE = 20
 
@@ -32,9 +32,10 @@ class Facets:
     metric: Metric | None = None
     dataset: str | None = None
     language_pair: str | None = None
-    split: str | None = None
+    split: Split | None = None
     domain: DomainWord | None = None
-    kind: str | None = None  # set only where the number is no result; "spread" for an SD column
+    kind: ScoreKind | None = None  # set only where the number is no result
+    is_spread: bool = False  # an SD column, which is a statistic
     higher_is_better: bool | None = None  # from an arrow
     mean: bool = False
     percent: bool = False
@@ -87,13 +88,15 @@ class LabelReader:
         wholes = [
             each for each in metrics if not any(is_part_of(each.meaning, other.meaning) for other in metrics)
         ]
-        metric = max(wholes, key=lambda found: (found.meaning.family != "other", found.start), default=None)
+        metric = max(
+            wholes, key=lambda found: (found.meaning.family != MetricFamily.OTHER, found.start), default=None
+        )
         if metric:
             rest = _blank(rest, metric.start, metric.end)
-        splits = [split for split in SPLITS if has(split, rest)]
-        if splits == ["train"] and _tidy(words("train").sub(" ", rest)):
+        splits = [split for split in Split if has(split, rest)]
+        if splits == [Split.TRAIN] and _tidy(words("train").sub(" ", rest)):
             splits = []  # "Multi-task training"
-        kind = _kind(" ".join(rest.split()), label, has_metric=metric is not None)
+        kind, is_spread = _kind(" ".join(rest.split()), label, has_metric=metric is not None)
         if len(splits) == 1:
             rest = words(splits[0]).sub(" ", rest)
         return Facets(
@@ -103,6 +106,7 @@ class LabelReader:
             split=splits[0] if len(splits) == 1 else None,
             domain=domain,
             kind=kind,
+            is_spread=is_spread,
             higher_is_better=True if "↑" in label else False if "↓" in label else None,
             mean=has("mean_label", rest),
             percent="%" in label,
@@ -135,23 +139,23 @@ def label_of_part(label: str, part: int, parts: int, *, bracketed: bool) -> str:
     return stem[0] + pieces[part] if stem and shortened else pieces[part]
 
 
-def _kind(rest: str, label: str, *, has_metric: bool) -> str | None:
+def _kind(rest: str, label: str, *, has_metric: bool) -> tuple[ScoreKind | None, bool]:
+    """The kind of number under a label, and whether it is a spread."""
     plain = rest.strip(" ()%")
     if len(plain.split()) > 4:
-        return None
+        return None, False
     if has("difference_label", plain) or "∆" in label:
-        return "difference"
+        return ScoreKind.DIFFERENCE, False
     if has("spread_label", plain) and not has("mean_label", plain) and "±" not in label:
-        return "spread"
+        return ScoreKind.STATISTIC, True
     if has_metric:
-        return None
+        return None, False
     if has("cost_label", plain):
-        return "cost"
+        return ScoreKind.COST, False
     if has("hyperparameter_label", plain) and not re.search(r"\d", plain):
-        return "hyperparameter"
-    if "#" in label or (has("statistic_label", plain) and not re.search(r"[=<>≤≥]", plain)):
-        return "statistic"
-    return None
+        return ScoreKind.HYPERPARAMETER, False
+    is_count = "#" in label or (has("statistic_label", plain) and not re.search(r"[=<>≤≥]", plain))
+    return ScoreKind.STATISTIC if is_count else None, False
 
 
 def _blank(text: str, start: int, end: int) -> str:
@@ -169,7 +173,7 @@ def _is_another_metric(outer: Metric | None, inner: Metric | None) -> bool:
     return bool(
         outer
         and inner
-        and outer.family != "other"
+        and outer.family != MetricFamily.OTHER
         and not inner.name.startswith(outer.name.partition("@")[0])
     )
 
@@ -195,7 +199,7 @@ def _merge(outer: Facets, inner: Facets) -> Facets:
                 and not inner.dataset.startswith(outer.dataset or "")
                 and inner.dataset not in data_file("datasets")["parts"],
             ),
-            (outer.split or "", inner.split and inner.split != outer.split and outer.split != "test"),
+            (outer.split or "", inner.split and inner.split != outer.split and outer.split != Split.TEST),
         )
         if name and replaced
     ]
@@ -206,7 +210,10 @@ def _merge(outer: Facets, inner: Facets) -> Facets:
         split=inner.split or outer.split,
         domain=inner.domain or outer.domain,
         kind=inner.kind
-        or (outer.kind if not inner.metric or outer.kind in ("difference", "spread") else None),
+        or (
+            outer.kind if not inner.metric or outer.kind == ScoreKind.DIFFERENCE or outer.is_spread else None
+        ),
+        is_spread=inner.is_spread if inner.kind else outer.is_spread,
         higher_is_better=outer.higher_is_better if inner.higher_is_better is None else inner.higher_is_better,
         mean=inner.mean or outer.mean,
         percent=inner.percent or outer.percent,

@@ -3,6 +3,7 @@
 from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.registry.benchmarks import load_catalogue
+from sigaudit.corpus.terms import ScoreKind, TableKind
 from sigaudit.extract.claims.conditions.conditions import ConditionReader, Scored
 from sigaudit.extract.claims.conditions.domains import DomainReader
 from sigaudit.extract.claims.conditions.repeated_scores import fill_from_other_tables
@@ -11,7 +12,7 @@ from sigaudit.extract.claims.roles.inferred import complete_roles
 from sigaudit.extract.claims.roles.stated import BASELINE, PROPOSED, settled_names, stated_roles
 from sigaudit.extract.claims.scores.axes import AxisReader
 from sigaudit.extract.claims.scores.context import PaperContext
-from sigaudit.extract.claims.scores.kinds import RESULT, contest_kind, line_kinds, table_kind
+from sigaudit.extract.claims.scores.kinds import contest_kind, line_kinds, table_kind
 from sigaudit.extract.claims.scores.layout import read_layout
 from sigaudit.extract.claims.scores.records import ReadTable, score_records, table_record
 from sigaudit.extract.claims.scores.runs import RunReader
@@ -34,7 +35,7 @@ def read_scores(
         fill_from_other_tables(results)
         _read_roles(results, context)
         _read_runs(results, context)
-        _read_sizes(results, [table for table in tables if table.kind == "statistics"], context)
+        _read_sizes(results, [table for table in tables if table.kind == TableKind.STATISTICS], context)
     scores = [score for table in tables for score in score_records(table, paper_id)]
     return [table_record(table, paper_id) for table in tables], scores
 
@@ -42,20 +43,22 @@ def read_scores(
 def _read_table(table: Table, context: PaperContext, axes: AxisReader, domains: DomainReader) -> ReadTable:
     layout, around = read_layout(table, axes), context.surroundings(table)
     facets = [context.labels.read_all(contest.labels) for contest in layout.contests]
-    kind, cue = table_kind(layout, facets, around) if table.rows else (None, "")
+    kind, cue = table_kind(layout, facets, around) if table.rows else (None, None)
     read = ReadTable(table=table, layout=layout, around=around, kind=kind, kind_cue=cue)
     read.pvalue_cells = pvalue_cells(table) if layout.contests else frozenset()
     numbers = sum(len(contest.entries) for contest in layout.contests)
     if numbers and len(read.pvalue_cells) >= 0.9 * numbers:
-        read.kind = "pvalues"
-    if read.kind == "results":
+        read.kind = TableKind.PVALUES
+    if read.kind == TableKind.RESULTS:
         read.line_kinds = line_kinds(layout, context)
     conditions = ConditionReader(context, around, facets)
     for contest, its_facets in zip(layout.contests, facets, strict=True):
         read.contest_kinds[contest] = contest_kind(
             contest, its_facets, read.kind, read.line_kinds, around.opening
         )
-        if read.contest_kinds[contest] == RESULT:
+        if its_facets.is_spread and read.kind == TableKind.RESULTS:
+            read.spread_columns.append(contest)
+        if read.contest_kinds[contest] == ScoreKind.RESULT:
             read.results[contest] = Scored(contest, its_facets, conditions.read(contest, its_facets))
     if read.results:
         domains.assign(list(read.results.values()), around)
@@ -95,7 +98,7 @@ def _read_runs(tables: list[ReadTable], context: PaperContext) -> None:
         labels = " ".join(
             dict.fromkeys(label for contest in table.layout.contests for label in contest.labels)
         )
-        has_spread = "spread" in table.contest_kinds.values() or any(
+        has_spread = bool(table.spread_columns) or any(
             entry.number.spread is not None for contest in table.results for entry in contest.entries
         )
         table.averaging = reader.of_table(table.around, labels, has_spread=has_spread)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from sigaudit.corpus.records.decisions import Decision, Rule, decision_columns
 from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
+from sigaudit.corpus.terms import MetricFamily, Role, ScoreKind, TableKind, TableStatus
 from sigaudit.extract.claims.conditions.conditions import Scored
 from sigaudit.extract.claims.roles.stated import RoleDecision, full_names
-from sigaudit.extract.claims.scores.context import TableContext
-from sigaudit.extract.claims.scores.kinds import RESULT
+from sigaudit.extract.claims.scores.context import LABEL, TableContext
 from sigaudit.extract.claims.scores.layout import Contest, ContestEntry, System, TableLayout
 from sigaudit.extract.claims.scores.runs import Averaging
 from sigaudit.extract.claims.sizes.finder import Size, fits
@@ -23,15 +24,16 @@ class ReadTable:
     table: Table
     layout: TableLayout
     around: TableContext
-    kind: str | None
-    kind_cue: str
+    kind: TableKind | None
+    kind_cue: Decision | None
     pvalue_cells: frozenset[tuple[int, int]] = frozenset()
-    contest_kinds: dict[Contest, str | None] = field(default_factory=dict)
-    line_kinds: dict[System, str] = field(default_factory=dict)
+    contest_kinds: dict[Contest, ScoreKind | None] = field(default_factory=dict)
+    line_kinds: dict[System, ScoreKind] = field(default_factory=dict)
+    spread_columns: list[Contest] = field(default_factory=list)
     results: dict[Contest, Scored] = field(default_factory=dict)
     roles: dict[System, RoleDecision] = field(default_factory=dict)
     sizes: dict[Contest, Size] = field(default_factory=dict)
-    averaging: Averaging = field(default=Averaging(None, None, None, ""))
+    averaging: Averaging = field(default=Averaging(None, None, None, None))
 
     @property
     def systems(self) -> list[System]:
@@ -48,7 +50,7 @@ def table_record(read: ReadTable, paper_id: str) -> TableRecord:
         number=table.number,
         caption=table.caption.text,
         note=table.note.text if table.note else None,
-        status="read" if table.rows else "unread",
+        status=TableStatus.READ if table.rows else TableStatus.UNREAD,
         reason=table.unread,
         kind=read.kind,
         transposed=read.layout.transposed if read.results else None,
@@ -68,29 +70,29 @@ def _scores(read: ReadTable, paper_id: str) -> Iterator[Score]:
         shared, cues = _contest_columns(read, contest, kinds, table_id)
         for entry, (kind, kind_cue) in zip(contest.entries, kinds, strict=True):
             columns = _printed_columns(read.table, entry, paper_id, table_id)
-            its_cues: tuple[str, ...] = (f"kind: {kind_cue}",) if kind else ()
-            if kind == RESULT:
+            decisions = [("kind", kind_cue if kind else None)]
+            if kind == ScoreKind.RESULT:
                 role = read.roles.get(entry.system)
                 columns |= shared
                 columns.update(system=names[entry.system] or None, role=role.role if role else None)
                 if columns["spread"] is None:
                     columns["spread"] = spreads.get((entry.row, entry.cell.column))
                 columns |= _run_columns(read.averaging, role, has_spread=columns["spread"] is not None)
-                its_cues += (*cues, *([f"role: {role.why}"] if role else ()))
-            yield Score(**columns, kind=kind, cues=its_cues)
+                decisions += [*cues, ("role", role.decision if role else None)]
+            yield Score(**columns, kind=kind, **decision_columns(decisions))
 
 
-def _kind(read: ReadTable, contest: Contest, entry: ContestEntry) -> tuple[str | None, str]:
+def _kind(read: ReadTable, contest: Contest, entry: ContestEntry) -> tuple[ScoreKind | None, Decision | None]:
     if (entry.row, entry.cell.column) in read.pvalue_cells and entry.number.value <= 1:
-        return "pvalue", "the labels or the caption"
+        return ScoreKind.PVALUE, Decision(Rule.LABEL, "the labels or the caption")
     kind = read.line_kinds.get(entry.system) or read.contest_kinds[contest]
-    if kind == RESULT and entry.number.signed:
-        return "difference", "printed with a sign"
-    if kind == RESULT and entry.part and entry.number.bracketed and contest.unnamed:
-        return None, ""
-    if kind == RESULT or read.kind != "results":
+    if kind == ScoreKind.RESULT and entry.number.signed:
+        return ScoreKind.DIFFERENCE, Decision(Rule.NOTATION, "printed with a sign")
+    if kind == ScoreKind.RESULT and entry.part and entry.number.bracketed and contest.unnamed:
+        return None, None
+    if kind == ScoreKind.RESULT or read.kind != TableKind.RESULTS:
         return kind, read.kind_cue
-    return "statistic" if kind == "spread" else kind, "its label or unit"
+    return kind, Decision(Rule.LABEL, "its label or unit")
 
 
 def _printed_columns(table: Table, entry: ContestEntry, paper_id: str, table_id: str) -> _Columns:
@@ -127,19 +129,21 @@ def _printed_columns(table: Table, entry: ContestEntry, paper_id: str, table_id:
 
 
 def _contest_columns(
-    read: ReadTable, contest: Contest, kinds: list[tuple[str | None, str]], table_id: str
-) -> tuple[_Columns, tuple[str, ...]]:
+    read: ReadTable, contest: Contest, kinds: list[tuple[ScoreKind | None, Decision | None]], table_id: str
+) -> tuple[_Columns, list[tuple[str, Decision | None]]]:
     if contest not in read.results:
-        return {}, ()
+        return {}, []
     _, facets, found = read.results[contest]
     metric, size = found.metric, read.sizes.get(contest)
     averaged = True if facets.mean else read.averaging.averaged
     family = metric.family if metric else None
-    if family == "proportion" and found.scale is None:
+    if family == MetricFamily.PROPORTION and found.scale is None:
         family = None
-    if size and family == "proportion" and averaged is False and found.scale:
+    if size and family == MetricFamily.PROPORTION and averaged is False and found.scale:
         numbers = [
-            entry.number for entry, (kind, _) in zip(contest.entries, kinds, strict=True) if kind == RESULT
+            entry.number
+            for entry, (kind, _) in zip(contest.entries, kinds, strict=True)
+            if kind == ScoreKind.RESULT
         ]
         size = size if fits(size.n, numbers, found.scale) else None
     columns: _Columns = {
@@ -157,15 +161,15 @@ def _contest_columns(
         "averaged": averaged,
     }
     cues = found.cues | {
-        "n": size.cue if size else "",
-        "averaged": "a label" if facets.mean else read.averaging.cue,
+        "n": size.cue if size else None,
+        "averaged": LABEL if facets.mean else read.averaging.cue,
     }
-    return columns, tuple(f"{name}: {cue}" for name, cue in cues.items() if cue and columns[name] is not None)
+    return columns, [(name, cue) for name, cue in cues.items() if columns[name] is not None]
 
 
 def _run_columns(averaging: Averaging, role: RoleDecision | None, *, has_spread: bool) -> _Columns:
     """A baseline printed without a spread may be copied from a paper that ran it once."""
-    is_own = role is not None and role.role == "proposed"
+    is_own = role is not None and role.role == Role.PROPOSED
     return {
         "runs": averaging.runs if has_spread or is_own else None,
         "spread_kind": averaging.spread_kind if has_spread else None,
@@ -176,7 +180,7 @@ def _spreads_in_own_column(read: ReadTable) -> dict[tuple[int, int], float]:
     """A column headed "SD" holds the spread of the column on its left."""
     return {
         (entry.row, entry.cell.column - 1): entry.number.value
-        for contest, kind in read.contest_kinds.items()
-        if kind == "spread" and not read.layout.transposed and not contest.part
+        for contest in read.spread_columns
+        if not read.layout.transposed and not contest.part
         for entry in contest.entries
     }

@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from sigaudit.corpus.records.decisions import Decision, Rule
+from sigaudit.corpus.terms import SpreadKind
 from sigaudit.extract.claims.language.sentences import sentences_with
-from sigaudit.extract.claims.scores.context import PaperContext, TableContext
+from sigaudit.extract.claims.scores.context import CAPTION, REFERENCE, PaperContext, TableContext
 
 _COUNTS = dict(
     zip(
@@ -32,17 +34,17 @@ _SEVERAL = re.compile(
 )
 _MEAN = re.compile(r"\b(?:averag\w+|avg|means?|median)\b|cross[- ]?validat|fold")
 _SPREADS = (
-    ("se", re.compile(r"standard errors?|\bs\.e\.|\bsem\b|\bstderr|std\.? err|± ?se\b")),
-    ("ci95", re.compile(r"95 ?% (?:\w+ )?(?:confidence|cis?\b)|confidence intervals? \(95")),
-    ("sd", re.compile(r"standard deviations?|\bstd|\bs\.d\.|\bsds?\b")),
+    (SpreadKind.SE, re.compile(r"standard errors?|\bs\.e\.|\bsem\b|\bstderr|std\.? err|± ?se\b")),
+    (SpreadKind.CI95, re.compile(r"95 ?% (?:\w+ )?(?:confidence|cis?\b)|confidence intervals? \(95")),
+    (SpreadKind.SD, re.compile(r"standard deviations?|\bstd|\bs\.d\.|\bsds?\b")),
 )
 
 
 class Averaging(NamedTuple):
     averaged: bool | None  # None if the paper speaks of runs or folds, but not for this table
     runs: int | None
-    spread_kind: str | None
-    cue: str
+    spread_kind: SpreadKind | None
+    cue: Decision | None
 
 
 class RunReader:
@@ -70,24 +72,28 @@ class RunReader:
         caption = f"{around.caption} {labels}".lower()
         nearby = " ".join(sentence.lower for sentence in around.references)
         spread_kind = _spread_kind(caption) or _spread_kind(nearby) or self._spread_kind
-        for cue, text in (("the caption", caption), ("a sentence about the table", nearby)):
+        for cue, text in ((CAPTION, caption), (REFERENCE, nearby)):
             counts = _run_counts(text)
             if counts or _SEVERAL.search(text):
                 is_mean = has_spread or _MEAN.search(text) is not None
                 runs = _only(counts or self._counts) if is_mean else None
                 return Averaging(True if is_mean else None, runs, spread_kind, cue)
         if "bootstrap" in caption + nearby and has_spread:
-            return Averaging(None, None, spread_kind, "a spread from resampling")
+            return Averaging(None, None, spread_kind, Decision(Rule.NOTATION, "a spread from resampling"))
         if has_spread:
-            return Averaging(True, _only(self._counts), spread_kind, "printed with a spread")
+            return Averaging(
+                True, _only(self._counts), spread_kind, Decision(Rule.NOTATION, "printed with a spread")
+            )
         if re.search(
             r"\b(?:averaged?|mean|median|macro)\b(?! (?:average )?(?:precision|recip|squared|absolute))",
             around.opening.lower(),
         ):
-            return Averaging(True, None, spread_kind, "the caption")
+            return Averaging(True, None, spread_kind, CAPTION)
         if self._repeated:
-            return Averaging(None, None, spread_kind, "the paper speaks of several runs or folds")
-        return Averaging(False, None, spread_kind, "no word of runs or folds")
+            return Averaging(
+                None, None, spread_kind, Decision(Rule.PROSE, "the paper speaks of several runs or folds")
+            )
+        return Averaging(False, None, spread_kind, Decision(Rule.PROSE, "no word of runs or folds"))
 
 
 def _run_counts(text: str) -> set[int]:
@@ -95,10 +101,10 @@ def _run_counts(text: str) -> set[int]:
     return {_COUNTS.get(count) or int(count) for count in found} - {0, 1}
 
 
-def _spread_kind(text: str) -> str | None:
+def _spread_kind(text: str) -> SpreadKind | None:
     kinds = [kind for kind, pattern in _SPREADS if pattern.search(text)]
-    if kinds == ["se", "sd"] and "standard dev" not in text:
-        return "se"  # "std. err."
+    if kinds == [SpreadKind.SE, SpreadKind.SD] and "standard dev" not in text:
+        return SpreadKind.SE  # "std. err."
     return kinds[0] if len(kinds) == 1 else None
 
 

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.corpus.terms import Domain, MetricFamily, ScoreKind, SizeSource, Split
 from sigaudit.extract.claims.conditions.conditions import Conditions
 from sigaudit.extract.claims.language.patterns import has, words
 from sigaudit.extract.claims.language.sentences import sentences_with
@@ -32,8 +34,8 @@ _SIZE_LINE = re.compile(
 
 class Size(NamedTuple):
     n: int
-    source: str  # prose, table, catalogue
-    cue: str
+    source: SizeSource
+    cue: Decision
 
 
 class SizeFinder:
@@ -45,12 +47,12 @@ class SizeFinder:
 
     def size_of(self, found: Conditions, facets: Facets, around: TableContext) -> Size | None:
         if facets.n:
-            return Size(facets.n, "table", LABEL)
-        if found.split == "train" or facets.mean or not _is_whole_set(found.setting):
+            return Size(facets.n, SizeSource.TABLE, LABEL)
+        if found.split == Split.TRAIN or facets.mean or not _is_whole_set(found.setting):
             return None
         if n := size_in(around.caption):
-            return Size(n, "table", CAPTION)
-        if has("part_of_test_set", around.caption) or (found.split is None and found.cues.get("split")):
+            return Size(n, SizeSource.TABLE, CAPTION)
+        if has("part_of_test_set", around.caption) or found.rule_for("split") == Rule.CONFLICT:
             return None
         if found.dataset and not found.dataset_is_stated and not self._has_one_dataset:
             return None
@@ -58,11 +60,8 @@ class SizeFinder:
         stated = self._stated_for(found, split) if split else []
         if len({size.n for size in stated}) == 1:
             size = stated[0]
-            return Size(
-                size.n,
-                size.source,
-                f"{size.n} {size.unit or 'items'} in the {size.split} set, page {size.page}",
-            )
+            cue = f"{size.n} {size.unit or 'items'} in the {size.split} set, page {size.page}"
+            return Size(size.n, size.source, Decision(Rule.PROSE, cue))
         return self._from_catalogue(found, split, {size.n for size in stated})
 
     @cached_property
@@ -79,23 +78,23 @@ class SizeFinder:
         said = sentences_with(self._context.body, " dev", "validation")
         return any(_REPORTS_DEV.search(sentence.lower) for sentence in said)
 
-    def _presumed_split(self, dataset: str | None, around: TableContext) -> str | None:
+    def _presumed_split(self, dataset: str | None, around: TableContext) -> Split | None:
         """A table that names no split is on the test set, unless the paper also reports on another."""
         if has("ablation_caption", around.opening) or self._reports_dev:
             return None
-        return None if dataset and self._context.catalogue.has_rival_splits(dataset) else "test"
+        return None if dataset and self._context.catalogue.has_rival_splits(dataset) else Split.TEST
 
-    def _stated_for(self, found: Conditions, split: str) -> list[StatedSize]:
+    def _stated_for(self, found: Conditions, split: Split) -> list[StatedSize]:
         of_split = [size for size in self._stated if size.split == split]
         wanted = key_of(found.dataset or "")
         versioned = self._context.datasets.versioned
         sizes = [size for size in of_split if size.dataset and key_of(versioned(size.dataset)) == wanted]
         if not sizes and found.domain is None and self._has_one_set(of_split):
             sizes = [size for size in of_split if size.dataset is None]
-        if not sizes and found.dataset and found.domain == "out" and split == "test":
+        if not sizes and found.dataset and found.domain == Domain.OUT and split == Split.TEST:
             sizes = list(filter(None, [whole_size(found.dataset, self._context)]))
         items = [size for size in sizes if not self._holds_several_items(size.unit)]
-        is_share = found.metric is not None and found.metric.family == "proportion"
+        is_share = found.metric is not None and found.metric.family == MetricFamily.PROPORTION
         return items if items or is_share else sizes
 
     def _has_one_set(self, stated: Sequence[StatedSize]) -> bool:
@@ -110,7 +109,7 @@ class SizeFinder:
             return bool(_SCORES_TOKENS.search(self._context.front))
         return bool(words("container_unit").fullmatch(unit))
 
-    def _from_catalogue(self, found: Conditions, split: str | None, stated: set[int]) -> Size | None:
+    def _from_catalogue(self, found: Conditions, split: Split | None, stated: set[int]) -> Size | None:
         if found.dataset is None:
             return None
         catalogue = self._context.catalogue
@@ -118,12 +117,16 @@ class SizeFinder:
         if (
             found.split is None
             and split is None
-            and catalogue.look_up(found.dataset, "dev") not in (None, entry)
+            and catalogue.look_up(found.dataset, Split.DEV) not in (None, entry)
         ):
             return None
         if entry is None or (stated and entry.n not in stated) or self._is_resplit(found.dataset):
             return None
-        return Size(entry.n, "catalogue", f"{entry.dataset} {entry.split} set, from {entry.source}")
+        return Size(
+            entry.n,
+            SizeSource.CATALOGUE,
+            Decision(Rule.REGISTRY, f"{entry.dataset} {entry.split} set, from {entry.source}"),
+        )
 
     def _is_resplit(self, dataset: str) -> bool:
         """Whether the paper cuts its own test set from a benchmark."""
@@ -136,13 +139,21 @@ class SizeFinder:
         return {name for sentence in cutting for name in self._context.datasets.names_in(sentence.text)}
 
 
-def counted_in(contest: Contest, line_kinds: Mapping[System, str]) -> Size | None:
+def counted_in(contest: Contest, line_kinds: Mapping[System, ScoreKind]) -> Size | None:
     """The size that a line such as "# examples" gives, among the scores themselves."""
     for entry in contest.entries:
         number = entry.number
-        if line_kinds.get(entry.system) == "statistic" and _SIZE_LINE.fullmatch(entry.system.name):
+        if line_kinds.get(entry.system) == ScoreKind.STATISTIC and _SIZE_LINE.fullmatch(entry.system.name):
             is_count = not number.decimals and not number.unit and number.value >= SMALLEST_SIZE
-            return Size(int(number.value), "table", f"the line “{entry.system.name}”") if is_count else None
+            return (
+                Size(
+                    int(number.value),
+                    SizeSource.TABLE,
+                    Decision(Rule.LABEL, f"the line “{entry.system.name}”"),
+                )
+                if is_count
+                else None
+            )
     return None
 
 

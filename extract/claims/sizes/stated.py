@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from sigaudit.corpus.terms import SizeSource, Split
 from sigaudit.extract.claims.language.patterns import wording, words
 from sigaudit.extract.claims.language.sentences import Sentence, sentences_with
 from sigaudit.extract.claims.scores.context import PaperContext, TableContext
@@ -33,10 +34,10 @@ _SIZE_WORDS = re.compile(r"(?i)\b(?:num(?:ber)?|no|size|total|all|overall|count|
 
 class StatedSize(NamedTuple):
     dataset: str | None  # None where the paper does not name its data
-    split: str
+    split: Split
     n: int
     unit: str
-    source: str  # prose, table
+    source: SizeSource
     page: int
 
 
@@ -48,8 +49,10 @@ def sizes_in_prose(context: PaperContext) -> Iterator[StatedSize]:
             continue
         for split, count, unit, at in _listed_sizes(sentence.lower) or _single_sizes(sentence.lower):
             names = _datasets_meant(sentence, at, context)
-            if split != "train" and count >= SMALLEST_SIZE and len(names) <= 1:
-                yield StatedSize(next(iter(names), None), split, count, unit, "prose", sentence.locate()[0])
+            if split != Split.TRAIN and count >= SMALLEST_SIZE and len(names) <= 1:
+                yield StatedSize(
+                    next(iter(names), None), split, count, unit, SizeSource.PROSE, sentence.locate()[0]
+                )
 
 
 def whole_size(dataset: str, context: PaperContext) -> StatedSize | None:
@@ -57,7 +60,7 @@ def whole_size(dataset: str, context: PaperContext) -> StatedSize | None:
     joint = r"(?: \([^()]*\))?(?:, which [^,\d]*,|, which|,)?"
     pattern = rf"{re.escape(dataset.lower())}{joint} (?:contains|has|with) ({_COUNT})"
     found = [
-        StatedSize(dataset, "test", _value(size[1]), unit, "prose", sentence.locate()[0])
+        StatedSize(dataset, Split.TEST, _value(size[1]), unit, SizeSource.PROSE, sentence.locate()[0])
         for sentence in sentences_with(context.body, dataset.lower())
         for size in re.finditer(pattern, sentence.lower)
         if (unit := _unit_in(sentence.lower[size.end() : size.end() + 25]))
@@ -68,7 +71,7 @@ def whole_size(dataset: str, context: PaperContext) -> StatedSize | None:
 
 def sizes_in_table(layout: TableLayout, around: TableContext, context: PaperContext) -> Iterator[StatedSize]:
     """Whole numbers labelled with a split and at most a data set and a unit; else the sum over polarities."""
-    by_set: dict[tuple[str | None, str], list[tuple[Facets, ContestEntry]]] = defaultdict(list)
+    by_set: dict[tuple[str | None, Split], list[tuple[Facets, ContestEntry]]] = defaultdict(list)
     captioned = context.datasets.names_in(around.opening)
     for contest in layout.contests:
         for entry in contest.entries:
@@ -77,14 +80,14 @@ def sizes_in_table(layout: TableLayout, around: TableContext, context: PaperCont
                 continue
             facets = context.labels.read_all((system.section, *system.labels, *contest.labels))
             names = [facets.dataset] if facets.dataset else captioned
-            if facets.split in ("dev", "test") and len(names) <= 1:
+            if facets.split in (Split.DEV, Split.TEST) and len(names) <= 1:
                 name = next(iter(names), None)
                 name = f"{name or ''} {facets.domain.spelt_out}".strip() if facets.domain else name
                 by_set[name, facets.split].append((facets, entry))
     for (name, split), counts in by_set.items():
         for n, unit in _totals(counts):
             if n >= SMALLEST_SIZE:
-                yield StatedSize(name, split, n, unit, "table", counts[0][1].cell.page)
+                yield StatedSize(name, split, n, unit, SizeSource.TABLE, counts[0][1].cell.page)
 
 
 def _totals(counts: Sequence[tuple[Facets, ContestEntry]]) -> list[tuple[int, str]]:
@@ -106,7 +109,7 @@ def _counted_unit(facets: Facets) -> str | None:
     return None if rest else ""
 
 
-def _listed_sizes(text: str) -> list[tuple[str, int, str, int]]:
+def _listed_sizes(text: str) -> list[tuple[Split, int, str, int]]:
     """ "8,544/1,101/2,210 sentences for train/dev/test", in either order."""
     plain = _ASIDE.sub(lambda aside: aside[0] if "/" in aside[0] else "", text)
     split_lists, count_lists = _SPLIT_LIST.findall(plain), list(_COUNT_LIST.finditer(plain))
@@ -127,8 +130,8 @@ def _listed_sizes(text: str) -> list[tuple[str, int, str, int]]:
     return sizes
 
 
-def _single_sizes(text: str) -> list[tuple[str, int, str, int]]:
-    sizes: dict[int, tuple[str, int, str, int]] = {}
+def _single_sizes(text: str) -> list[tuple[Split, int, str, int]]:
+    sizes: dict[int, tuple[Split, int, str, int]] = {}
     for pattern in _single_patterns():
         for found in pattern.finditer(text):
             at = found.start("count")
@@ -181,8 +184,8 @@ def _unit_in(text: str) -> str:
     return min(units, key=lambda found: found.start())[0] if units else ""
 
 
-def _split_named(word: str) -> str:
-    return "train" if word.startswith("train") else "test" if word.startswith("test") else "dev"
+def _split_named(word: str) -> Split:
+    return next((split for split in Split if word.startswith(split)), Split.DEV)
 
 
 def _value(count: str) -> int:

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.location import Box, enclose
+from sigaudit.corpus.terms import PaperStatus
 from sigaudit.extract.document import Table
 from sigaudit.extract.formats.pdf import refusals
 from sigaudit.extract.formats.pdf.glyphs.plumber import opened, visible_area
@@ -58,10 +59,10 @@ def _surroundings(box: Box, context: Box | None, page_width: float) -> Box:
 
 def _render(path: Path, number: int) -> tuple[Image.Image, float]:
     if not refusals.is_pdf(path):
-        raise UnreadablePaper("not_pdf", "A text file has no page to draw.")
+        raise UnreadablePaper(PaperStatus.NOT_PDF, "A text file has no page to draw.")
     with opened(path) as document:
         if not 1 <= number <= len(document.pages):
-            raise UnreadablePaper("damaged", f"The PDF has no page {number}.")
+            raise UnreadablePaper(PaperStatus.DAMAGED, f"The PDF has no page {number}.")
         page: Page = document.pages[number - 1]
         area = visible_area(page)
         width, height = area.x1 - area.x0, area.bottom - area.top

@@ -33,7 +33,7 @@ class Span(NamedTuple):
         return Box(self.x0, self.baseline - ASCENT * self.size, self.x1, self.baseline + DESCENT * self.size)
 
 
-class Rule(NamedTuple):
+class Ruling(NamedTuple):
     """A straight line: horizontal at y = `at`, or vertical at x = `at`."""
 
     at: float
@@ -73,15 +73,15 @@ class Page:
     strokes: list[Box]  # thin lines, in frame 0; a reader may skip them on pages without a table
     has_image: bool = False  # known only where there is no text
 
-    def rules(self, turn: int) -> tuple[list[Rule], list[Rule]]:
+    def rules(self, turn: int) -> tuple[list[Ruling], list[Ruling]]:
         """The horizontal and the vertical rules of a frame, with touching pieces joined."""
         frame = self.frame._replace(turn=turn)
         horizontal, vertical = [], []
         for x0, top, x1, bottom in map(frame.from_page, self.strokes):
             if x1 - x0 > bottom - top:
-                horizontal.append(Rule((top + bottom) / 2, x0, x1))
+                horizontal.append(Ruling((top + bottom) / 2, x0, x1))
             else:
-                vertical.append(Rule((x0 + x1) / 2, top, bottom))
+                vertical.append(Ruling((x0 + x1) / 2, top, bottom))
         return _joined(horizontal), _joined(vertical)
 
 
@@ -99,14 +99,14 @@ def _turned(box: Box, turn: int, width: float, height: float) -> Box:
     return Box(box.top, width - box.x1, box.bottom, width - box.x0)
 
 
-def _joined(pieces: list[Rule]) -> list[Rule]:
-    levels: list[list[Rule]] = []
+def _joined(pieces: list[Ruling]) -> list[Ruling]:
+    levels: list[list[Ruling]] = []
     for piece in sorted(pieces):
         if levels and piece.at - levels[-1][0].at < 0.35:
             levels[-1].append(piece)
         else:
             levels.append([piece])
-    rules: list[Rule] = []
+    rules: list[Ruling] = []
     for level in levels:
         first, *others = sorted(level, key=lambda piece: piece.start)
         rules.append(first)

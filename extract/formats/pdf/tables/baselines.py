@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from sigaudit.extract.cell_numbers import SCORE_AT_END, is_missing, is_numeric, lone_interval
-from sigaudit.extract.formats.pdf.glyphs.page import Rule, Span
+from sigaudit.extract.formats.pdf.glyphs.page import Ruling, Span
 from sigaudit.extract.formats.pdf.tables.blocks import Block
 from sigaudit.extract.formats.pdf.text.lines import Line
 
@@ -21,7 +21,7 @@ class Strip:
     y: float
     size: float
     values: list[Line] = field(default_factory=list)  # the cells that hold numbers, or a dash for one
-    rules_above: list[Rule] = field(default_factory=list)
+    rules_above: list[Ruling] = field(default_factory=list)
     dividers: list[float] = field(default_factory=list)  # where vertical rules cross it
     ruled_above: bool = False  # by a rule that runs the table's whole width
 
@@ -54,7 +54,7 @@ def read_strips(block: Block) -> list[Strip]:
     return strips
 
 
-def _cells(spans: Sequence[Span], line: Line, dividers: list[Rule]) -> Iterator[Line]:
+def _cells(spans: Sequence[Span], line: Line, dividers: list[Ruling]) -> Iterator[Line]:
     walls = [rule.at for rule in dividers if rule.start < line.baseline - 0.3 * line.size < rule.end]
     start, edge = 0, spans[0].x1
     for index, after in enumerate(spans[1:], 1):
@@ -133,7 +133,7 @@ def _levels(cells: list[Line]) -> list[list[Line]]:
     return levels
 
 
-def _strip(level: list[Line], dividers: list[Rule]) -> Strip:
+def _strip(level: list[Line], dividers: list[Ruling]) -> Strip:
     first, *others = sorted(level, key=lambda cell: cell.x0)
     y, size = median(cell.baseline for cell in level), median(cell.size for cell in level)
     walls = [rule.at for rule in dividers if rule.start < y - 0.3 * size < rule.end]
@@ -172,7 +172,7 @@ def _free_numbers(strips: list[Strip]) -> None:
                     break
 
 
-def _is_underline(rule: Rule, strips: list[Strip]) -> bool:
+def _is_underline(rule: Ruling, strips: list[Strip]) -> bool:
     return any(
         cell.x0 - 1 < rule.start and rule.end < cell.x1 + 1
         for strip in strips
@@ -181,7 +181,7 @@ def _is_underline(rule: Rule, strips: list[Strip]) -> bool:
     )
 
 
-def _covered(rules: list[Rule]) -> float:
+def _covered(rules: list[Ruling]) -> float:
     total, edge = 0.0, 0.0
     for rule in sorted(rules, key=lambda rule: rule.start):
         total += max(rule.end - max(rule.start, edge), 0)

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from sigaudit.corpus.location import Box, enclose
-from sigaudit.extract.formats.pdf.glyphs.page import Rule
+from sigaudit.extract.formats.pdf.glyphs.page import Ruling
 from sigaudit.extract.formats.pdf.text.lines import Line
 from sigaudit.extract.formats.pdf.text.page_layout import PageLayout
 
@@ -16,7 +16,7 @@ NOTE = re.compile(r"[*†‡§⋆⁰¹²³⁴⁵⁶⁷⁸⁹]|Notes?\b|Source\b|
 class Block:
     sheet: PageLayout
     lines: list[Line] = field(default_factory=list)
-    rules: list[Rule] = field(default_factory=list)
+    rules: list[Ruling] = field(default_factory=list)
     title: list[Line] = field(default_factory=list)  # "(a) Development set"
 
     @property
@@ -25,7 +25,7 @@ class Block:
         return enclose([*(line.box for line in self.lines), *rules])
 
     @property
-    def frame_rules(self) -> list[Rule]:
+    def frame_rules(self) -> list[Ruling]:
         """The rules that run the table's whole width."""
         longest = max((rule.length for rule in self.rules), default=0)
         return [rule for rule in self.rules if rule.length > 0.9 * longest and rule.length > 40]
@@ -34,7 +34,7 @@ class Block:
     def is_framed(self) -> bool:
         return len(self.frame_rules) > 1
 
-    def add(self, thing: Line | Rule) -> None:
+    def add(self, thing: Line | Ruling) -> None:
         if isinstance(thing, Line):
             self.lines.append(thing)
         else:
@@ -72,7 +72,7 @@ class Block:
 
     def lanes(self) -> list["Block"]:
         """The block, cut wherever no line or rule crosses from left to right."""
-        things: list[tuple[float, float, Line | Rule]] = [(line.x0, line.x1, line) for line in self.lines]
+        things: list[tuple[float, float, Line | Ruling]] = [(line.x0, line.x1, line) for line in self.lines]
         things += [(rule.start, rule.end, rule) for rule in self.rules]
         lanes: list[Block] = []
         edge = 0.0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sigaudit.corpus.location import Box
 from sigaudit.extract.cell_numbers import SCORE_AT_END
-from sigaudit.extract.formats.pdf.glyphs.page import Rule
+from sigaudit.extract.formats.pdf.glyphs.page import Ruling
 from sigaudit.extract.formats.pdf.tables.blocks import NOTE, Block
 from sigaudit.extract.formats.pdf.text.captions import Caption
 from sigaudit.extract.formats.pdf.text.lines import Line
@@ -22,7 +22,7 @@ class Item(NamedTuple):
     far: float
     x0: float
     x1: float
-    thing: Line | Rule | None  # None for sideways text, which only shows that the table goes on
+    thing: Line | Ruling | None  # None for sideways text, which only shows that the table goes on
 
     @property
     def is_long_rule(self) -> bool:
@@ -102,7 +102,7 @@ class Obstacles:
 
 
 def _items(sheet: PageLayout, direction: int) -> list[Item]:
-    places: list[tuple[Box, Line | Rule | None]] = [
+    places: list[tuple[Box, Line | Ruling | None]] = [
         *((line.box, line) for line in sheet.lines),
         *((Box(rule.start, rule.at, rule.end, rule.at), rule) for rule in sheet.horizontal),
         *((sheet.frame.from_page(line.frame.to_page(line.box)), None) for line in sheet.turned),

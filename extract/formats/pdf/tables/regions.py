@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from sigaudit.corpus.location import Box
-from sigaudit.extract.formats.pdf.glyphs.page import Rule
+from sigaudit.extract.formats.pdf.glyphs.page import Ruling
 from sigaudit.extract.formats.pdf.tables.blocks import Block, has_cells
 from sigaudit.extract.formats.pdf.tables.obstacles import Item, Obstacles
 from sigaudit.extract.formats.pdf.text.captions import Caption
@@ -126,11 +126,11 @@ class _Walk:
         frame = block.frame_rules
         return bool(frame and block.lines) and (frame[-1].at - block.lines[-1].baseline) * self.direction > 0
 
-    def _starts_block(self, thing: Line | Rule, gap: float, enclosed: bool) -> bool:
+    def _starts_block(self, thing: Line | Ruling, gap: float, enclosed: bool) -> bool:
         block = self.blocks[-1]
         if gap < 0.5 and (block.rules or isinstance(thing, Line)):
             return False
-        if isinstance(thing, Rule):
+        if isinstance(thing, Ruling):
             passed_only_text = (
                 self.direction == UP and block.lines and not block.rules and not block.rows_of_cells()
             )
@@ -156,7 +156,7 @@ class _Walk:
                 continue
             if other.thing in self.around.caption_of or other.near - edge > 2.5 * self.em:
                 return False
-            if isinstance(other.thing, Rule) and abs(other.x0 - rule.start) + abs(other.x1 - rule.end) < 4:
+            if isinstance(other.thing, Ruling) and abs(other.x0 - rule.start) + abs(other.x1 - rule.end) < 4:
                 return other.near - edge < 1.5 * self.em
             edge = max(edge, other.far)
         return False

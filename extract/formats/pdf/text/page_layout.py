@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sigaudit.extract.formats.pdf.glyphs.page import Frame, Page, Rule
+from sigaudit.extract.formats.pdf.glyphs.page import Frame, Page, Ruling
 from sigaudit.extract.formats.pdf.text.lines import Line, build_lines
 from sigaudit.extract.formats.pdf.text.margins import without_line_numbers, without_running_heads
 
@@ -16,8 +16,8 @@ _CAPTION_WITHIN = re.compile(r" (?:Table|Figure) \w+: ")
 class PageLayout:
     frame: Frame
     lines: list[Line]  # from the top down
-    horizontal: list[Rule]
-    vertical: list[Rule]
+    horizontal: list[Ruling]
+    vertical: list[Ruling]
     turned: list[Line]  # the page's lines that run another way
     gutter: float  # an x between the two columns, if there are two
     body_size: float
