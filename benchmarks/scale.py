@@ -10,7 +10,7 @@ import pyarrow.parquet as parquet
 from measuring import DATA, SIGDIAL, distinct_copies, run_sigaudit, scratch
 
 import sigaudit
-from sigaudit.corpus.records.schema import ID_COLUMN_ENDINGS, RECORDS
+from sigaudit.corpus.records.schema import RECORDS, starts_with_paper_id
 
 
 def growing_audits(venue: Path, work: Path, sizes: list[int]) -> None:
@@ -37,7 +37,7 @@ def replicate(original: Path, out: Path, count: int) -> None:
 
 def with_prefix(rows: pa.Table, prefix: str) -> pa.Table:
     for index, name in enumerate(rows.schema.names):
-        if name.endswith(ID_COLUMN_ENDINGS):
+        if starts_with_paper_id(name):
             rows = rows.set_column(index, name, compute.binary_join_element_wise(prefix, rows[name], "-"))
     return rows
 

@@ -8,16 +8,20 @@ from sigaudit.extract.claims.legends import read_legends
 from sigaudit.extract.claims.practice import find_practices, summarise_tests
 from sigaudit.extract.claims.pvalues import find_pvalues
 from sigaudit.extract.claims.scores import read_scores
+from sigaudit.extract.document import Document
 from sigaudit.extract.formats.pdf.document import read_document
 from sigaudit.extract.settings import ExtractSettings
 
 
 def extract_paper(path: Path, paper_id: str, settings: ExtractSettings) -> Extraction:
     """Raises UnreadablePaper, with the status to record, if the file cannot be read."""
-    document = read_document(path, settings)
+    return records_of(read_document(path, settings), paper_id, settings)
+
+
+def records_of(document: Document, paper_id: str, settings: ExtractSettings) -> Extraction:
     tables, scores = read_scores(document, paper_id, settings)
     pvalues = find_pvalues(document, paper_id)
-    scores, mark_claims = read_legends(document, scores, pvalues)
+    scores, legends, claims = read_legends(document, scores, pvalues)
     practices = find_practices(document, paper_id, pvalues, scores)
     uses_test, tests = summarise_tests(practices, pvalues, scores)
     paper = Paper(
@@ -30,5 +34,5 @@ def extract_paper(path: Path, paper_id: str, settings: ExtractSettings) -> Extra
         tests=tuple(tests),
     )
     return Extraction(
-        paper, tuple(tables), tuple(scores), tuple(mark_claims), tuple(pvalues), tuple(practices)
+        paper, tuple(tables), tuple(scores), tuple(claims), tuple(pvalues), tuple(practices), tuple(legends)
     )

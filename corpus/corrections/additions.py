@@ -11,9 +11,20 @@ from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
 from sigaudit.corpus.terms import Comparator, PValueKind, PValuePlace, ScoreKind, TableKind, TableStatus
 
-_OF_METRIC = ("metric_family", "higher_is_better", "scale", "unit")
-_OF_CONTEST = (*_OF_METRIC, "contest", "dataset", "metric", "split", "setting", "domain", "n", "n_source")
-_OF_SYSTEM = ("system", "role", "runs", "averaged")
+_OF_METRIC = ("metric_id", "metric_family", "higher_is_better", "scale", "unit")
+_OF_CONTEST = (
+    *_OF_METRIC,
+    "contest",
+    "dataset",
+    "benchmark_id",
+    "metric",
+    "split",
+    "setting",
+    "domain",
+    "n",
+    "n_source",
+)
+_OF_SYSTEM = ("system", "system_key", "cited", "role", "runs", "table_runs", "averaged")
 
 
 def supplied_pvalue(correction: Correction, paper_id: str) -> PValue:

@@ -8,8 +8,9 @@ from sigaudit.corpus.corrections.additions import host_table, supplied_pvalue, s
 from sigaudit.corpus.corrections.edits import changed_claim, changed_pvalue, changed_scores
 from sigaudit.corpus.corrections.match import record_at
 from sigaudit.corpus.corrections.model import Correction, CorrectionReport, Unmatched
+from sigaudit.corpus.derived.mark_claims import mark_claims
+from sigaudit.corpus.records.legends import MarkClaim
 from sigaudit.corpus.records.papers import Extraction
-from sigaudit.corpus.records.scores import MarkClaim
 from sigaudit.corpus.terms import PaperStatus
 
 
@@ -29,17 +30,24 @@ class CorrectedPaper:
 
     def extraction(self) -> Extraction:
         rejected = {key for key, made in self.decisions.items() if made[-1].action == "reject"}
+        scores = tuple(score for key, score in self.scores.items() if key not in rejected)
+        legends = tuple(legend for legend in self._original.legends if legend.score_id not in rejected)
+        claims = {claim.claim_id: claim for claim in (*self._claims(rejected), *mark_claims(scores, legends))}
         return replace(
             self._original,
             tables=tuple(self.tables.values()),
-            scores=tuple(score for key, score in self.scores.items() if key not in rejected),
+            scores=scores,
+            legends=legends,
             pvalues=tuple(pvalue for key, pvalue in self.pvalues.items() if key not in rejected),
-            mark_claims=tuple(self._claims(rejected)),
+            mark_claims=tuple(claims.values()),
         )
 
     def _claims(self, rejected: set[str]) -> Iterator[MarkClaim]:
+        """Those that no stored legend gives again."""
         for claim in self._original.mark_claims:
-            if not rejected.isdisjoint((claim.score_id, claim.against_id, claim.pvalue_id)):
+            if claim.legend_id or not rejected.isdisjoint(
+                (claim.score_id, claim.against_id, claim.pvalue_id)
+            ):
                 continue
             if claim.pvalue_id is None or claim.pvalue_id not in self.decisions:
                 yield claim

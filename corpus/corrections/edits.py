@@ -1,6 +1,6 @@
 """What a correction's fields do to a record and to the records that share them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -9,9 +9,13 @@ from sigaudit.corpus.corrections.additions import column_contest
 from sigaudit.corpus.corrections.match import Number
 from sigaudit.corpus.printed_p import p_interval
 from sigaudit.corpus.records.decisions import Decision, Rule
+from sigaudit.corpus.records.legends import MarkClaim
 from sigaudit.corpus.records.schema import typed
-from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
+from sigaudit.corpus.registry.benchmarks import benchmark_id
+from sigaudit.corpus.registry.lexicon import system_key
+from sigaudit.corpus.registry.metrics import look_up_metric, scale_of
 from sigaudit.corpus.terms import PValueFlag, PValueKind, Role, ScoreKind, SizeSource
 
 Changes = Mapping[str, Any]
@@ -48,11 +52,12 @@ def changed_scores(scores: Mapping[str, Score], target: Score, changes: Changes)
         fields["role"] = Role.BASELINE
     result = dict(scores)
     if _picked(fields, *_OF_SYSTEM, *_OF_CONTEST):
-        result = {key: _share(score, target, fields) for key, score in scores.items()}
+        rivals = [score.value for score in scores.values() if _same_contest(score, target)]
+        result = {key: _share(score, target, fields, rivals) for key, score in scores.items()}
     chosen = result[target.score_id] = _reread(result[target.score_id], fields)
     if "baseline" in fields:
         result |= {key: _set(s, {"role": Role.OTHER}) for key, s in result.items() if _outranks(s, chosen)}
-    return result
+    return {key: score.with_runs() for key, score in result.items()}
 
 
 def _decimals_of(value: float) -> int:
@@ -60,8 +65,8 @@ def _decimals_of(value: float) -> int:
     return max(-int(Decimal(repr(value)).normalize().as_tuple().exponent), 0)
 
 
-def _share(score: Score, target: Score, changes: Changes) -> Score:
-    """The score with those of the target's changes that hold for it too."""
+def _share(score: Score, target: Score, changes: Changes, values: Sequence[float]) -> Score:
+    """The score with those of the target's changes that hold for it too. `values` are its contest's."""
     shared = _picked(changes, *_OF_SYSTEM) if _same_system(score, target) else {}
     if _same_contest(score, target):
         shared |= _picked(changes, *_OF_CONTEST)
@@ -69,7 +74,26 @@ def _share(score: Score, target: Score, changes: Changes) -> Score:
         score = replace(score, n_source=SizeSource.CORRECTION if shared["n"] else None)
     if shared.get("kind") == ScoreKind.RESULT and not score.contest:
         score = replace(score, contest=column_contest(score))
-    return _set(score, shared)
+    return _set(replace(score, **_looked_up(score, shared, values)), shared)
+
+
+def _looked_up(score: Score, changes: Changes, values: Sequence[float]) -> dict[str, Any]:
+    """What the registry says of corrected names. An unknown metric has no family or direction."""
+    found: dict[str, Any] = {}
+    if "system" in changes:
+        found["system_key"] = system_key(changes["system"])
+    if "dataset" in changes:
+        found["benchmark_id"] = changes["dataset"] and benchmark_id(changes["dataset"])
+    if "metric" in changes:
+        metric = look_up_metric(changes["metric"] or "")
+        if metric.family or changes["metric"] != score.metric:
+            scale = scale_of(values, metric, percent=score.scale == 100 or score.unit == "%")
+            found |= {"metric_id": metric.id, "metric_family": metric.family, "scale": scale}
+            found["higher_is_better"] = metric.higher_is_better
+        # A direction that the user gave earlier outlasts a new name.
+        if (why := score.decision_on("higher_is_better")) and why.rule == Rule.CORRECTION:
+            found.pop("higher_is_better", None)
+    return found
 
 
 def _reread(score: Score, changes: Changes) -> Score:

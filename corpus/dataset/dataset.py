@@ -24,8 +24,22 @@ if TYPE_CHECKING:
     from sigaudit.corpus.corrections.model import CorrectionReport
 
 
+def _whole_table(name: str) -> cached_property[pd.DataFrame]:
+    return cached_property(lambda dataset: dataset.table(name))
+
+
 class Dataset:
     """Each table is read when it is first used. For a large corpus, `table` reads just a part of one."""
+
+    papers = _whole_table("papers")
+    tables = _whole_table("tables")
+    scores = _whole_table("scores")
+    legends = _whole_table("legends")
+    mark_claims = _whole_table("mark_claims")
+    pvalues = _whole_table("pvalues")
+    practices = _whole_table("practices")
+    comparisons = _whole_table("comparisons")
+    domain_pairs = _whole_table("domain_pairs")
 
     def __init__(self, parts: Sequence[Part], reports: Sequence[CorrectionReport] = ()) -> None:
         self._parts = parts
@@ -58,38 +72,6 @@ class Dataset:
         from sigaudit.corpus.corrections.model import CorrectionReport
 
         return sum(self._reports, CorrectionReport())
-
-    @cached_property
-    def papers(self) -> pd.DataFrame:
-        return self.table("papers")
-
-    @cached_property
-    def tables(self) -> pd.DataFrame:
-        return self.table("tables")
-
-    @cached_property
-    def scores(self) -> pd.DataFrame:
-        return self.table("scores")
-
-    @cached_property
-    def mark_claims(self) -> pd.DataFrame:
-        return self.table("mark_claims")
-
-    @cached_property
-    def pvalues(self) -> pd.DataFrame:
-        return self.table("pvalues")
-
-    @cached_property
-    def practices(self) -> pd.DataFrame:
-        return self.table("practices")
-
-    @cached_property
-    def comparisons(self) -> pd.DataFrame:
-        return self.table("comparisons")
-
-    @cached_property
-    def domain_pairs(self) -> pd.DataFrame:
-        return self.table("domain_pairs")
 
     def table(
         self, name: str, columns: Sequence[str] | None = None, paper_ids: Iterable[str] | None = None

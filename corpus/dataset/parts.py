@@ -9,7 +9,7 @@ import pyarrow as pa
 from sigaudit.corpus.dataset.json_rows import records_by_table
 from sigaudit.corpus.dataset.reader import StoredDataset, of_papers
 from sigaudit.corpus.records.papers import Extraction
-from sigaudit.corpus.records.schema import ID_COLUMN_ENDINGS, RECORDS, to_arrow
+from sigaudit.corpus.records.schema import RECORDS, starts_with_paper_id, to_arrow
 from sigaudit.corpus.terms import PaperStatus
 
 
@@ -108,7 +108,7 @@ def _rename(rows: pa.Table, renamed: dict[str, str]) -> pa.Table:
     affected = compute.is_in(rows["paper_id"], pa.array(list(renamed), pa.string())).combine_chunks()
     owners = rows["paper_id"].filter(affected).to_pylist()
     for index, name in enumerate(rows.schema.names):
-        if name.endswith(ID_COLUMN_ENDINGS):
+        if starts_with_paper_id(name):
             ids = [
                 renamed[owner] + value[len(owner) :] if value and value.startswith(owner) else value
                 for owner, value in zip(owners, rows[name].filter(affected).to_pylist(), strict=True)

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from sigaudit.corpus.derived.primary import main_pairs
 from sigaudit.corpus.records.derived import Comparison
-from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.records.legends import MarkClaim
+from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.terms import Comparator, Role, ScoreKind
 
 _Value = TypeVar("_Value")
@@ -17,9 +18,7 @@ _OWNERSHIP = {Role.PROPOSED: 3, Role.OTHER: 2, None: 1, Role.BASELINE: 0}
 def comparisons(scores: Sequence[Score], mark_claims: Sequence[MarkClaim] = ()) -> list[Comparison]:
     """The best own system against the best baseline in each contest, and each pair that a legend tests."""
     results = {score.score_id: score for score in scores if is_result(score)}
-    contests: dict[str, list[Score]] = defaultdict(list)
-    for score in results.values():
-        contests[score.contest or ""].append(score)
+    contests = contests_of(results.values())
     roles = {contest: Counter(score.role for score in entries) for contest, entries in contests.items()}
     claims = _claims_by_pair(results, mark_claims)
     best = [pair for entries in contests.values() if (pair := _best_pair(entries, claims))]
@@ -35,6 +34,15 @@ def comparisons(scores: Sequence[Score], mark_claims: Sequence[MarkClaim] = ()) 
         )
         for system, baseline in dict.fromkeys([*best, *claims])
     ]
+
+
+def contests_of(scores: Iterable[Score]) -> dict[str, list[Score]]:
+    """The results that compete, by contest."""
+    contests = defaultdict(list)
+    for score in scores:
+        if score.kind == ScoreKind.RESULT and score.contest:
+            contests[score.contest].append(score)
+    return dict(contests)
 
 
 def is_result(score: Score) -> bool:
@@ -94,7 +102,9 @@ def _comparison(
         system=system.system,
         baseline=baseline.system,
         dataset=system.dataset,
+        benchmark_id=system.benchmark_id,
         metric=system.metric,
+        metric_id=system.metric_id,
         metric_family=shared(system.metric_family, baseline.metric_family),
         higher_is_better=system.higher_is_better,
         scale=shared(system.scale, baseline.scale),

@@ -19,7 +19,9 @@ class Comparison:
     system: str | None
     baseline: str | None
     dataset: str | None
+    benchmark_id: str | None = None
     metric: str | None
+    metric_id: str | None = None
     metric_family: MetricFamily | None
     higher_is_better: bool | None
     scale: float | None

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from sigaudit.corpus.location import Placed
-from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.records.legends import Legend, MarkClaim
+from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import Practice, PValue
 from sigaudit.corpus.terms import PaperStatus, TableKind, TableStatus
 
@@ -51,3 +52,4 @@ class Extraction:
     mark_claims: tuple[MarkClaim, ...] = ()
     pvalues: tuple[PValue, ...] = ()
     practices: tuple[Practice, ...] = ()
+    legends: tuple[Legend, ...] = ()

@@ -11,21 +11,21 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 import pyarrow as pa
 
 from sigaudit.corpus.records.derived import Comparison, DomainPair
+from sigaudit.corpus.records.legends import Legend, MarkClaim
 from sigaudit.corpus.records.papers import Paper, TableRecord
-from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import Practice, PValue
 
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMAT_VERSION = 1
-# The values of such columns start with their paper's id.
-ID_COLUMN_ENDINGS = ("_id", "contest")
+FORMAT_VERSION = 2
 
 RECORDS: dict[str, type[Any]] = {
     "papers": Paper,
     "tables": TableRecord,
     "scores": Score,
+    "legends": Legend,
     "mark_claims": MarkClaim,
     "pvalues": PValue,
     "practices": Practice,
@@ -40,6 +40,10 @@ _ARROW_TYPES: dict[object, pa.DataType] = {
     tuple[str, ...]: pa.list_(pa.string()),
 }
 T = TypeVar("T")
+
+
+def starts_with_paper_id(column: str) -> bool:
+    return column.endswith(("_id", "contest")) and column not in ("benchmark_id", "metric_id")
 
 
 @cache

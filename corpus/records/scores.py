@@ -1,6 +1,6 @@
-"""Numbers in tables, what marks claim about them, and the rows derived from both."""
+"""The numbers in a table's body."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sigaudit.corpus.location import Placed
 from sigaudit.corpus.records.decisions import Decided
@@ -18,8 +18,6 @@ from sigaudit.corpus.terms import (
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Score(Placed, Decided):
-    """A number in a table's body."""
-
     score_id: str
     table_id: str
     row: int
@@ -45,8 +43,13 @@ class Score(Placed, Decided):
     section: str | None = None
     kind: ScoreKind | None = None
     system: str | None = None
+    system_key: str | None = None  # the same for every spelling of the name
+    cited: bool | None = None  # its label cites other work
+    copied: bool | None = None  # a legend says that the number was taken from other work
     dataset: str | None = None
+    benchmark_id: str | None = None
     metric: str | None = None
+    metric_id: str | None = None
     metric_family: MetricFamily | None = None
     higher_is_better: bool | None = None
     scale: float | None = None  # the value of a full score: 1 or 100
@@ -55,6 +58,7 @@ class Score(Placed, Decided):
     n: int | None = None
     n_source: SizeSource | None = None
     runs: int | None = None  # how many runs or folds the value is a mean of
+    table_runs: int | None = None  # how many the paper states for its table
     averaged: bool | None = None  # a mean over runs, folds, classes or data sets
     spread_kind: SpreadKind | None = None
     role: Role | None = None
@@ -65,23 +69,18 @@ class Score(Placed, Decided):
     rules: tuple[str, ...] = ()  # "field.rule", one for each cue
 
     @property
+    def cell(self) -> str:
+        """The end of its id, which tells it from the other numbers of its table."""
+        return self.score_id.rpartition(":")[2]
+
+    def with_runs(self) -> "Score":
+        """Take the table's runs. A baseline without a spread may be copied from a paper that ran it once."""
+        if self.table_runs is None:
+            return self
+        is_repeated = self.spread is not None or self.role == Role.PROPOSED
+        return replace(self, runs=self.table_runs if is_repeated else None)
+
+    @property
     def merit(self) -> float:
         """The value, turned so that more is better."""
         return -self.value if self.higher_is_better is False else self.value
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class MarkClaim:
-    """What a legend says of the p-value between two scores."""
-
-    claim_id: str
-    paper_id: str
-    score_id: str
-    against_id: str
-    p_low: float
-    p_high: float
-    test: str | None = None
-    sides: int | None = None
-    correction: str | None = None
-    legend: str
-    pvalue_id: str | None = None  # the printed p-value that it comes from, if not from a legend

@@ -22,6 +22,11 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"(?:[^\W_]|[@+]|(?<=\d)\.(?=\d))+", name.casefold()))
 
 
+def system_key(name: str | None) -> str | None:
+    """The same for every spelling of a system's name."""
+    return slug(name or "").replace("-", "") or None
+
+
 class Found(NamedTuple, Generic[Meaning]):
     meaning: Meaning
     start: int

@@ -1,6 +1,7 @@
 """Metrics: their names, families and directions."""
 
 import re
+from collections.abc import Sequence
 from enum import auto
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -145,3 +146,16 @@ def _lexicon(in_label: bool) -> Lexicon[Metric]:
         for phrase in entry.get("headers", ()) if in_label else ():
             lexicon.add(phrase, metric, exact=len(phrase) <= 3 and (len(phrase) == 1 or not phrase.islower()))
     return lexicon
+
+
+def scale_of(values: Sequence[float], metric: Metric | None, *, percent: bool) -> float | None:
+    """The value of a full score. An error rate of 0.4 could be on either scale."""
+    if not values or min(values) < 0 or max(values) > 100:
+        return None
+    if metric is None or metric.family == MetricFamily.OTHER:
+        return 100.0 if percent and max(values) > 1 else None
+    if max(values) > 1:
+        return 100.0
+    if metric.higher_is_better is False:
+        return 100.0 if percent else None
+    return None if percent and max(values) < 0.3 else 1.0

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from sigaudit.corpus.derived.comparisons import comparisons
 from sigaudit.corpus.derived.domain_pairs import domain_pairs
-from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.records.legends import MarkClaim
+from sigaudit.corpus.records.scores import Score
 
 PLACE = {"paper_id": "p", "page": 1, "x0": 0, "top": 0, "x1": 1, "bottom": 1, "table_id": "p:t1"}
 

@@ -2,8 +2,9 @@
 
 from sigaudit.corpus.corrections.model import Correction, whole_points
 from sigaudit.corpus.location import Box
+from sigaudit.corpus.records.legends import MarkClaim
 from sigaudit.corpus.records.papers import Extraction, Paper, TableRecord
-from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
 
 HASH = "ab" * 32

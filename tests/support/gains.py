@@ -7,8 +7,9 @@ import pandas as pd
 from scipy import stats
 
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.records.legends import MarkClaim
 from sigaudit.corpus.records.papers import Extraction, Paper
-from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import Practice, PValue
 
 _PLACE = {"page": 4, "x0": 0.0, "top": 0.0, "x1": 1.0, "bottom": 1.0}

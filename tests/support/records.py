@@ -4,8 +4,9 @@ import hashlib
 from dataclasses import replace
 
 from sigaudit.corpus.dataset.json_rows import pack, unpack
+from sigaudit.corpus.records.legends import Legend, MarkClaim
 from sigaudit.corpus.records.papers import Extraction, Paper, TableRecord
-from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import Practice, PValue
 
 
@@ -25,6 +26,7 @@ def invented_paper(paper_id, *, gain=2, title="Counting Tōkens"):
             **{"kind": "result", "system": system, "role": role, "dataset": dataset, "domain": domain},
             **{"metric": "accuracy", "higher_is_better": True, "n": 1000, "contest": f"{table_id}:{dataset}"},
             cues=("role: named ours",) * row,
+            rules=("role.label",) * row,
         )
         for row, (system, role) in enumerate([("Base", "baseline"), ("Ours", "proposed")])
         for column, (dataset, domain, level) in enumerate(
@@ -44,6 +46,17 @@ def invented_paper(paper_id, *, gain=2, title="Counting Tōkens"):
         scores=scores,
         mark_claims=(MarkClaim(**ids, paper_id=paper_id, p_low=0.0, p_high=0.05, legend="* p < .05"),),
         pvalues=(PValue(**place(12, 0), **printed, pvalue_id=f"{paper_id}:p1", context="", where="text"),),
+        legends=(
+            Legend(
+                **{"legend_id": f"{paper_id}:l1", "paper_id": paper_id, "score_id": scores[3].score_id},
+                **{
+                    "text": "* is significant",
+                    "applies": "marked",
+                    "sense": "significant",
+                    "rival": "unclear",
+                },
+            ),
+        ),
         practices=(
             Practice(
                 **place(14, 0), practice_id=f"{paper_id}:s1", practice="test", quotation="t-test", cue="t"

@@ -8,8 +8,9 @@ from scipy import stats
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.dataset.json_rows import pack, unpack
 from sigaudit.corpus.dataset.writer import write_dataset
+from sigaudit.corpus.records.legends import MarkClaim
 from sigaudit.corpus.records.papers import Extraction, Paper, TableRecord
-from sigaudit.corpus.records.scores import MarkClaim, Score
+from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import Practice, PValue
 
 PLACE = {"page": 1, "x0": 10.0, "top": 10.0, "x1": 60.0, "bottom": 20.0}

@@ -8,15 +8,10 @@ from typing import NamedTuple
 
 from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.benchmarks import usual_metric, usual_pair
-from sigaudit.corpus.registry.metrics import Metric, completed_by, find_metrics
+from sigaudit.corpus.registry.metrics import Metric, completed_by, find_metrics, scale_of
 from sigaudit.corpus.terms import Domain, MetricFamily, Split
 from sigaudit.extract.claims.conditions.datasets import find_language_pair
-from sigaudit.extract.claims.conditions.metrics import (
-    metric_of_task,
-    scale_of,
-    stated_direction,
-    top_k_as_meant,
-)
+from sigaudit.extract.claims.conditions.metrics import metric_of_task, stated_direction, top_k_as_meant
 from sigaudit.extract.claims.conditions.prose_clues import (
     is_called_a_metric,
     metric_defined_as,

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from sigaudit.corpus.registry.lexicon import any_of, data_file
 from sigaudit.corpus.registry.metrics import Metric, metric_named
-from sigaudit.corpus.terms import MetricFamily
 
 _DIRECTIONS = (
     (False, re.compile(r"(?i)\b(?:lower|smaller|less)\b[^.;,]{0,25}\b(?:better|best)\b")),
@@ -45,16 +44,3 @@ def stated_direction(caption: str, column: str) -> bool | None:
         if not limited or any(word.lower() in clause.lower() for word in own_words):
             directions |= {higher for higher, said in _DIRECTIONS if said.search(clause)}
     return directions.pop() if len(directions) == 1 else None
-
-
-def scale_of(values: Sequence[float], metric: Metric | None, *, percent: bool) -> float | None:
-    """The value of a full score. An error rate of 0.4 could be on either scale."""
-    if not values or min(values) < 0 or max(values) > 100:
-        return None
-    if metric is None or metric.family == MetricFamily.OTHER:
-        return 100.0 if percent and max(values) > 1 else None
-    if max(values) > 1:
-        return 100.0
-    if metric.higher_is_better is False:
-        return 100.0 if percent else None
-    return None if percent and max(values) < 0.3 else 1.0

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.corpus.registry.metrics import scale_of
 from sigaudit.extract.claims.conditions.conditions import BY_METRIC, Conditions, Scored
-from sigaudit.extract.claims.conditions.metrics import scale_of
 from sigaudit.extract.claims.scores.records import ReadTable
 
 ECHO = Decision(Rule.OTHER_TABLE, "the same score in another table")

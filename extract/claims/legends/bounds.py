@@ -1,28 +1,19 @@
-"""Marks turned into bounds on the p-values of just the comparisons that their legend names."""
+"""What a table's marks, their absence and its caption say of each score's p-value."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from itertools import chain
 
+from sigaudit.corpus.records.legends import Applies, Direction, Legend, Sense
 from sigaudit.corpus.records.scores import Score
-from sigaudit.corpus.terms import Role, ScoreKind
 from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import sentences
 from sigaudit.extract.claims.legends.meanings import Meaning, against_in, levels_in
-from sigaudit.extract.claims.legends.rivals import rivals_of
+from sigaudit.extract.claims.legends.rivals import is_against_the_best, legend_of
 from sigaudit.extract.document import Table
 
 _PATTERNS = patterns("legends")
-
-
-class Bound(NamedTuple):
-    score: Score
-    against: Score
-    low: float
-    high: float
-    legend: str
-    pvalue_id: str | None = None
+_Bounds = tuple[float, float] | None
 
 
 @dataclass(frozen=True)
@@ -36,28 +27,17 @@ class MarkedTable:
     def meanings_of(self, score: Score) -> list[Meaning]:
         return [self.meanings[mark] for mark in self.marks[score.score_id] if mark in self.meanings]
 
-    def rivals(self, score: Score, meaning: Meaning) -> list[Score]:
-        return (
-            rivals_of(score, meaning, self.contests[score.contest or ""], self.grid)
-            if score.contest in self.contests
-            else []
-        )
-
-
-def contests_of(scores: Sequence[Score]) -> dict[str, list[Score]]:
-    contests = defaultdict(list)
-    for score in scores:
-        if score.kind == ScoreKind.RESULT and score.contest:
-            contests[score.contest].append(score)
-    return dict(contests)
+    def legend(self, score: Score, meaning: Meaning, applies: Applies, bounds: _Bounds) -> Legend:
+        said = legend_of(score, meaning, self.contests[score.contest or ""], self.grid, applies)
+        return replace(said, p_low=bounds[0], p_high=bounds[1]) if bounds else said
 
 
 def is_misread(table: MarkedTable) -> bool:
     """A mark for "differs from the best" on a contest's best, shows that the contests are not the paper's."""
     return any(
-        meaning.sense == "significant"
-        and meaning.direction != "better"
-        and _is_against_the_best(meaning)
+        meaning.sense == Sense.SIGNIFICANT
+        and meaning.direction != Direction.BETTER
+        and is_against_the_best(meaning)
         and all(
             score.merit > other.merit for other in table.contests[score.contest or ""] if other is not score
         )
@@ -67,19 +47,14 @@ def is_misread(table: MarkedTable) -> bool:
     )
 
 
-def bounds_from_marks(table: MarkedTable) -> Iterator[Bound]:
+def legends_of_marks(table: MarkedTable) -> Iterator[Legend]:
     for score in table.scores:
-        for meaning in table.meanings_of(score):
-            if (interval := _interval(meaning, table)) is not None:
-                rivals = table.rivals(score, meaning)
-                # "Not better than all of them" does not say which one it failed against.
-                if meaning.sense == "significant" or len(rivals) == 1:
-                    agreeing = (rival for rival in rivals if _agrees(score, rival, meaning))
-                    yield from (Bound(score, rival, *interval, meaning.legend) for rival in agreeing)
+        for meaning in table.meanings_of(score) if score.contest in table.contests else ():
+            yield table.legend(score, meaning, Applies.MARKED, _interval(meaning, table))
 
 
-def tested_but_unmarked(table: MarkedTable) -> Iterator[tuple[Score, Meaning, list[Score]]]:
-    """Scores that lack a mark for which their system and metric were evidently tested, with their rivals."""
+def legends_of_unmarked(table: MarkedTable) -> Iterator[Legend]:
+    """For the scores that lack a mark for which their system and metric were evidently tested."""
     for meaning in _loosest_levels(table):
         marked = [
             score for score in table.scores if any(_same_test(meaning, m) for m in table.meanings_of(score))
@@ -89,35 +64,18 @@ def tested_but_unmarked(table: MarkedTable) -> Iterator[tuple[Score, Meaning, li
         systems = {score.system or score.row_label for score in marked}
         metrics = {(score.metric, score.split) for score in marked}
         contests = {score.contest for score in marked}
-        against_best = meaning.against is not None and _is_against_the_best(meaning)
+        level = meaning.level
+        bounds = None if level is None else (0.0, level) if meaning.sense == Sense.TIED else (level, 1.0)
         for score in table.scores:
-            if score.contest not in table.contests or score in marked:
-                continue
-            if against_best:
-                tested = score.contest in contests and score.role != Role.OTHER
-            else:
-                tested = (score.system or score.row_label) in systems and (
-                    score.metric,
-                    score.split,
-                ) in metrics
-            if tested and (rivals := table.rivals(score, meaning)):
-                yield score, meaning, rivals
+            is_alike = (score.system or score.row_label) in systems and (score.metric, score.split) in metrics
+            is_tested = score.contest in contests if is_against_the_best(meaning) else is_alike
+            if is_tested and score.contest in table.contests and score not in marked:
+                yield table.legend(score, meaning, Applies.UNMARKED, bounds)
 
 
-def bound_without_mark(score: Score, meaning: Meaning, rivals: list[Score]) -> Bound | None:
-    """No mark for "better" says nothing of a score that is worse, nor of which rival it failed against."""
-    if meaning.level is None or len(rivals) != 1 or not _agrees(score, rivals[0], meaning):
-        return None
-    if meaning.sense == "tied":
-        return Bound(score, rivals[0], 0.0, meaning.level, meaning.legend)
-    if meaning.direction is None and score.merit < rivals[0].merit and not _is_against_the_best(meaning):
-        return None
-    return Bound(score, rivals[0], meaning.level, 1.0, meaning.legend)
-
-
-def bounds_from_caption(table: Table, contests: Mapping[str, list[Score]]) -> Iterator[Bound]:
+def legends_of_caption(table: MarkedTable) -> Iterator[Legend]:
     """A caption like "all gains over BERT are significant (p < .01)" needs no marks."""
-    for sentence in sentences(table.caption):
+    for sentence in sentences(table.grid.caption):
         lower = sentence.lower
         if (
             "significant" not in lower
@@ -128,24 +86,18 @@ def bounds_from_caption(table: Table, contests: Mapping[str, list[Score]]) -> It
         levels, against = levels_in(lower), against_in(lower)
         if len(levels) != 1 or against is None:
             continue
-        meaning = Meaning(sense="significant", legend=sentence.text, against=against.partition(" are ")[0])
-        for contest in contests.values():
-            if own := max(
-                (score for score in contest if score.role == Role.PROPOSED),
-                key=lambda score: score.merit,
-                default=None,
-            ):
-                beaten = (
-                    rival for rival in rivals_of(own, meaning, contest, table) if own.merit > rival.merit
-                )
-                yield from (Bound(own, rival, 0.0, levels[0], sentence.text) for rival in beaten)
+        meaning = Meaning(
+            sense=Sense.SIGNIFICANT, legend=sentence.text, against=against.partition(" are ")[0]
+        )
+        for score in chain.from_iterable(table.contests.values()):
+            yield table.legend(score, meaning, Applies.ALL_GAINS, (0.0, levels[0]))
 
 
-def _interval(meaning: Meaning, table: MarkedTable) -> tuple[float, float] | None:
+def _interval(meaning: Meaning, table: MarkedTable) -> _Bounds:
     """With * for .05 and ** for .01, one star means between the two."""
     if meaning.exact or meaning.level is None:
         return meaning.exact
-    if meaning.sense != "significant":
+    if meaning.sense != Sense.SIGNIFICANT:
         return meaning.level, 1.0
     levels = [other.level for other in table.meanings.values() if other.level and _same_test(meaning, other)]
     return max((level for level in levels if level < meaning.level), default=0.0), meaning.level
@@ -160,22 +112,7 @@ def _loosest_levels(table: MarkedTable) -> list[Meaning]:
     """One meaning for each test that marks its successes."""
     loosest: list[Meaning] = []
     for meaning in sorted(table.meanings.values(), key=lambda meaning: -(meaning.level or 0)):
-        is_general = meaning.sense != "not_significant" and meaning.exact is None
+        is_general = meaning.sense != Sense.NOT_SIGNIFICANT and meaning.exact is None
         if is_general and not any(_same_test(meaning, other) for other in loosest):
             loosest.append(meaning)
     return loosest
-
-
-def _is_against_the_best(meaning: Meaning) -> bool:
-    words = meaning.against or ""
-    is_narrower = any(_PATTERNS[cue].search(words) for cue in ("rival_second_best", "rival_best_baseline"))
-    return _PATTERNS["rival_best"].search(words) is not None and not is_narrower
-
-
-def _agrees(score: Score, rival: Score, meaning: Meaning) -> bool:
-    """A mark for "better" on the lower score shows that the rival was misread."""
-    if meaning.sense != "significant" or meaning.direction is None or score.higher_is_better is None:
-        return True
-    if score.role == Role.BASELINE and rival.role == Role.PROPOSED and rival.merit > score.merit:
-        return meaning.direction == "worse" or _PATTERNS["rival_ours"].search(meaning.words) is not None
-    return score.merit >= rival.merit if meaning.direction == "better" else score.merit <= rival.merit

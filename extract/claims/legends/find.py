@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sigaudit.corpus.records.decisions import Decision, Rule
+from sigaudit.corpus.records.legends import Sense
 from sigaudit.corpus.records.statements import PValue
 from sigaudit.corpus.terms import PValueKind
 from sigaudit.extract.claims.language.marks import STYLES, mark_mentions
@@ -22,7 +23,7 @@ _TABLES_NAMED = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Legends:
+class LegendFinder:
     """What a paper's legends have to draw on."""
 
     document: Document
@@ -78,7 +79,7 @@ class Legends:
         )
 
 
-def legends_of(document: Document, pvalues: Sequence[PValue]) -> Legends:
+def legend_finder(document: Document, pvalues: Sequence[PValue]) -> LegendFinder:
     running = [passage for passage in prose(document) if passage.kind in ("body", "footnote", "figure")]
     about_tests = list(sentences_with(running, "significan", "p <", "p<", "p-val", "α ="))
     declared = {
@@ -88,7 +89,7 @@ def legends_of(document: Document, pvalues: Sequence[PValue]) -> Legends:
         p.value for p in pvalues if p.kind == PValueKind.THRESHOLD and p.table_id is None and p.value
     }
     in_prose = tuple(each for each in about_tests if mark_mentions(each.text, defining=True))
-    return Legends(document, in_prose, declared.pop() if len(declared) == 1 else None)
+    return LegendFinder(document, in_prose, declared.pop() if len(declared) == 1 else None)
 
 
 def _declares_level(lower: str) -> bool:
@@ -120,7 +121,7 @@ def _carries_over(mark: str, meaning: Meaning) -> bool:
 def _yields_to(nearer: Meaning, farther: Meaning, source: Decision) -> bool:
     """A caption that only mentions a mark gives way to prose that explains it."""
     return (
-        nearer.sense == "other"
+        nearer.sense == Sense.OTHER
         and not nearer.words.strip(" .)")
         and farther.is_about_a_test
         and source.rule == Rule.PROSE

@@ -3,17 +3,14 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
 
+from sigaudit.corpus.records.legends import Direction, Sense
 from sigaudit.corpus.terms import Comparator
 from sigaudit.extract.claims.language.marks import ANY_SYMBOL, STYLES, Mention
 from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import Sentence
 from sigaudit.extract.claims.legends.clauses import Clause, clauses
 from sigaudit.extract.claims.pvalues.notation import Printed, printed_in
-
-# "tied" is for the best score and those that a test cannot tell from it.
-Sense = Literal["significant", "not_significant", "tied", "best", "copied", "other"]
 
 _PATTERNS = patterns("legends")
 _P_PATTERNS = patterns("pvalues")
@@ -25,7 +22,7 @@ _LEVELS_IN_A_LIST = re.compile(r"0?\.\d+|\d{1,2} ?%")
 class Meaning:
     sense: Sense
     legend: str  # the sentence, as printed
-    direction: Literal["better", "worse"] | None = None
+    direction: Direction | None = None
     level: float | None = None
     exact: tuple[float, float] | None = None  # "† p = .057" gives one comparison's p-value
     against: str | None = None  # the words for the other side of the comparison
@@ -33,7 +30,7 @@ class Meaning:
 
     @property
     def is_about_a_test(self) -> bool:
-        return self.sense in ("significant", "not_significant", "tied")
+        return self.sense in (Sense.SIGNIFICANT, Sense.NOT_SIGNIFICANT, Sense.TIED)
 
 
 def meanings_in(sentences: Iterable[Sentence], in_table: Collection[str]) -> dict[str, Meaning]:
@@ -110,8 +107,8 @@ def _elided(meaning: Meaning, previous: Meaning | None) -> Meaning:
     """In "gains over A are marked † and over B ‡" the second clause says only what is new."""
     if (
         previous
-        and previous.sense == "significant"
-        and meaning.sense == "other"
+        and previous.sense == Sense.SIGNIFICANT
+        and meaning.sense == Sense.OTHER
         and _is_only_a_detail(meaning.words)
     ):
         return replace(
@@ -136,7 +133,7 @@ def _meaning(clause: Clause, preamble: str, sentence: Sentence) -> Meaning:
         if levels and _is_a_range(words)
         else next(iter(levels or levels_in(preamble)), None),
         exact=exact,
-        against="the best" if sense == "tied" else against_in(words),
+        against="the best" if sense == Sense.TIED else against_in(words),
         words=words,
     )
 
@@ -150,33 +147,39 @@ def _sense(clause: Clause, preamble: str, printed: list[Printed]) -> Sense:
     is_style = clause.mentions[0].mark in STYLES
     if clause.excepted and _PATTERNS["significant"].search(f"{preamble} {words}"):
         return (
-            "significant" if _PATTERNS["not_significant"].search(f"{preamble} {words}") else "not_significant"
+            Sense.SIGNIFICANT
+            if _PATTERNS["not_significant"].search(f"{preamble} {words}")
+            else Sense.NOT_SIGNIFICANT
         )
     if denial := _PATTERNS["not_significant"].search(words):
         return _sense_of_denial(words, denial, is_style)
     if _PATTERNS["significant"].search(words) and not _PATTERNS["not_statistical"].search(words):
-        return "significant"
+        return Sense.SIGNIFICANT
     if printed and (not is_style or printed[0].comparator != Comparator.EQUAL):
         return (
-            "significant"
+            Sense.SIGNIFICANT
             if printed[0].interval()[1] <= (0.1 if _is_level(printed[0]) else 0.05)
-            else "not_significant"
+            else Sense.NOT_SIGNIFICANT
         )
     is_bare = not words.strip(" ).") or _is_only_a_detail(words)
     if _PATTERNS["significant"].search(preamble) and not is_style and is_bare:
-        return "significant"
+        return Sense.SIGNIFICANT
     if _PATTERNS["best"].search(words):
-        return "best"
-    return "copied" if _PATTERNS["copied"].search(words) else "other"
+        return Sense.BEST
+    return Sense.COPIED if _PATTERNS["copied"].search(words) else Sense.OTHER
 
 
 def _sense_of_denial(words: str, denial: re.Match[str], is_style: bool) -> Sense:
     before = words[: denial.start()]
     if _PATTERNS["significant"].search(before):
         # "significantly better than A but not than B" affirms; "better or not different" says neither.
-        return "other" if re.search(r"\bor\b", before) else "significant"
+        return Sense.OTHER if re.search(r"\bor\b", before) else Sense.SIGNIFICANT
     against_best = _PATTERNS["best"].search(words) or re.search(r"\b(?:any|no) other", words)
-    return "tied" if against_best and (is_style or _PATTERNS["best"].search(before)) else "not_significant"
+    return (
+        Sense.TIED
+        if against_best and (is_style or _PATTERNS["best"].search(before))
+        else Sense.NOT_SIGNIFICANT
+    )
 
 
 def _is_only_a_detail(words: str) -> bool:
@@ -187,11 +190,11 @@ def _is_only_a_detail(words: str) -> bool:
     )
 
 
-def _direction(words: str) -> Literal["better", "worse"] | None:
+def _direction(words: str) -> Direction | None:
     better, worse = _PATTERNS["better"].search(words), _PATTERNS["worse"].search(words)
     if "outperformed by" in words or (worse and not better):
-        return "worse"
-    return "better" if better and not worse else None
+        return Direction.WORSE
+    return Direction.BETTER if better and not worse else None
 
 
 def _respective(meaning: Meaning, index: int, count: int) -> Meaning:
@@ -204,7 +207,10 @@ def _respective(meaning: Meaning, index: int, count: int) -> Meaning:
     better, worse = _PATTERNS["better"].search(meaning.words), _PATTERNS["worse"].search(meaning.words)
     if better and worse and count == 2:
         return replace(
-            meaning, direction="better" if (better.start() < worse.start()) == (index == 0) else "worse"
+            meaning,
+            direction=Direction.BETTER
+            if (better.start() < worse.start()) == (index == 0)
+            else Direction.WORSE,
         )
     rivals = re.split(r",? (?:and|or) |, | ?/ ?", meaning.against or "")
     if len(rivals) == count:
@@ -236,7 +242,7 @@ def _from_family(mark: str, found: dict[str, Meaning], families: dict[str, Meani
     if mark in found:
         return _merged(found[mark], family) if family else found[mark]
     single = found.get(mark[0])
-    family = family or (replace(single, level=None) if single and single.sense == "significant" else None)
+    family = family or (replace(single, level=None) if single and single.sense == Sense.SIGNIFICANT else None)
     twin = next((found[other] for other in found if len(other) == len(mark) and other[0] == "*"), None)
     if family and family.level is None and twin and twin.sense == family.sense:
         return replace(family, level=twin.level)

@@ -1,26 +1,28 @@
 """A p-value column or row, tied to the two scores that it compares."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
+from sigaudit.corpus.derived.comparisons import contests_of
+from sigaudit.corpus.derived.mark_claims import claim_id, rivals_of
+from sigaudit.corpus.printed_p import p_interval
+from sigaudit.corpus.records.legends import Applies, MarkClaim, Sense
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
 from sigaudit.corpus.terms import Role
-from sigaudit.extract.claims.language.named_tests import mentions_a_test
+from sigaudit.extract.claims.language.named_tests import Method, mentions_a_test
 from sigaudit.extract.claims.language.sentences import lowered
-from sigaudit.extract.claims.legends.bounds import Bound, contests_of
 from sigaudit.extract.claims.legends.find import sentences_of
 from sigaudit.extract.claims.legends.meanings import Meaning, against_in
-from sigaudit.extract.claims.legends.rivals import named_in, rivals_of
-from sigaudit.extract.claims.pvalues.notation import Printed
+from sigaudit.extract.claims.legends.rivals import legend_of, named_in
 from sigaudit.extract.document import Table
 
 _Pair = tuple[Score, Score]
 
 
-def bounds_from_cells(
-    table: Table, scores: Sequence[Score], pvalues: Sequence[PValue]
-) -> Iterator[tuple[Bound, PValue]]:
+def claims_from_cells(
+    table: Table, scores: Sequence[Score], pvalues: Sequence[PValue], usual: Method
+) -> Iterator[MarkClaim]:
     """A p-value that could belong to more than one pair is left alone."""
     cells = {(p.row, p.column): p for p in pvalues if p.row is not None and p.column is not None}
     if not cells:
@@ -30,8 +32,18 @@ def bounds_from_cells(
     grid = _Grid(table, contests, set(cells), in_caption)
     for (row, column), pvalue in cells.items():
         if not pvalue.flag and pvalue.value is not None and (pair := grid.pair_for(row, column)):
-            low, high = Printed(0, 0, pvalue.comparator, pvalue.value, pvalue.decimals).interval()
-            yield Bound(*pair, low, high, pvalue.context, pvalue.pvalue_id), pvalue
+            low, high = p_interval(pvalue.comparator, pvalue.value, pvalue.decimals)
+            yield MarkClaim(
+                claim_id=claim_id(*pair, low, high),
+                paper_id=pvalue.paper_id,
+                score_id=pair[0].score_id,
+                against_id=pair[1].score_id,
+                p_low=low,
+                p_high=high,
+                **asdict(Method(pvalue.test, pvalue.sides, pvalue.correction).completed_by(usual)),
+                legend=pvalue.context,
+                pvalue_id=pvalue.pvalue_id,
+            )
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +98,9 @@ class _Grid:
 
     def _rival(self, score: Score, words: str, contest: list[Score]) -> Score | None:
         against = against_in(words)
-        meaning = Meaning(sense="significant", legend=words, against=against)
-        rivals = rivals_of(score, meaning, contest, self.table) if against else []
+        meaning = Meaning(sense=Sense.SIGNIFICANT, legend=words, against=against)
+        said = legend_of(score, meaning, contest, self.table, Applies.MARKED)
+        rivals = rivals_of(score, said, contest) if against else []
         return rivals[0] if len(rivals) == 1 else None
 
 

@@ -1,11 +1,11 @@
-"""The scores that a legend's words point at: "BERT and ELMo", "the best baseline", "all others"."""
+"""Whom a legend's words point at: "BERT and ELMo", "the best baseline", "all others"."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
+from sigaudit.corpus.records.legends import Applies, Legend, Rival
 from sigaudit.corpus.records.scores import Score
-from sigaudit.corpus.terms import Role
 from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.legends.meanings import Meaning
 from sigaudit.extract.document import Table
@@ -18,41 +18,47 @@ _EVERYDAY = frozenset(
 _CITATION = re.compile(r"([^\W\d_]{2,})(?: et al\.?| (?:and|&) [^\W\d_]+)?,? \(?((?:19|20)\d\d)")
 
 
-def rivals_of(score: Score, meaning: Meaning, contest: Sequence[Score], table: Table) -> list[Score]:
-    """Nothing where the words could mean more than one set of scores."""
-    others = [other for other in contest if other is not score]
+def legend_of(
+    score: Score, meaning: Meaning, contest: Sequence[Score], table: Table, applies: Applies
+) -> Legend:
+    """What a mark's meaning says of one score, short of the bounds on its p-value."""
+    rival, named = _rival(score, meaning, contest, table)
+    return Legend(
+        legend_id="",
+        paper_id=score.paper_id,
+        score_id=score.score_id,
+        text=meaning.legend,
+        applies=applies,
+        sense=meaning.sense,
+        direction=meaning.direction,
+        rival=rival,
+        named=tuple(other.cell for other in named if other is not score),
+        against_best=is_against_the_best(meaning),
+        about_ours=_PATTERNS["rival_ours"].search(meaning.words) is not None,
+    )
+
+
+def is_against_the_best(meaning: Meaning) -> bool:
+    words = meaning.against or ""
+    is_narrower = any(_PATTERNS[name].search(words) for name in ("rival_second_best", "rival_best_baseline"))
+    return _PATTERNS["rival_best"].search(words) is not None and not is_narrower
+
+
+def _rival(
+    score: Score, meaning: Meaning, contest: Sequence[Score], table: Table
+) -> tuple[Rival, list[Score]]:
     words = meaning.against
     if words is None:
-        return _only_rival(score, meaning, others)
+        return Rival.THE_OTHER if meaning.direction or "differ" in meaning.words else Rival.UNSTATED, []
     named = named_in(words, score, contest, table)
     if _PATTERNS["names_pairs"].search(words):
-        return others if len(others) == 1 else _counterpart(score, named)
+        # A rival like "its own base model" differs from score to score, so it must also be named.
+        counterparts = [other for other in named if other.section == score.section]
+        return Rival.NAMED, list(contest) if len(contest) == 2 else counterparts
     if named:
-        return [rival for rival in named if rival is not score]
-    for cue, choose in _DESCRIPTIONS:
-        if _PATTERNS[cue].search(words):
-            rivals = [rival for rival in choose(score, contest) if rival is not score]
-            return rivals or _ours_if_subject(score, meaning, contest)
-    return _ours_if_subject(score, meaning, contest)
-
-
-def _only_rival(score: Score, meaning: Meaning, others: list[Score]) -> list[Score]:
-    """With no rival named, a star may test a coefficient against zero: it takes a word of comparison."""
-    if len(others) != 1:
-        return _ours_if_subject(score, meaning, others)
-    is_comparison = meaning.direction or "differ" in meaning.words
-    return others if is_comparison or {score.role, others[0].role} == {"proposed", "baseline"} else []
-
-
-def _counterpart(score: Score, named: list[Score]) -> list[Score]:
-    """A rival like "its own base model" differs from score to score, so it must also be named."""
-    return [rival for rival in named if rival is not score and rival.section == score.section]
-
-
-def _ours_if_subject(score: Score, meaning: Meaning, contest: Sequence[Score]) -> list[Score]:
-    """In "† marks baselines that our model significantly outperforms" the mark is on the loser."""
-    is_subject = score.role == Role.BASELINE and _PATTERNS["rival_ours"].search(meaning.words)
-    return _ours(score, contest) if is_subject else []
+        return Rival.NAMED, named
+    worded = (rival for rival in Rival if (said := _PATTERNS.get(f"rival_{rival}")) and said.search(words))
+    return next(worded, Rival.UNCLEAR), []
 
 
 def named_in(words: str, score: Score, contest: Sequence[Score], table: Table) -> list[Score]:
@@ -105,58 +111,3 @@ def _nearest(namesakes: Sequence[Score], score: Score) -> Score | None:
     return max(
         (other for other in namesakes if other.row < score.row), key=lambda other: other.row, default=None
     )
-
-
-def _best(scores: Sequence[Score]) -> list[Score]:
-    return [max(scores, key=lambda score: score.merit)] if scores else []
-
-
-def _baselines(score: Score, contest: Sequence[Score]) -> list[Score]:
-    return [other for other in contest if other.role == Role.BASELINE and other is not score]
-
-
-def _systems(score: Score, contest: Sequence[Score]) -> list[Score]:
-    """Human and oracle rows are not tested."""
-    return [other for other in contest if other.role != Role.OTHER or other is score]
-
-
-def _others(score: Score, contest: Sequence[Score]) -> list[Score]:
-    return [other for other in _systems(score, contest) if other is not score]
-
-
-def _the_baseline(score: Score, contest: Sequence[Score]) -> list[Score]:
-    called = [other for other in contest if re.search(r"\bbase(?:line)?\b", (other.system or "").lower())]
-    candidates = called or _baselines(score, contest)
-    return candidates if len(candidates) == 1 else []
-
-
-def _ours(score: Score, contest: Sequence[Score]) -> list[Score]:
-    own = [other for other in contest if other.role == Role.PROPOSED]
-    full = [other for other in own if re.search(r"\b(?:full|ours?)\b", other.row_label.lower())]
-    return own if len(own) == 1 else full if len(full) == 1 else []
-
-
-def _row_above(score: Score, contest: Sequence[Score]) -> list[Score]:
-    return [other for other in contest if other.row == score.row - 1]
-
-
-def _first_row(score: Score, contest: Sequence[Score]) -> list[Score]:
-    return [min(contest, key=lambda other: other.row)] if len({other.row for other in contest}) > 1 else []
-
-
-_DESCRIPTIONS: tuple[tuple[str, Callable[[Score, Sequence[Score]], list[Score]]], ...] = (
-    ("rival_underlined", lambda score, contest: _best([other for other in contest if other.underline])),
-    ("rival_row_above", _row_above),
-    ("rival_first_row", _first_row),
-    ("rival_second_best", lambda score, contest: _best(_others(score, contest))),
-    ("rival_best_baseline", lambda score, contest: _best(_baselines(score, contest))),
-    ("rival_all_baselines", _baselines),
-    ("rival_all_others", _others),
-    (
-        "rival_our_best",
-        lambda score, contest: _best([other for other in contest if other.role == Role.PROPOSED]),
-    ),
-    ("rival_best", lambda score, contest: _best(_systems(score, contest))),
-    ("rival_baseline", _the_baseline),
-    ("rival_ours", _ours),
-)

@@ -7,8 +7,11 @@ from typing import Any
 from sigaudit.corpus.records.decisions import Decision, Rule, decision_columns
 from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
-from sigaudit.corpus.terms import MetricFamily, Role, ScoreKind, TableKind, TableStatus
+from sigaudit.corpus.registry.benchmarks import benchmark_id
+from sigaudit.corpus.registry.lexicon import system_key
+from sigaudit.corpus.terms import MetricFamily, ScoreKind, TableKind, TableStatus
 from sigaudit.extract.claims.conditions.conditions import Scored
+from sigaudit.extract.claims.language.citations import is_cited
 from sigaudit.extract.claims.roles.stated import RoleDecision, full_names
 from sigaudit.extract.claims.scores.context import LABEL, TableContext
 from sigaudit.extract.claims.scores.layout import Contest, ContestEntry, System, TableLayout
@@ -74,12 +77,15 @@ def _scores(read: ReadTable, paper_id: str) -> Iterator[Score]:
             if kind == ScoreKind.RESULT:
                 role = read.roles.get(entry.system)
                 columns |= shared
-                columns.update(system=names[entry.system] or None, role=role.role if role else None)
+                name, cited = names[entry.system], any(map(is_cited, entry.system.labels))
+                columns.update(system=name or None, system_key=system_key(name), cited=cited)
+                columns["role"] = role.role if role else None
                 if columns["spread"] is None:
                     columns["spread"] = spreads.get((entry.row, entry.cell.column))
-                columns |= _run_columns(read.averaging, role, has_spread=columns["spread"] is not None)
+                if columns["spread"] is not None:
+                    columns["spread_kind"] = read.averaging.spread_kind
                 decisions += [*cues, ("role", role.decision if role else None)]
-            yield Score(**columns, kind=kind, **decision_columns(decisions))
+            yield Score(**columns, kind=kind, **decision_columns(decisions)).with_runs()
 
 
 def _kind(read: ReadTable, contest: Contest, entry: ContestEntry) -> tuple[ScoreKind | None, Decision | None]:
@@ -150,6 +156,9 @@ def _contest_columns(
         "contest": f"{table_id}:{contest.key}",
         "dataset": found.dataset,
         "metric": metric.name if metric else None,
+        "benchmark_id": benchmark_id(found.dataset) if found.dataset else None,
+        "metric_id": metric.id if metric else None,
+        "table_runs": read.averaging.runs,
         "metric_family": family,
         "higher_is_better": found.higher_is_better,
         "scale": found.scale,
@@ -165,15 +174,6 @@ def _contest_columns(
         "averaged": LABEL if facets.mean else read.averaging.cue,
     }
     return columns, [(name, cue) for name, cue in cues.items() if columns[name] is not None]
-
-
-def _run_columns(averaging: Averaging, role: RoleDecision | None, *, has_spread: bool) -> _Columns:
-    """A baseline printed without a spread may be copied from a paper that ran it once."""
-    is_own = role is not None and role.role == Role.PROPOSED
-    return {
-        "runs": averaging.runs if has_spread or is_own else None,
-        "spread_kind": averaging.spread_kind if has_spread else None,
-    }
 
 
 def _spreads_in_own_column(read: ReadTable) -> dict[tuple[int, int], float]:
