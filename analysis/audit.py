@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from sigaudit.analysis.coverage import Coverage, measure_coverage
-from sigaudit.analysis.curves import CurvesAudit, audit_curves
-from sigaudit.analysis.domains import DomainResults, audit_domains
+from sigaudit.analysis.curves.audit import audit_curves
+from sigaudit.analysis.curves.results import CurvesAudit
+from sigaudit.analysis.domains.audit import audit_domains
+from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.analysis.findings import Finding
-from sigaudit.analysis.gains import GainsAudit, audit_gains
-from sigaudit.analysis.gains.results import ASSESSED, TOO_SMALL
+from sigaudit.analysis.gains.audit import audit_gains
+from sigaudit.analysis.gains.results import ASSESSED, GainsAudit
 from sigaudit.analysis.practice.advice import Recommendation, recommend
 from sigaudit.analysis.practice.profiles import POPULATIONS
 from sigaudit.analysis.practice.questions import practice_findings
@@ -17,8 +19,9 @@ from sigaudit.analysis.practice.rates import PracticeResult, Rate, audit_practic
 from sigaudit.analysis.practice.trends import Trends, fit_trends
 from sigaudit.analysis.practice.venues import VenueComparison, compare_venues, venue_labels
 from sigaudit.analysis.results import DEFAULT_SEED, NOT_IN_JSON
-from sigaudit.analysis.selection import audit_selection
+from sigaudit.analysis.selection.audit import audit_selection
 from sigaudit.analysis.selection.results import SelectionResult
+from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
 
 _PAPER_COLUMNS = ["paper_id", "title", "venue", "year", "status", "reason", "retracted", "tests"]
@@ -71,7 +74,7 @@ def _papers_with_too_small_gains(verdicts: pd.DataFrame) -> Rate:
     def papers(*names: str) -> int:
         return int(verdicts.loc[verdicts["verdict"].isin(names), "paper_id"].nunique())
 
-    return rate(papers(TOO_SMALL), papers(*ASSESSED), "assessed")
+    return rate(papers(Verdict.TOO_SMALL), papers(*ASSESSED), "assessed")
 
 
 def _paper_table(

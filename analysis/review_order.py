@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
 
 from sigaudit.analysis.findings import Finding
+from sigaudit.analysis.stats.levels import Z_95
+from sigaudit.analysis.stats.tails import z_from_p
 from sigaudit.corpus.dataset.dataset import Dataset
-from sigaudit.corpus.printed_p import CONVENTIONAL_LEVEL
 
 # Each tier outranks the next, except that nearness to a tipping point adds up to 1.
 _QUESTION, _GAIN_OR_EXACT_P, _DOMAIN_PAIR, _OTHER_CLAIM, _THRESHOLD = 5.0, 3.0, 2.0, 1.0, 0.0
@@ -63,7 +63,7 @@ def _pvalues(dataset: Dataset) -> pd.DataFrame:
     value = printed["value"].to_numpy(float, na_value=np.nan)
     result = printed["kind"].isin(["result"]).to_numpy(bool)
     exact = result & printed["comparator"].isin(["="]).to_numpy(bool) & ~np.isnan(value)
-    distance = np.abs(ndtri(np.clip(value, 1e-12, 1) / 2) - ndtri(CONVENTIONAL_LEVEL / 2))
+    distance = np.abs(z_from_p(np.clip(value, 1e-12, 1)) - Z_95)
     weight = np.select([exact, result], [_GAIN_OR_EXACT_P + 1 / (1 + 4 * distance), _OTHER_CLAIM], _THRESHOLD)
     reason = np.select(
         [exact, result],

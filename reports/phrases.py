@@ -13,13 +13,10 @@ from sigaudit.reports.blocks import Paragraph
 
 if TYPE_CHECKING:
     pass
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Chart, Grid, Section
 
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=s\b)|(?<=s)'(?= )")
-
-
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def decimal(value: float | None, places: int = 2) -> str:

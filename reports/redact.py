@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from sigaudit.analysis.domains import DomainResults
+from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.analysis.domains.scales import F_SCORES, PROPORTIONS, UNNAMED
 
 

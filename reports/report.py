@@ -7,8 +7,9 @@ import pandas as pd
 
 from sigaudit.analysis.audit import AuditResults
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Paragraph, Report, Section, running_text, section_of
-from sigaudit.reports.phrases import count, listing, polish, shorten
+from sigaudit.reports.phrases import listing, polish, shorten
 from sigaudit.reports.redact import hide_rare_metrics
 from sigaudit.reports.sections import (
     coverage,

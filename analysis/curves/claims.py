@@ -18,7 +18,7 @@ from scipy import special
 from sigaudit.analysis.curves.likelihood import Intervals
 from sigaudit.analysis.gains.counts import is_mean, last_place, numbers
 from sigaudit.analysis.gains.questions import is_rounded_value
-from sigaudit.analysis.stats.mcnemar import Floats
+from sigaudit.analysis.stats import Floats
 from sigaudit.analysis.stats.null_cdf import SMALLEST_INFORMATIVE_P
 
 _LARGEST_INFORMATIVE_P = 0.4  # one-sided

@@ -13,7 +13,8 @@ from sigaudit.analysis.curves.likelihood import Fit, Intervals, fit, widening_fo
 from sigaudit.analysis.curves.results import Curve, CurvesAudit, GroupCurve, OffCurve
 from sigaudit.analysis.gains.counts import numbers
 from sigaudit.analysis.results import Basis, Estimate
-from sigaudit.analysis.stats.mcnemar import Z_TWO_SIDED, Floats
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import Z_95
 from sigaudit.analysis.stats.null_cdf import fit_sigma, gain_at
 
 MIN_CLAIMS = 5
@@ -126,7 +127,7 @@ def _fit_curve(evidence: _Evidence, curve_id: int) -> tuple[Curve, np.ndarray] |
         sigma=sigma,
         sigma_if_one_sided=_sigma(kept.one_sided, kept) if unstated else None,
         spread=fitted.spread,
-        significant_gain=gain_at(sigma, Z_TWO_SIDED),
+        significant_gain=gain_at(sigma, Z_95),
         least_squares_sigma=_least_squares(evidence),
         same_group=_group_curve(kept[same]) if same.any() else None,
         different_group=_group_curve(kept[~same]) if same.any() else None,

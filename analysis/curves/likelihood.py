@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.mcnemar import Floats
+from sigaudit.analysis.stats import Floats
 
 # The prior of the spread is log-normal. Its middle 95% runs from 0.05 to 1.75.
 _PRIOR_SPREAD, _PRIOR_WIDTH = 0.3, 0.9

@@ -9,7 +9,9 @@ from statsmodels.stats.weightstats import DescrStatsW
 
 from sigaudit.analysis.domains.results import FEWEST_DATASETS, Differences, Equivalence
 from sigaudit.analysis.results import Basis, Estimate
-from sigaudit.analysis.stats.intervals import RESAMPLES, Floats, bootstrap_mean, t_interval
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.intervals import RESAMPLES, bootstrap_mean, t_interval
+from sigaudit.analysis.stats.levels import ALPHA
 
 _PERCENTILES = (5, 25, 50, 75, 95)
 _ASSUMPTION = (
@@ -77,4 +79,4 @@ def _summary(
 def _equivalence(leads: Floats, margin: float) -> Equivalence:
     constant = np.ptp(leads) == 0
     p = float(abs(leads[0]) >= margin if constant else DescrStatsW(leads).ttost_mean(-margin, margin)[0])
-    return Equivalence(margin=margin, p=p, interval_90=t_interval(leads, 0.9), equivalent=p < 0.05)
+    return Equivalence(margin=margin, p=p, interval_90=t_interval(leads, 0.9), equivalent=p < ALPHA)

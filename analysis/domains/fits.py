@@ -11,7 +11,8 @@ from statsmodels.regression.linear_model import OLS
 from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, Fit
 from sigaudit.analysis.domains.scales import from_probit, probit
 from sigaudit.analysis.domains.slopes import corrected_slope, deming_slope
-from sigaudit.analysis.stats.intervals import Floats, finite, t_interval
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.intervals import finite, t_interval
 
 MOST_FITS = 1000
 _BAND_POINTS = 50

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
-from sigaudit.analysis.stats.intervals import Z_95, fieller_limits
+from sigaudit.analysis.stats.intervals import fieller_limits
+from sigaudit.analysis.stats.levels import Z_95
+from sigaudit.analysis.stats.tails import p_from_z
 
 MOST_PAIRS = 20_000  # in one contest; beyond it they are sampled
 TEST_COLUMNS = ["system_score_id", "baseline_score_id", "p_low", "p_high"]
@@ -89,7 +90,7 @@ def _with_p_values(gains: pd.DataFrame, tests: pd.DataFrame) -> pd.DataFrame:
     known = tests.dropna(subset=["p_high"])[TEST_COLUMNS]
     known = pd.concat([known, known.rename(columns=dict(zip(ids, ids[::-1], strict=True)))])
     gains = gains.merge(known.drop_duplicates(ids), on=ids, how="left")
-    computed = 2 * special.ndtr(-(gains["in_gain"] / gains["in_se"]).abs())
+    computed = pd.Series(p_from_z(gains["in_gain"] / gains["in_se"]))
     return gains.assign(
         p_reported=gains["p_high"].notna(),
         p_low=gains["p_low"].astype(float).fillna(computed),

@@ -11,7 +11,9 @@ from sigaudit.analysis.domains.contrasts import contrasts
 from sigaudit.analysis.domains.gains import best_in_domain
 from sigaudit.analysis.domains.results import Forest, Pooled
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, Z_95, Floats, bootstrap_mean, t_95
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, bootstrap_mean
+from sigaudit.analysis.stats.levels import Z_95, t_95
 
 
 def forest(rows: pd.DataFrame, seed: int) -> Forest | None:

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import special, stats
 
-from sigaudit.analysis.stats.intervals import Z_95, Floats
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import Z_95
 
 FULL_SCORE = 100.0
 PROPORTIONS = "accuracy and other proportions"

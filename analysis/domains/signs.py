@@ -9,7 +9,9 @@ from statsmodels.stats.proportion import proportion_confint
 
 from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, Predictors, Signs, SignShare
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, Z_95, Floats, t_95
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.intervals import FEWEST_PAPERS
+from sigaudit.analysis.stats.levels import ALPHA, Z_95, t_95
 
 _POINT_EDGES = (0.5, 1.0, 2.0, 5.0)
 _FEWEST_OF_EACH = 5  # gains that keep their sign, and gains that do not, to compare predictors
@@ -27,8 +29,8 @@ def signs(gains: pd.DataFrame, *, in_points: bool) -> Signs | None:
     size, low, high = gains["in_gain"].abs(), gains["p_low"], gains["p_high"]
     p_bins = {
         "≤ .001": high <= 0.001,
-        ".001 to .05": (high > 0.001) & (high <= 0.05),
-        "> .05": (high > 0.05) & (low >= 0.05),
+        ".001 to .05": (high > 0.001) & (high <= ALPHA),
+        "> .05": (high > ALPHA) & (low >= ALPHA),
     }
     tested = gains[np.logical_or.reduce(list(p_bins.values()))]
     return Signs(

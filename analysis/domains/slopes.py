@@ -4,7 +4,8 @@ import numpy as np
 from scipy import stats
 
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.intervals import Floats, t_95
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import t_95
 
 
 def deming_slope(x: Floats, y: Floats, variance_ratio: float) -> Estimate | None:

@@ -18,7 +18,9 @@ from sigaudit.analysis.gains.questions import (
     size_text,
 )
 from sigaudit.analysis.gains.results import ConsistencyCheck
-from sigaudit.analysis.stats.mcnemar import ALPHA, Floats, at_least
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import ALPHA
+from sigaudit.analysis.stats.mcnemar import at_least
 
 SCORE_COLUMNS = [
     *("score_id", "paper_id", "table_id", "contest", "page", "value", "decimals", "spread", "kind"),

@@ -11,15 +11,13 @@ from sigaudit.analysis.gains import accuracy_checks, pvalue_checks
 from sigaudit.analysis.gains.detectable import POWER, benchmarks
 from sigaudit.analysis.gains.results import (
     ASSESSED,
-    NOT_ASSESSABLE,
-    TOO_SMALL,
     ConsistencyCheck,
     GainsAudit,
 )
 from sigaudit.analysis.gains.summary import gain_sizes, verdict_shares
 from sigaudit.analysis.gains.verdicts import HIGHEST_RUN_CORRELATION, judge
 from sigaudit.analysis.results import DEFAULT_SEED, Basis
-from sigaudit.analysis.stats.mcnemar import ALPHA
+from sigaudit.analysis.stats.levels import ALPHA, Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
 
 if TYPE_CHECKING:
@@ -41,8 +39,8 @@ def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
     comparisons = dataset.comparisons
     primary = comparisons[comparisons["primary"].astype(bool)]
     verdicts = judge(primary)
-    assessed = verdicts[verdicts["verdict"] != NOT_ASSESSABLE]
-    too_small = (verdicts["verdict"] == TOO_SMALL) & (verdicts["method"] == "mcnemar_bounds")
+    assessed = verdicts[verdicts["verdict"] != Verdict.NOT_ASSESSABLE]
+    too_small = (verdicts["verdict"] == Verdict.TOO_SMALL) & (verdicts["method"] == "mcnemar_bounds")
     recomputed = pvalue_checks.recompute(dataset.pvalues, _papers_with(dataset, "correction"))
     checks, findings = _ask(dataset, recomputed, primary[too_small])
     return GainsAudit(
@@ -58,7 +56,9 @@ def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
         comparisons=len(primary),
         papers=primary["paper_id"].nunique(),
         sizes=gain_sizes(verdicts),
-        counts={name: int((verdicts["verdict"] == name).sum()) for name in (*ASSESSED, NOT_ASSESSABLE)},
+        counts={
+            name: int((verdicts["verdict"] == name).sum()) for name in (*ASSESSED, Verdict.NOT_ASSESSABLE)
+        },
         shares=verdict_shares(assessed),
         benchmarks=benchmarks(primary),
         checks=checks,

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.stats.mcnemar import Floats
+from sigaudit.analysis.stats import Floats
 
 _SLACK = 1e-7  # so that a count exactly on a rounding boundary belongs to both sides
 

@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.gains.counts import is_count, numbers
-from sigaudit.analysis.stats import mcnemar
-from sigaudit.analysis.stats.mcnemar import Floats
+from sigaudit.analysis.stats import Floats, mcnemar
 
 POWER = 0.8
 Pairing = Callable[[Floats, Floats], Floats]  # baseline accuracy and gain -> disagreement

@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
 from sigaudit.analysis.findings import Finding
 from sigaudit.analysis.gains.counts import numbers
 from sigaudit.analysis.gains.questions import gather, p_text
 from sigaudit.analysis.gains.results import ConsistencyCheck
-from sigaudit.analysis.stats.mcnemar import ALPHA, Floats
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import ALPHA
+from sigaudit.analysis.stats.tails import p_from_statistic
 
 # Their printed statistic is not referred to the distribution that its letter suggests.
 _OTHER_REFERENCES = ("bootstrap", "permutation", "tukey", "fisher_exact")
@@ -65,13 +66,14 @@ def passes_by_rounding(recomputed: pd.DataFrame) -> pd.DataFrame:
 def recompute(pvalues: pd.DataFrame, corrected_papers: set[str]) -> pd.DataFrame:
     """The p-values that have a statistic, with the range of p that it gives and whether the two agree."""
     usable = pvalues["statistic_value"].notna() & pvalues["flag"].isna() & ~_is_impossible(pvalues)
+    usable &= (pvalues["statistic"] != "r") | (pvalues["statistic_value"].abs() <= 1)
     rows = pvalues[usable & ~pvalues["test"].isin(_OTHER_REFERENCES)]
-    size = np.abs(numbers(rows["statistic_value"]))
+    size, degrees = np.abs(numbers(rows["statistic_value"])), (numbers(rows["df1"]), numbers(rows["df2"]))
     half = 10.0 ** -np.nan_to_num(numbers(rows["statistic_decimals"])) / 2
     rows = rows.assign(
-        computed=_tail(rows, size),
-        computed_low=_tail(rows, size + half),
-        computed_high=_tail(rows, np.maximum(size - half, 0)),
+        computed=p_from_statistic(rows["statistic"], size, *degrees),
+        computed_low=p_from_statistic(rows["statistic"], size + half, *degrees),
+        computed_high=p_from_statistic(rows["statistic"], np.maximum(size - half, 0), *degrees),
     ).dropna(subset=["computed", "computed_low", "computed_high"])
     corrected = (rows["correction"].notna() | rows["paper_id"].isin(corrected_papers)).to_numpy()
     consistent = _agrees(rows, corrected)
@@ -79,22 +81,6 @@ def recompute(pvalues: pd.DataFrame, corrected_papers: set[str]) -> pd.DataFrame
         rows.assign(computed_low=rows["computed"], computed_high=rows["computed"]), corrected
     )
     return rows.assign(consistent=consistent, needs_rounding=consistent & ~as_printed)
-
-
-def _tail(rows: pd.DataFrame, size: Floats) -> Floats:
-    """The usual p of each statistic (two-sided for t, z and r); NaN without its degrees of freedom."""
-    df1, df2 = numbers(rows["df1"]), numbers(rows["df2"])
-    df = np.where(np.isnan(df1), df2, df1)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        r = np.where(np.abs(numbers(rows["statistic_value"])) <= 1, np.minimum(size, 1), np.nan)
-        tails = {
-            "t": 2 * special.stdtr(df, -size),
-            "z": 2 * special.ndtr(-size),
-            "r": 2 * special.stdtr(df, -r * np.sqrt(df / (1 - r**2))),
-            "F": special.fdtrc(df1, df2, size),
-            "chi2": special.chdtrc(df, size),
-        }
-    return np.select([(rows["statistic"] == name).to_numpy() for name in tails], list(tails.values()), np.nan)
 
 
 def _agrees(rows: pd.DataFrame, corrected: np.ndarray) -> np.ndarray:

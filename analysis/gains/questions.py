@@ -8,7 +8,7 @@ import pandas as pd
 
 from sigaudit.analysis.findings import Finding
 from sigaudit.analysis.gains.results import ConsistencyCheck
-from sigaudit.analysis.stats.mcnemar import Floats
+from sigaudit.analysis.stats import Floats
 
 _MOST_PLACES = 8
 OTHER_TEST_SET = "The scores come from another number of items than the one used here."

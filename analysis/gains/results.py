@@ -7,12 +7,9 @@ import pandas as pd
 
 from sigaudit.analysis.findings import Finding
 from sigaudit.analysis.results import NOT_IN_JSON, Basis, Estimate
+from sigaudit.analysis.stats.levels import Verdict
 
-SUPPORTED = "supported"
-DEPENDS = "depends_on_pairing"
-TOO_SMALL = "too_small"
-NOT_ASSESSABLE = "not_assessable"
-ASSESSED = (SUPPORTED, DEPENDS, TOO_SMALL)
+ASSESSED = (Verdict.SUPPORTED, Verdict.DEPENDS_ON_PAIRING, Verdict.TOO_SMALL)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -72,5 +69,5 @@ class JudgedGain:
     decimals: int
     gain: float
     n: int | None
-    verdict: str
+    verdict: Verdict
     explanation: str

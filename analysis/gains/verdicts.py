@@ -13,9 +13,8 @@ from sigaudit.analysis.gains.counts import (
     numbers,
     within_scale,
 )
-from sigaudit.analysis.gains.results import DEPENDS, NOT_ASSESSABLE, SUPPORTED, TOO_SMALL
-from sigaudit.analysis.stats import mcnemar
-from sigaudit.analysis.stats.mcnemar import ALPHA, Floats
+from sigaudit.analysis.stats import Floats, mcnemar
+from sigaudit.analysis.stats.levels import ALPHA, Verdict, verdict_between
 
 NO_GAIN = "the paper's system ties or loses"
 # Runs that share folds or seeds are paired. Without a limit, equal spreads would excuse any gain.
@@ -31,22 +30,17 @@ def judge(comparisons: pd.DataFrame) -> pd.DataFrame:
     counted, repeated = wins & is_count(comparisons), wins & _has_run_statistics(comparisons)
     measured = pd.concat([_mcnemar_bounds(comparisons[counted]), _welch_bounds(comparisons[repeated])])
     measured = measured.reindex(index=comparisons.index, columns=_MEASURED).astype(float)
-    verdict = verdict_of(numbers(measured["p_min"]), numbers(measured["p_max"]))
-    measured.loc[verdict != DEPENDS, ["agreement_needed", "correlation_needed"]] = np.nan
+    verdict = verdict_between(numbers(measured["p_min"]), numbers(measured["p_max"]))
+    measured.loc[verdict != Verdict.DEPENDS_ON_PAIRING, ["agreement_needed", "correlation_needed"]] = np.nan
     bounded = comparisons["metric_family"].isin(["proportion", "bounded"])
     bounded &= comparisons["higher_is_better"].notna() & within_scale(comparisons)
     return comparisons[_CARRIED].assign(
         points=(100 * comparisons["gain"] / comparisons["scale"]).where(bounded).round(9),
         verdict=verdict,
-        reason=_reasons(comparisons).where(verdict == NOT_ASSESSABLE),
+        reason=_reasons(comparisons).where(verdict == Verdict.NOT_ASSESSABLE),
         method=_first_that_holds({"mcnemar_bounds": counted, "welch": repeated}, comparisons.index),
         **measured,
     )
-
-
-def verdict_of(p_min: Floats, p_max: Floats) -> np.ndarray:
-    cases = [p_max <= ALPHA, p_min <= ALPHA, p_min > ALPHA]
-    return np.select(cases, [SUPPORTED, DEPENDS, TOO_SMALL], NOT_ASSESSABLE)
 
 
 def _mcnemar_bounds(rows: pd.DataFrame) -> pd.DataFrame:

@@ -13,6 +13,7 @@ from sigaudit.analysis.paired.resampling import bootstrap, expanded_level
 from sigaudit.analysis.paired.results import NullCdf, SystemComparison
 from sigaudit.analysis.results import Basis
 from sigaudit.analysis.stats import mcnemar
+from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.analysis.stats.multiplicity import adjust
 from sigaudit.corpus.errors import InputError
 
@@ -146,8 +147,8 @@ def _cautions(designs: Sequence[Design], test: str, options: Options, pairs: int
     if any(design.runs.min() == 1 < design.runs.max() for design in designs):
         cautions.append("A system with one run is taken to vary between runs as much as the others do.")
     familywise = options.correction in ("holm", "bonferroni")
-    if familywise and test in RESAMPLING_TESTS and pairs / (options.resamples + 1) > mcnemar.ALPHA:
-        needed = round(10 * pairs / mcnemar.ALPHA)
+    if familywise and test in RESAMPLING_TESTS and pairs / (options.resamples + 1) > ALPHA:
+        needed = round(10 * pairs / ALPHA)
         cautions.append(
             f"{options.resamples:,} resamples cannot give a p small enough to survive a correction for "
             f"{pairs:,} pairs. Use --resamples {needed}, or --test z."

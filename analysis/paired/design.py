@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from sigaudit.analysis.paired.metrics import Measured
-from sigaudit.analysis.stats.mcnemar import Floats
+from sigaudit.analysis.stats import Floats
 
 _CELLS_AT_ONCE = 4_000_000
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sigaudit.analysis.stats.mcnemar import Floats
+from sigaudit.analysis.stats import Floats
 from sigaudit.corpus.errors import InputError
 
 METRICS = ("bleu", "chrf", "accuracy", "f1")

@@ -8,7 +8,8 @@ from scipy import special
 
 from sigaudit.analysis.paired.results import Groups, NullCdf
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.mcnemar import ALPHA, Z_TWO_SIDED, Floats
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import ALPHA, Z_95
 from sigaudit.analysis.stats.null_cdf import MIN_INFORMATIVE, fit_sigma, gain_at, informative, null_cdf
 
 SHORTFALL = (
@@ -61,7 +62,7 @@ def fit_null_cdf(
         r_squared=None if explained is None else float(explained),
         largest_error=float(np.abs(errors[gain > 0]).max()),
         wrong_side=int(np.sum((p <= ALPHA) != (p + errors <= ALPHA))),
-        significant_gain=gain_at(Estimate(sigma, low, high), Z_TWO_SIDED),
+        significant_gain=gain_at(Estimate(sigma, low, high), Z_95),
         significant_gain_one_sided=gain_at(Estimate(sigma, low, high), float(special.ndtri(1 - ALPHA))),
         unpaired_sigma=fit_sigma(gain, unpaired),
         groups=_groups(pairs, gain, p, groups, rng) if same.any() and not same.all() else None,

@@ -8,8 +8,8 @@ from scipy import special
 
 from sigaudit.analysis.paired.design import Design
 from sigaudit.analysis.paired.resampling import Resampled, Tails, bootstrap, randomization
-from sigaudit.analysis.stats import mcnemar
-from sigaudit.analysis.stats.mcnemar import ALPHA, Z_TWO_SIDED, Floats
+from sigaudit.analysis.stats import Floats, mcnemar
+from sigaudit.analysis.stats.levels import ALPHA, Z_95
 
 TESTS = ("bootstrap", "randomization", "mcnemar", "mid-p", "z")
 RESAMPLING_TESTS = ("bootstrap", "randomization")
@@ -91,5 +91,5 @@ def _mcnemar(lead: Floats, discordant: Floats, *, mid: bool) -> Tails:
 
 def _bonett_price(lead: Floats, discordant: Floats, n: int) -> Floats:
     """Wald's interval with one more item in each discordant cell, which holds when those are few."""
-    half = Z_TWO_SIDED * np.sqrt(discordant + 2 - lead**2 / (n + 2))
+    half = Z_95 * np.sqrt(discordant + 2 - lead**2 / (n + 2))
     return np.asarray(np.clip(100 * (lead + np.outer([-1, 1], half)) / (n + 2), -100, 100))

@@ -7,7 +7,8 @@ import numpy as np
 from scipy import special
 
 from sigaudit.analysis.paired.design import Design
-from sigaudit.analysis.stats.mcnemar import ALPHA, Floats
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import ALPHA
 
 _KEPT_NULL_GAINS = 2_000_000
 _TIE = 1e-11  # relative to the scores: sums in another order differ in their last digits

@@ -7,7 +7,7 @@ import pandas as pd
 
 from sigaudit.analysis.selection.values import SMALL, Completed
 from sigaudit.analysis.selection.weighted_caliper import usable_rows
-from sigaudit.analysis.stats.tails import Flags
+from sigaudit.analysis.stats import Flags
 
 _NOTABLE = 0.1  # a share of the results
 _DISCRETE_TESTS = ["bootstrap", "permutation", "sign", "mcnemar", "fisher_exact", "binomial"]

@@ -18,10 +18,11 @@ from sigaudit.analysis.selection.values import Completed, complete, paper_codes
 from sigaudit.analysis.selection.zcurve import fit_zcurve
 from sigaudit.analysis.stats.clusters import count_papers, design_effect
 from sigaudit.analysis.stats.intervals import wilson
-from sigaudit.analysis.stats.tails import THRESHOLD, p_from_z, z_from_p
+from sigaudit.analysis.stats.levels import ALPHA, ROUNDED_Z
+from sigaudit.analysis.stats.tails import p_from_z, z_from_p
 
 CALIPER_WIDTH = 0.2
-_CALIPER_HIGH, _CALIPER_LOW = p_from_z(counting_tests.CRITICAL_Z + np.array([-1, 1]) * CALIPER_WIDTH)
+_CALIPER_HIGH, _CALIPER_LOW = p_from_z(ROUNDED_Z + np.array([-1, 1]) * CALIPER_WIDTH)
 _FALLING = "Completely reported p-values have a density that never rises."
 _UNCHOSEN = "Every significant result is reported, and tests are two-sided."
 
@@ -93,17 +94,11 @@ def _shape(*, bounded: bool) -> Callable[[SensitivityTest, _Data], SensitivityTe
 
 def _discontinuity(check: SensitivityTest, data: _Data) -> SensitivityTest:
     p = data.sample.p
-    if (
-        min(
-            len(np.unique(p[side & (np.abs(p - THRESHOLD) < 0.04)]))
-            for side in (p < THRESHOLD, p > THRESHOLD)
-        )
-        < 25
-    ):
+    if min(len(np.unique(p[side & (np.abs(p - ALPHA) < 0.04)])) for side in (p < ALPHA, p > ALPHA)) < 25:
         return replace(check, shortfall="Needs 25 values within .04 of .05 on each side.")
     narrowest = 0.03 if _is_rounded(data.sample) else 0  # a bandwidth must span several rounding steps
-    left, right = (max(width, narrowest) for width in choose_bandwidths(p, THRESHOLD))
-    jump = density_jump(p, THRESHOLD, (left, right), data.sample.papers)
+    left, right = (max(width, narrowest) for width in choose_bandwidths(p, ALPHA))
+    jump = density_jump(p, ALPHA, (left, right), data.sample.papers)
     details = {"density_below": jump.below, "density_above": jump.above}
     details |= {"bandwidth_below": left, "bandwidth_above": right}
     return replace(check, statistic=jump.t, p=jump.p, details=details)
@@ -118,7 +113,7 @@ def _pcurve(cutoff: float) -> Callable[[SensitivityTest, _Data], SensitivityTest
             check,
             statistic=skew.z_right,
             p=float(special.ndtr(skew.z_right)),
-            estimates={"power": Estimate(*curve.power())} if cutoff == THRESHOLD else {},
+            estimates={"power": Estimate(*curve.power())} if cutoff == ALPHA else {},
             details={"n": skew.n, "z_33": skew.z_flat, "p_33": float(special.ndtr(skew.z_flat))},
         )
 
@@ -128,9 +123,9 @@ def _pcurve(cutoff: float) -> Callable[[SensitivityTest, _Data], SensitivityTest
 def _zcurve(check: SensitivityTest, data: _Data) -> SensitivityTest:
     low, high = (data.values[end].to_numpy(float) for end in ("low", "high"))
     papers = paper_codes(data.values)
-    kept = (low < THRESHOLD) & (data.values["exact"].to_numpy(bool) | (high <= THRESHOLD))
+    kept = (low < ALPHA) & (data.values["exact"].to_numpy(bool) | (high <= ALPHA))
     curve = fit_zcurve(low[kept], high[kept], papers[kept], data.rng)
-    significant = (data.sample.p < THRESHOLD).astype(float)
+    significant = (data.sample.p < ALPHA).astype(float)
     size = len(significant) / design_effect(significant, papers)
     estimates = {
         "expected_replication_rate": curve.replication_rate,
@@ -163,7 +158,7 @@ _METHODS = (
         two_sided_only=True,
     ),
     _Method("discontinuity", _discontinuity, (0.01, 0.09), (100, 20), "The density is smooth at .05."),
-    _Method("pcurve_full", _pcurve(THRESHOLD), (0, THRESHOLD), (5, 5), _UNCHOSEN, two_sided_only=True),
+    _Method("pcurve_full", _pcurve(ALPHA), (0, ALPHA), (5, 5), _UNCHOSEN, two_sided_only=True),
     _Method("pcurve_half", _pcurve(HALF), (0, HALF), (5, 5), _UNCHOSEN, two_sided_only=True),
-    _Method("zcurve", _zcurve, (0, THRESHOLD), (30, 10), _UNCHOSEN, two_sided_only=True),
+    _Method("zcurve", _zcurve, (0, ALPHA), (30, 10), _UNCHOSEN, two_sided_only=True),
 )

@@ -9,10 +9,10 @@ from functools import cache
 import numpy as np
 from scipy import optimize, special, stats
 
+from sigaudit.analysis.stats import Flags, Floats, Integers
 from sigaudit.analysis.stats.clusters import design_effect
-from sigaudit.analysis.stats.tails import Flags, Floats, Integers
+from sigaudit.analysis.stats.levels import ROUNDED_Z
 
-CRITICAL_Z = 1.96
 _GRID = 1000
 _DISCRETENESS = 0.0117  # the published null is a walk of 10,000 steps, whose gap is smaller by this
 
@@ -26,8 +26,8 @@ class Outcome:
 
 def caliper(z: Floats, width: float, papers: Integers | None = None) -> Outcome:
     """Gerber and Malhotra: the statistic is the count just over z = 1.96."""
-    inside = np.abs(z - CRITICAL_Z) <= width
-    return _sign_test(z >= CRITICAL_Z, inside, papers)
+    inside = np.abs(z - ROUNDED_Z) <= width
+    return _sign_test(z >= ROUNDED_Z, inside, papers)
 
 
 def binomial(p: Floats, low: float, high: float, papers: Integers | None = None) -> Outcome:

@@ -10,7 +10,8 @@ from functools import cache
 import numpy as np
 from scipy import optimize, sparse, stats
 
-from sigaudit.analysis.stats.tails import Floats, Integers, share_beyond, z_from_p
+from sigaudit.analysis.stats import Floats, Integers
+from sigaudit.analysis.stats.tails import share_beyond, z_from_p
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.polynomial.hermite_e import hermeval
 from scipy import stats
 
-from sigaudit.analysis.stats.tails import Floats, Integers
+from sigaudit.analysis.stats import Floats, Integers
+from sigaudit.analysis.stats.tails import p_from_z
 
 _ORDER = 2
 _FEWEST_NEIGHBOURS = 23
@@ -45,7 +46,7 @@ def density_jump(
         variance = max(variance, float(np.sum(np.bincount(papers[order], pulls) ** 2)))
     densities = float(below.coefficients[1]), float(above.coefficients[1])
     t = (densities[1] - densities[0]) / np.sqrt(variance) if variance > 0 else 0.0
-    return Jump(*densities, float(t), float(2 * stats.norm.sf(abs(t))), bandwidths)
+    return Jump(*densities, float(t), float(p_from_z(t)), bandwidths)
 
 
 def choose_bandwidths(p: Floats, cutoff: float) -> tuple[float, float]:

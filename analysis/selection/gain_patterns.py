@@ -5,12 +5,12 @@ import pandas as pd
 from scipy import stats
 
 from sigaudit.analysis.results import Basis, Estimate
-from sigaudit.analysis.selection.counting_tests import CRITICAL_Z
 from sigaudit.analysis.selection.groups import verdict_of
 from sigaudit.analysis.selection.results import GainPatterns, Pattern
+from sigaudit.analysis.stats import Floats
 from sigaudit.analysis.stats.clusters import design_effect
 from sigaudit.analysis.stats.intervals import wilson
-from sigaudit.analysis.stats.tails import Floats
+from sigaudit.analysis.stats.levels import ROUNDED_Z
 
 COMPARISON_COLUMNS = (
     *("paper_id", "contest", "primary", "gain", "own_variants", "higher_is_better"),
@@ -114,7 +114,7 @@ def implied_z(gains: pd.DataFrame) -> Pattern:
         },
     )
     z = (kept["gain"] / kept["scale"]).astype(float) / np.sqrt(variance[kept.index])
-    centred = pd.DataFrame({"paper_id": kept["paper_id"], "x": z - CRITICAL_Z})
+    centred = pd.DataFrame({"paper_id": kept["paper_id"], "x": z - ROUNDED_Z})
     width = _narrowed(1.0, centred["x"], _ENOUGH_Z)
     near = centred[centred["x"].abs() <= width]
     shortfall = _shortfall(near, "accuracy gains with an implied z between 1 and 3")

@@ -12,7 +12,8 @@ from sigaudit.analysis.results import Basis
 from sigaudit.analysis.selection import weighted_caliper
 from sigaudit.analysis.selection.cautions import bounds_caution, find_strains
 from sigaudit.analysis.selection.checks import run_checks
-from sigaudit.analysis.selection.results import LEVEL, Counts, GroupResult, SensitivityTest, Verdict
+from sigaudit.analysis.selection.results import Counts, GroupResult, SensitivityTest, Verdict
+from sigaudit.analysis.stats.levels import ALPHA
 
 WHOLE, UNKNOWN_GROUP = "all", "unknown"
 _OPTIONAL = {
@@ -73,7 +74,7 @@ def count_values(values: pd.DataFrame) -> Counts:
 def verdict_of(p: float | None) -> Verdict:
     if p is None:
         return "too_little_data"
-    return "evidence" if p < LEVEL else "no_evidence"
+    return "evidence" if p < ALPHA else "no_evidence"
 
 
 def _analyse(name: str, rows: pd.DataFrame, reported: Reported, seed: int) -> GroupResult:
@@ -107,7 +108,7 @@ def _analyse(name: str, rows: pd.DataFrame, reported: Reported, seed: int) -> Gr
             dropped=rows["dropped"][~kept].value_counts().sort_index().to_dict(),
             papers=counts.papers,
             assumptions=(weighted_caliper.ASSUMES, *reported.notes),
-            settings={"level": LEVEL, "window": weighted_caliper.WINDOW, **reported.settings},
+            settings={"level": ALPHA, "window": weighted_caliper.WINDOW, **reported.settings},
             seed=seed,
             shortfall=shortfall,
         ),

@@ -5,10 +5,12 @@ import pandas as pd
 
 from sigaudit.analysis.selection.values import SMALL, is_coarse
 from sigaudit.analysis.selection.weighted_caliper import bin_shares
-from sigaudit.analysis.stats.tails import Floats, p_from_z
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import ROUNDED_Z
+from sigaudit.analysis.stats.tails import p_from_z
 
 FULL_RANGE = np.arange(21) / 20
-Z_EDGES = np.array([0, *(1.96 + 0.245 * np.arange(-7, 17))])  # 1.96 is an edge; the last bin is open
+Z_EDGES = np.array([0, *(ROUNDED_Z + 0.245 * np.arange(-7, 17))])  # 1.96 is an edge; the last bin is open
 OWN_SEGMENTS = 30  # with more papers than this, the smaller ones are drawn as one
 
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special, stats
 
+from sigaudit.analysis.stats import Floats, Integers
 from sigaudit.analysis.stats.clusters import design_effect
-from sigaudit.analysis.stats.tails import THRESHOLD, Floats, Integers, share_beyond, z_from_p
+from sigaudit.analysis.stats.levels import ALPHA
+from sigaudit.analysis.stats.tails import share_beyond, z_from_p
 
-HALF = THRESHOLD / 2
+HALF = ALPHA / 2
 _TINY = 2.2e-16
 _SMALLEST_F_TAIL = 5e-10  # as far as the p-curve app, in R, can resolve the noncentral F
 _POWERS = np.array([0.051, *np.arange(6, 100) / 100])
@@ -27,7 +29,7 @@ class PCurve:
     """Results with degrees of freedom are F tests, or chi-square tests if `df2` is NaN; the rest are z."""
 
     def __init__(self, p: Floats, df1: Floats, df2: Floats, papers: Integers | None = None) -> None:
-        significant = p < THRESHOLD
+        significant = p < ALPHA
         self._p = np.clip(p[significant], _TINY, None)
         self._papers = None if papers is None else papers[significant]
         self._has_df = ~np.isnan(df1[significant])
@@ -38,7 +40,7 @@ class PCurve:
         self._f = _f_beyond(p[significant][self._has_df], *degrees[self._has_df].T)
         self._chances: dict[float, Floats] = {}
 
-    def skew(self, cutoff: float = THRESHOLD) -> Skew:
+    def skew(self, cutoff: float = ALPHA) -> Skew:
         inside = self._p < cutoff
         at_cutoff = self._power_at(cutoff, 1 / 3)[inside]
         right = self._stouffer(self._p[inside] / cutoff, cutoff)
@@ -55,7 +57,7 @@ class PCurve:
 
     def _misfit(self, power: float) -> float:
         """Falls as the assumed power rises."""
-        return self._stouffer(1 - self._chance_of_smaller(power) / power, THRESHOLD)
+        return self._stouffer(1 - self._chance_of_smaller(power) / power, ALPHA)
 
     def _first_below(self, level: float) -> int:
         start, stop = 0, len(_POWERS)
@@ -67,13 +69,13 @@ class PCurve:
     def _crossing(self, level: float) -> float:
         index = self._first_below(level)
         if index in (0, len(_POWERS)):
-            return THRESHOLD if index == 0 else float(_POWERS[-1])
+            return ALPHA if index == 0 else float(_POWERS[-1])
         pair = _POWERS[[index, index - 1]]
         return float(np.interp(level, [self._misfit(power) for power in pair], pair))
 
     def _noncentralities(self, power: float) -> Floats:
         df1, df2 = self._kinds.T
-        return np.asarray(special.ncfdtrinc(df1, df2, 1 - power, _f_beyond(THRESHOLD, df1, df2)))
+        return np.asarray(special.ncfdtrinc(df1, df2, 1 - power, _f_beyond(ALPHA, df1, df2)))
 
     def _chance_of_smaller(self, power: float) -> Floats:
         if power not in self._chances:

@@ -9,7 +9,6 @@ import pandas as pd
 from sigaudit.analysis.results import NOT_IN_JSON, Basis, Estimate
 
 Verdict = Literal["evidence", "no_evidence", "too_little_data"]
-LEVEL = 0.05
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.stats.tails import THRESHOLD, Flags, Floats, Integers, p_from_z, p_intervals, z_from_p
+from sigaudit.analysis.stats import Flags, Floats, Integers
+from sigaudit.analysis.stats.levels import ALPHA
+from sigaudit.analysis.stats.tails import p_from_z, p_intervals, z_from_p
 
 SMALL = 0.015  # a bound at or under this is a floor on printing, and says all that any test needs
 _COARSE_WIDTH = 0.005
@@ -65,12 +67,12 @@ def bound_ranges(values: pd.DataFrame) -> tuple[Floats, Floats]:
     shows_finer = in_a_paper_with(exact & (low > 0) & ~is_coarse(values))
     high[exact & (low == 0) & (high == 0.0005) & ~shows_finer] = 0.005
     upper_bound = ~exact & (low == 0)
-    at_threshold = upper_bound & (high == THRESHOLD)
-    mixed = at_threshold & in_a_paper_with(exact & (high < THRESHOLD))
+    at_threshold = upper_bound & (high == ALPHA)
+    mixed = at_threshold & in_a_paper_with(exact & (high < ALPHA))
     by_levels = at_threshold & ~mixed & in_a_paper_with(upper_bound & (high == 0.01))
     plainly = by_levels & (shows_finer | in_a_paper_with(upper_bound & (high < 0.01)))
     low[by_levels if plainly.sum() > mixed.sum() else plainly] = 0.01
-    low[upper_bound & (high > THRESHOLD) & (high <= 0.15)] = THRESHOLD
+    low[upper_bound & (high > ALPHA) & (high <= 0.15)] = ALPHA
     return low, high
 
 

@@ -14,9 +14,11 @@ import pandas as pd
 from scipy import optimize, stats
 
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.selection.results import LEVEL, Counts, Influence, Power, SensitivityTest
+from sigaudit.analysis.selection.results import Counts, Influence, Power, SensitivityTest
 from sigaudit.analysis.selection.values import SMALL, bound_ranges, paper_codes
-from sigaudit.analysis.stats.tails import THRESHOLD, Flags, Floats, p_from_z, z_from_p
+from sigaudit.analysis.stats import Flags, Floats
+from sigaudit.analysis.stats.levels import ALPHA
+from sigaudit.analysis.stats.tails import p_from_z, z_from_p
 
 # Apart from .001 and .05, where authors put their bounds, every edge is one of two-decimal rounding.
 EDGES = np.array([0, 0.001, 0.015, 0.025, 0.035, 0.05, 0.065, 0.085, 0.105, 0.145, 0.205, 0.505, 1])
@@ -34,7 +36,7 @@ ASSUMES = (
     "and that a bound hides values like those printed exactly."
 )
 
-_SIGNIFICANT = EDGES[1:] <= THRESHOLD
+_SIGNIFICANT = EDGES[1:] <= ALPHA
 _JUST_SIGNIFICANT = _SIGNIFICANT & (EDGES[:-1] >= SMALL)
 _UNSEEN_NEAR_MISSES = 4.0  # variance that keeps the limit honest when there are next to none to count
 _REFERENCE_SPREAD = math.sqrt(1 + 2.5**2)  # of z, when true effects are normal around 0 with sd 2.5
@@ -148,9 +150,9 @@ def primary_check(
         p=primary_p(scores, counts),
         estimates={"missing_at_least": _missing_share(scores, counts.papers_with_usable - 1)},
         details={
-            "just_under": int((near < THRESHOLD).sum()),
-            "at_threshold": int((near == THRESHOLD).sum()),
-            "just_over": int((near > THRESHOLD).sum()),
+            "just_under": int((near < ALPHA).sum()),
+            "at_threshold": int((near == ALPHA).sum()),
+            "just_over": int((near > ALPHA).sum()),
             "coarse_weights": scores.coarse,
         },
         assumes=ASSUMES,
@@ -170,7 +172,7 @@ def _missing_share(scores: Scores, df: int) -> Estimate:
             return 0.0
         return 1.0 if excess(1 - 1e-4) >= 0 else float(optimize.brentq(excess, 0, 1 - 1e-4))
 
-    return Estimate(share_at(0), share_at(stats.t.isf(LEVEL, df)), None)
+    return Estimate(share_at(0), share_at(stats.t.isf(ALPHA, df)), None)
 
 
 def influence(values: pd.DataFrame, scores: Scores, p: float) -> Influence:
@@ -181,7 +183,7 @@ def influence(values: pd.DataFrame, scores: Scores, p: float) -> Influence:
     return Influence(
         p_low=float(left.min()),
         p_high=float(left.max()),
-        one_paper_decides=bool(np.any((left < LEVEL) != (p < LEVEL))),
+        one_paper_decides=bool(np.any((left < ALPHA) != (p < ALPHA))),
         largest_share=float(usable.max() / usable.sum()),
     )
 
@@ -191,7 +193,7 @@ def power(scores: Scores, counts: Counts) -> Power | None:
     if scores.effective_size < 1:
         return None
     shift = _shift_per_value(scores.coarse) * math.sqrt(scores.effective_size)
-    critical = stats.t.isf(LEVEL, max(counts.papers_with_usable, MIN_PAPERS) - 1)
+    critical = stats.t.isf(ALPHA, max(counts.papers_with_usable, MIN_PAPERS) - 1)
     growth = max(
         ((critical + stats.norm.ppf(TARGET_POWER)) / shift) ** 2,
         MIN_PAPERS / max(counts.papers_with_usable, 1),

@@ -10,10 +10,12 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.tails import THRESHOLD, Floats, Integers, share_beyond, z_from_p
+from sigaudit.analysis.stats import Floats, Integers
+from sigaudit.analysis.stats.levels import ALPHA
+from sigaudit.analysis.stats.tails import share_beyond, z_from_p
 
 _MEANS = np.arange(7.0)
-_START, _STOP = float(z_from_p(THRESHOLD)), 6.0
+_START, _STOP = float(z_from_p(ALPHA)), 6.0
 _CELLS = 200  # intervals are widened to this grid, which makes the cost independent of the sample's size
 _POWER = np.append(share_beyond(_START, _MEANS), 1)
 _POWER_SAME_SIGN = np.append(special.ndtr(_MEANS - _START), 1)
@@ -40,8 +42,8 @@ def fit_zcurve(low: Floats, high: Floats, papers: Integers, rng: np.random.Gener
     lows, highs = np.quantile(resampled, [0.025, 0.975], axis=0)
     replication, discovery = _rates(weights)
     return ZCurve(
-        _widened(replication, lows[0], highs[0], _REPLICATION_MARGIN, THRESHOLD / 2),
-        _widened(discovery, lows[1], highs[1], _DISCOVERY_MARGIN, THRESHOLD),
+        _widened(replication, lows[0], highs[0], _REPLICATION_MARGIN, ALPHA / 2),
+        _widened(discovery, lows[1], highs[1], _DISCOVERY_MARGIN, ALPHA),
     )
 
 
@@ -52,7 +54,7 @@ def _tabulate(low: Floats, high: Floats, papers: Integers) -> tuple[Integers, sp
     last = np.clip(np.ceil((z_from_p(low) - _START) / step), first + 1, _CELLS + 1)
     cells, cell = np.unique(np.column_stack([first, last]).astype(np.intp), axis=0, return_inverse=True)
     # "p = .05" counts for the part of its interval that is significant.
-    share = np.where(high > THRESHOLD, (THRESHOLD - low) / np.maximum(high - low, 1e-300), 1)
+    share = np.where(high > ALPHA, (ALPHA - low) / np.maximum(high - low, 1e-300), 1)
     return cells, sparse.csr_array((share, (cell, np.unique(papers, return_inverse=True)[1])))
 
 

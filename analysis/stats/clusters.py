@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sigaudit.analysis.stats.tails import Floats, Integers
+from sigaudit.analysis.stats import Floats, Integers
 
 
 def count_papers(papers: Integers) -> int:

@@ -1,20 +1,16 @@
 """Confidence intervals that several analyses use."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from scipy import stats
+import scipy
+from numpy.typing import ArrayLike
+from scipy import special
 
 from sigaudit.analysis.results import Estimate
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import t_95
 
-Floats = NDArray[np.float64]
-
-Z_95 = float(stats.norm.ppf(0.975))
 RESAMPLES = 2000
 FEWEST_PAPERS = 3  # for an interval across papers
-
-
-def t_95(degrees: int) -> float:
-    return float(stats.t.ppf(0.975, degrees))
 
 
 def fieller_limits(
@@ -51,7 +47,7 @@ def ratio_of_means(top: Floats, bottom: Floats, shared: tuple[float, float] = (0
 
 
 def t_interval(values: Floats, level: float = 0.95) -> tuple[float, float]:
-    reach = stats.t.ppf((1 + level) / 2, len(values) - 1) * values.std(ddof=1) / np.sqrt(len(values))
+    reach = special.stdtrit(len(values) - 1, (1 + level) / 2) * values.std(ddof=1) / np.sqrt(len(values))
     return float(values.mean() - reach), float(values.mean() + reach)
 
 
@@ -60,7 +56,7 @@ def bootstrap_mean(values: Floats, seed: int) -> Estimate:
     batch = max(1, 2_000_000 // len(values))
     rng = np.random.default_rng(seed)
     # Sorted, so that the order of a file's rows does not change the draws.
-    drawn = stats.bootstrap(
+    drawn = scipy.stats.bootstrap(
         (np.sort(values),), np.mean, n_resamples=RESAMPLES, batch=batch, method="percentile", random_state=rng
     ).confidence_interval
     low, high = t_interval(values)

@@ -5,12 +5,11 @@ the two gets right. The test depends on nothing else.
 """
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import special
 
-Floats = NDArray[np.float64]
-ALPHA = 0.05
-Z_TWO_SIDED = float(special.ndtri(1 - ALPHA / 2))
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import ALPHA, Z_95
 
 
 def at_least(successes: ArrayLike, trials: ArrayLike, chance: ArrayLike) -> Floats:
@@ -65,7 +64,7 @@ def power(gain: ArrayLike, disagreement: ArrayLike, n: ArrayLike) -> Floats:
     """
     lead, discordant = np.multiply(n, gain), np.multiply(n, disagreement)
     agreement = np.subtract(1, disagreement)
-    slope = Z_TWO_SIDED / (2 * np.sqrt(discordant))
+    slope = Z_95 / (2 * np.sqrt(discordant))
     variance = discordant - lead * np.asarray(gain) + agreement * (slope**2 * discordant - 2 * slope * lead)
-    margin = lead - 1 - Z_TWO_SIDED * np.sqrt(discordant)
+    margin = lead - 1 - Z_95 * np.sqrt(discordant)
     return np.asarray(special.ndtr(margin / np.sqrt(np.maximum(variance, 1e-12))))

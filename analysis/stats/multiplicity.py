@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from sigaudit.analysis.stats.mcnemar import ALPHA, Floats
+from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.corpus.errors import InputError
 
 CORRECTIONS = {"holm": "Holm", "bh": "Benjamini-Hochberg", "bonferroni": "Bonferroni"}

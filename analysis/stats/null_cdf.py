@@ -5,7 +5,7 @@ import scipy
 from scipy import special
 
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.mcnemar import Floats
+from sigaudit.analysis.stats import Floats
 
 SMALLEST_INFORMATIVE_P = 0.001
 MIN_INFORMATIVE = 5

@@ -1,31 +1,41 @@
-"""Two-sided p-values, z-values, and the intervals that printed p-values stand for."""
+"""p-values from test statistics, z from p, and the intervals that printed p-values stand for."""
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
-from scipy.special import ndtr, ndtri
+from numpy.typing import ArrayLike
+from scipy import special
 
+from sigaudit.analysis.stats import Floats
 from sigaudit.corpus.printed_p import p_interval, parse_p
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.intp]
-Flags = NDArray[np.bool_]
-
-THRESHOLD = 0.05
 Z_CEILING = 10.0  # stands for every p-value too small to tell from zero
 
 
 def z_from_p(p: ArrayLike) -> Floats:
-    return np.asarray(np.minimum(-ndtri(np.asarray(p, float) / 2), Z_CEILING))
+    return np.asarray(np.minimum(-special.ndtri(np.asarray(p, float) / 2), Z_CEILING))
 
 
 def p_from_z(z: ArrayLike) -> Floats:
-    return np.asarray(2 * ndtr(-np.abs(z)))
+    return np.asarray(2 * special.ndtr(-np.abs(z)))
+
+
+def p_from_statistic(names: ArrayLike, size: Floats, df1: Floats, df2: Floats) -> Floats:
+    """The p of each t, z, r (all two-sided), F or chi2. NaN for others, or without degrees of freedom."""
+    df, r = np.where(np.isnan(df1), df2, df1), np.minimum(size, 1)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        tails = {
+            "t": 2 * special.stdtr(df, -size),
+            "z": p_from_z(size),
+            "r": 2 * special.stdtr(df, -r * np.sqrt(df / (1 - r**2))),
+            "F": special.fdtrc(df1, df2, size),
+            "chi2": special.chdtrc(df, size),
+        }
+    return np.select([np.asarray(names) == name for name in tails], list(tails.values()), np.nan)
 
 
 def share_beyond(z: ArrayLike, effect: ArrayLike) -> Floats:
     """The chance that a unit normal around `effect` is larger than z in size."""
-    return np.asarray(ndtr(np.subtract(effect, z)) + ndtr(-np.add(effect, z)))
+    return np.asarray(special.ndtr(np.subtract(effect, z)) + special.ndtr(-np.add(effect, z)))
 
 
 def parse_p_column(cells: pd.Series) -> pd.DataFrame:
@@ -39,7 +49,7 @@ def parse_p_column(cells: pd.Series) -> pd.DataFrame:
     return parsed.astype({"value": float, "decimals": "Int64"}).iloc[codes].set_axis(cells.index)
 
 
-def p_intervals(printed: pd.DataFrame) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def p_intervals(printed: pd.DataFrame) -> tuple[Floats, Floats]:
     """The lowest and highest p that each row of `comparator`, `value` and `decimals` allows.
 
     "n.s." is above .05, and null decimals mean an unrounded value. Empty rows give NaN.

@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sigaudit.analysis.gains import audit_gains
+from sigaudit.analysis.gains.audit import audit_gains
 from sigaudit.analysis.practice.checklist import checklist
 from sigaudit.analysis.practice.questions import practice_findings
 from sigaudit.api.extract import extract_papers

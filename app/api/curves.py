@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from sigaudit.analysis.curves import CurvesAudit, audit_curves
+from sigaudit.analysis.curves.audit import audit_curves
 from sigaudit.analysis.curves.fit import fit_claims
+from sigaudit.analysis.curves.results import CurvesAudit
 from sigaudit.api.loading import load
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError

@@ -6,8 +6,9 @@ from pathlib import Path
 import pandas as pd
 
 from sigaudit.analysis.results import DEFAULT_SEED
-from sigaudit.analysis.selection import SelectionResult, audit_selection
+from sigaudit.analysis.selection.audit import audit_selection
 from sigaudit.analysis.selection.groups import analyse_groups
+from sigaudit.analysis.selection.results import SelectionResult
 from sigaudit.api.loading import load
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError

@@ -1,80 +1,65 @@
-"""Small calculations from counts and p-values, for when there are no per-item outputs."""
+"""The small calculations of the public API, with checks of their arguments."""
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 
-from sigaudit.analysis.gains.verdicts import verdict_of
 from sigaudit.analysis.stats import mcnemar
 from sigaudit.analysis.stats.multiplicity import Adjustment, adjust, correction_named
+from sigaudit.analysis.stats.small_tests import (
+    GainBounds,
+    McNemarTest,
+    PosteriorBound,
+    bound_posterior,
+    bounds_from_counts,
+    mcnemar_from_counts,
+)
 from sigaudit.corpus.errors import InputError
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class McNemarTest:
-    """Two-sided p-values, but for `p_one_sided`, which asks whether a is better than b."""
-
-    p: float
-    p_one_sided: float
-    mid_p: float
-    chi2_p: float  # with the continuity correction
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class GainBounds:
-    verdict: str  # supported, depends_on_pairing or too_small
-    p_min: float
-    p_max: float
-    p_unpaired: float
-    agreement_needed: float | None  # the share of items with both right or both wrong that gives p ≤ .05
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PosteriorBound:
-    min_bayes_factor: float  # for the null
-    max_probability: float  # of a real effect
-
-
 def sign_test(wins: int, trials: int) -> float:
-    """The exact two-sided p of so many wins when each trial is a fair coin. Leave ties out of `trials`."""
+    """Return the exact two-sided p of so many `wins` in `trials` tosses of a fair coin. Leave ties out.
+
+    >>> round(sign_test(wins=2, trials=10), 3)
+    0.109
+    """
     _check_counts(trials, wins=wins, trials=trials)
     return float(mcnemar.two_sided(2 * wins - trials, trials))
 
 
 def mcnemar_test(only_a: int, only_b: int) -> McNemarTest:
-    """McNemar's test, from the numbers of items that only system a, and only system b, gets right."""
+    """Test two systems, given how many items only a gets right (`only_a`) and only b does (`only_b`).
+
+    >>> round(mcnemar_test(only_a=200, only_b=250).p, 3)
+    0.021
+    """
     _check_counts(math.inf, only_a=only_a, only_b=only_b)
-    lead, discordant = only_a - only_b, only_a + only_b
-    return McNemarTest(
-        p=float(mcnemar.two_sided(lead, discordant)),
-        p_one_sided=float(mcnemar.upper_tail(lead, discordant)),
-        mid_p=float(mcnemar.two_sided(lead, discordant, mid=True)),
-        chi2_p=float(special.chdtrc(1, max(abs(lead) - 1, 0) ** 2 / max(discordant, 1))),
-    )
+    return mcnemar_from_counts(only_a, only_b)
 
 
 def mcnemar_bounds(correct_a: int, correct_b: int, n: int) -> GainBounds:
-    """The range of McNemar's two-sided p, from only each system's count of right (or of wrong) answers."""
+    """Bound McNemar's two-sided p over every way in which two systems' answers could be paired.
+
+    `correct_a` and `correct_b` count each system's right (or wrong) answers, out of `n` items.
+
+    >>> mcnemar_bounds(correct_a=820, correct_b=800, n=1000).verdict
+    'depends_on_pairing'
+    """
     _check_counts(n, correct_a=correct_a, correct_b=correct_b, n=n)
     if n == 0:
         raise InputError("n is 0. Give the number of items in the test set.")
-    p_min, p_max = mcnemar.p_bounds(correct_a, correct_b, n)
-    needed = float(mcnemar.agreement_needed(correct_a, correct_b, n))
-    variance = sum(correct * (n - correct) / n for correct in (correct_a, correct_b))
-    return GainBounds(
-        verdict=str(verdict_of(p_min, p_max)),
-        p_min=float(p_min),
-        p_max=float(p_max),
-        p_unpaired=float(2 * special.ndtr(-abs(correct_a - correct_b) / max(math.sqrt(variance), 1e-100))),
-        agreement_needed=None if math.isnan(needed) else needed,
-    )
+    return bounds_from_counts(correct_a, correct_b, n)
 
 
 def adjust_pvalues(p: Iterable[float], *, method: str = "holm", alpha: float = 0.05) -> Adjustment:
-    """Correct for many tests (holm, bh or bonferroni), and warn if that wipes out a consistent result."""
+    """Correct the p-values `p` for their number, and warn if that wipes out a consistent result.
+
+    `method` is holm, bh (Benjamini-Hochberg) or bonferroni, and `alpha` is the level of significance.
+
+    >>> adjust_pvalues([0.01, 0.04], method="bonferroni").adjusted
+    (0.02, 0.08)
+    """
     values = list(p)
     if not values:
         raise InputError("There are no p-values to adjust. Give at least one.")
@@ -83,18 +68,24 @@ def adjust_pvalues(p: Iterable[float], *, method: str = "holm", alpha: float = 0
 
 
 def false_alarm_chance(tests: int, *, alpha: float = 0.05) -> float:
-    """The chance that at least one of so many independent tests of true nulls is significant."""
+    """Return the chance that any of so many independent `tests` of true nulls is significant at `alpha`.
+
+    >>> round(false_alarm_chance(tests=25), 2)
+    0.72
+    """
     _check_counts(math.inf, tests=tests)
     _check_probabilities(alpha=alpha)
     return 1 - (1 - alpha) ** tests
 
 
 def posterior_bound(p: float, *, prior: float = 0.5) -> PosteriorBound:
-    """The most that a p-value can raise the `prior` chance of an effect (Sellke et al. 2001)."""
+    """Bound how far the p-value `p` can raise the `prior` chance of an effect (Sellke et al. 2001).
+
+    >>> round(posterior_bound(p=0.05).max_probability, 2)
+    0.71
+    """
     _check_probabilities(p=p, prior=prior)
-    factor = float(math.e * special.entr(p)) if p < 1 / math.e else 1.0
-    posterior = prior / (prior + (1 - prior) * factor) if prior else 0.0
-    return PosteriorBound(min_bayes_factor=factor, max_probability=posterior)
+    return bound_posterior(p, prior)
 
 
 def _check_counts(most: float, **counts: int) -> None:

@@ -5,11 +5,11 @@ from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from sigaudit.analysis.selection.groups import UNKNOWN_GROUP, Reported
 from sigaudit.analysis.selection.values import from_printed, from_z
-from sigaudit.analysis.stats.tails import Flags, Floats, parse_p_column
+from sigaudit.analysis.stats import Flags, Floats
+from sigaudit.analysis.stats.tails import p_from_statistic, parse_p_column
 from sigaudit.corpus.printed_p import ACCEPTED_FORMS, parse_comparator
 from sigaudit.corpus.user_csv import UserTable
 
@@ -128,7 +128,7 @@ def _read_statistics(sheet: UserTable, column: str) -> pd.DataFrame:
     f, df1, df2 = np.array([_as_f(cell) for cell in cells], float).reshape(-1, 3).T
     fault = "is not a test statistic. Write it like t(28)=2.1, F(1,40)=5.3, chi2(2)=8.7, r(77)=.3 or z=2.4"
     _refuse(sheet, column, (cells != "") & ~(f >= 0), fault)
-    p = np.where(np.isnan(df2), stats.chi2.sf(f * df1, df1), stats.f.sf(f, df1, df2))
+    p = p_from_statistic(np.where(np.isnan(df2), "chi2", "F"), np.where(np.isnan(df2), f * df1, f), df1, df2)
     rows = pd.DataFrame({"p": p, "low": p, "high": p, "exact": True, "df1": df1, "df2": df2})
     return rows.assign(dropped=np.where(cells == "", _EMPTY, ""))
 

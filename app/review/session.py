@@ -5,8 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from sigaudit.analysis.curves import audit_curves
-from sigaudit.analysis.gains import audit_gains
+from sigaudit.analysis.curves.audit import audit_curves
+from sigaudit.analysis.gains.audit import audit_gains
 from sigaudit.analysis.review_order import rank_numbers
 from sigaudit.api.loading import load
 from sigaudit.corpus.corrections.apply import CorrectedPaper, apply_corrections

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from sigaudit.analysis.domains.results import Differences, Fit
-from sigaudit.analysis.stats.intervals import Z_95
+from sigaudit.analysis.stats.levels import Z_95
 from sigaudit.reports.figures.style import BLUE, GREY, ORANGE, RED, SKY, new_figure, panel_grid
 from sigaudit.reports.phrases import shorten
 

@@ -6,12 +6,16 @@ import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from sigaudit.analysis.gains.results import DEPENDS, SUPPORTED, TOO_SMALL
+from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.reports.figures.style import BLUE, GREY, ORANGE, new_figure
 from sigaudit.reports.sections.comparisons import VERDICT_LABELS
 
 SIZE_LIMIT = 10.0  # points either side of zero
-_STYLES = {SUPPORTED: (BLUE, "o"), DEPENDS: (ORANGE, "s"), TOO_SMALL: ("black", "v")}
+_STYLES = {
+    Verdict.SUPPORTED: (BLUE, "o"),
+    Verdict.DEPENDS_ON_PAIRING: (ORANGE, "s"),
+    Verdict.TOO_SMALL: ("black", "v"),
+}
 
 
 def size_bins(points: pd.Series) -> pd.DataFrame:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from sigaudit.analysis.gains.results import JudgedGain
 from sigaudit.analysis.practice.checklist import ChecklistItem
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph, Section, section_of
 from sigaudit.reports.labels import PRACTICES, name_test
-from sigaudit.reports.phrases import count, listing, prose, shorten
+from sigaudit.reports.phrases import listing, prose, shorten
 from sigaudit.reports.sections.comparisons import comparison_blocks
 from sigaudit.reports.sections.questions import Question, question_blocks
 

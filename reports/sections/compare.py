@@ -8,13 +8,13 @@ import pandas as pd
 
 from sigaudit.analysis.paired.results import Groups, NullCdf, SystemComparison
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.mcnemar import ALPHA
+from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.analysis.stats.multiplicity import CORRECTIONS
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Section
 from sigaudit.reports.figures.compare import draw_gains, draw_null_cdf
 from sigaudit.reports.phrases import (
     basis_note,
-    count,
     decimal,
     digits,
     p_is,

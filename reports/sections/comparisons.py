@@ -11,12 +11,9 @@ import pandas as pd
 
 from sigaudit.analysis.gains.questions import places_printed
 from sigaudit.analysis.gains.results import (
-    DEPENDS,
-    NOT_ASSESSABLE,
-    SUPPORTED,
-    TOO_SMALL,
     JudgedGain,
 )
+from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.reports.blocks import Block, Grid, Paragraph
 from sigaudit.reports.phrases import curl_apostrophes, decimal, p_value, prose, shorten
@@ -28,16 +25,16 @@ if TYPE_CHECKING:
 _HEADER = ("Page", "Data and metric", "Own system", "Baseline", "Scores", "Gain", "Verdict")
 _LONGEST_NAME = 48
 VERDICT_LABELS = {
-    SUPPORTED: "Supported",
-    DEPENDS: "Depends on pairing",
-    TOO_SMALL: "Too small",
-    NOT_ASSESSABLE: "Not assessable",
+    Verdict.SUPPORTED: "Supported",
+    Verdict.DEPENDS_ON_PAIRING: "Depends on pairing",
+    Verdict.TOO_SMALL: "Too small",
+    Verdict.NOT_ASSESSABLE: "Not assessable",
 }
 
 
 def comparison_blocks(gains: Sequence[JudgedGain], limit: int, *, narrow: bool = False) -> list[Block]:
     """Beyond the limit, those with a verdict are kept first. `narrow` leaves out the systems' names."""
-    kept = set(sorted(gains, key=lambda gain: gain.verdict == NOT_ASSESSABLE)[:limit])
+    kept = set(sorted(gains, key=lambda gain: gain.verdict == Verdict.NOT_ASSESSABLE)[:limit])
     shown = [gain for gain in gains if gain in kept]
     # An explanation is long and often repeats, so each is given once, under the table.
     explanations = dict.fromkeys(gain.explanation for gain in shown)
@@ -62,22 +59,22 @@ def _row(gain: JudgedGain, note: str) -> tuple[str, ...]:
         name(gain.baseline),
         f"{decimal(gain.system_value, places[0])} v {decimal(gain.baseline_value, places[1])}",
         "–" if gain.higher_is_better is None else "+" * (gain.gain > 0) + decimal(gain.gain, max(places)),
-        f"{'None' if gain.verdict == NOT_ASSESSABLE else VERDICT_LABELS[gain.verdict]}\u00a0{note}",
+        f"{'None' if gain.verdict == Verdict.NOT_ASSESSABLE else VERDICT_LABELS[gain.verdict]}\u00a0{note}",
     )
 
 
 def explain_verdict(row: Mapping[str, Any]) -> str:
     """One sentence for a row of `GainsAudit.verdicts`."""
-    if row["verdict"] == NOT_ASSESSABLE:
+    if row["verdict"] == Verdict.NOT_ASSESSABLE:
         return f"Not assessable: {row['reason']}."
     return _from_runs(row) if row["method"] == "welch" else _from_accuracies(row)
 
 
 def _from_accuracies(row: Mapping[str, Any]) -> str:
     items = f"{int(row['n']):,} items"
-    if row["verdict"] == SUPPORTED:
+    if row["verdict"] == Verdict.SUPPORTED:
         return f"Supported under any pairing of {items}: {_at_most(row['p_max'])}."
-    if row["verdict"] == TOO_SMALL:
+    if row["verdict"] == Verdict.TOO_SMALL:
         least = "1" if row["p_min"] == 1 else f"at least {p_value(row['p_min'])}"
         return f"Too small for {items}: p is {least} under any pairing."
     return (
@@ -88,9 +85,9 @@ def _from_accuracies(row: Mapping[str, Any]) -> str:
 
 def _from_runs(row: Mapping[str, Any]) -> str:
     runs = f"{int(row['runs']):,} runs"
-    if row["verdict"] == SUPPORTED:
+    if row["verdict"] == Verdict.SUPPORTED:
         return f"Supported by Welch's test over {runs}: {_at_most(row['p_max'])}."
-    if row["verdict"] == TOO_SMALL:
+    if row["verdict"] == Verdict.TOO_SMALL:
         return (
             f"Too small for {runs}: p is at least {p_value(row['p_min'])}, even if they are closely paired."
         )

@@ -6,8 +6,9 @@ from importlib.resources import files
 
 from sigaudit.analysis.coverage import Coverage
 from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Grid, Paragraph, Section, section_of
-from sigaudit.reports.phrases import count, listing, percent, prose, shorten
+from sigaudit.reports.phrases import listing, percent, prose, shorten
 
 _MOST_SKIPPED = 15
 _MOST_REASONS = 4

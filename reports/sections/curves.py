@@ -5,17 +5,9 @@ from collections.abc import Iterator
 from sigaudit.analysis.curves.fit import PAIRING_ALLOWANCE, TOO_FEW
 from sigaudit.analysis.curves.results import Curve, CurvesAudit
 from sigaudit.analysis.gains.questions import claim_text
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Section
-from sigaudit.reports.phrases import (
-    basis_note,
-    count,
-    decimal,
-    digits,
-    places_for,
-    span,
-    with_counts,
-    with_interval,
-)
+from sigaudit.reports.phrases import basis_note, decimal, digits, places_for, span, with_counts, with_interval
 
 REFERENCES = (
     "Berg-Kirkpatrick, T., Burkett, D. and Klein, D. (2012). An empirical investigation of statistical "

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from sigaudit.analysis.selection.results import GainPatterns, Pattern
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Paragraph, Section
 from sigaudit.reports.figures.gain_patterns import gain_patterns_chart
-from sigaudit.reports.phrases import basis_note, count, p_is, percent, with_interval
+from sigaudit.reports.phrases import basis_note, p_is, percent, with_interval
 from sigaudit.reports.sections.selection_checks import VERDICTS
 
 _INTRODUCTION = (

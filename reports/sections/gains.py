@@ -6,17 +6,16 @@ import pandas as pd
 
 from sigaudit.analysis.gains.results import (
     ASSESSED,
-    DEPENDS,
-    SUPPORTED,
-    TOO_SMALL,
     GainsAudit,
     GainSizes,
 )
 from sigaudit.analysis.gains.verdicts import NO_GAIN
 from sigaudit.analysis.results import Estimate
+from sigaudit.analysis.stats.levels import Verdict
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Section
 from sigaudit.reports.figures import gains as figures
-from sigaudit.reports.phrases import basis_note, count, decimal, percent, prose, with_counts, with_interval
+from sigaudit.reports.phrases import basis_note, decimal, percent, prose, with_counts, with_interval
 from sigaudit.reports.sections.comparisons import VERDICT_LABELS
 
 REFERENCES = (
@@ -35,11 +34,11 @@ _FEWEST_TO_DRAW = 10
 _FEWEST_PAPERS_FOR_SHARE = 5
 _MOST_BENCHMARKS = 8
 _PICKED_BY_SOFTWARE = "Software chose the scores to compare, and can choose wrongly; see Coverage."
-_MEANINGS = {
-    SUPPORTED: "Significant however the answers are paired, or by Welch's test over runs",
-    DEPENDS: "Significant if the systems agree closely enough, which the scores alone do not show",
-    TOO_SMALL: "Not significant under any pairing, on this test set or over these runs",
-}
+_MEANINGS = (  # of the ASSESSED verdicts
+    "Significant however the answers are paired, or by Welch's test over runs",
+    "Significant if the systems agree closely enough, which the scores alone do not show",
+    "Not significant under any pairing, on this test set or over these runs",
+)
 _CHECKS = {
     "p_mismatch": "A p-value agrees with its printed statistic",
     "impossible_p": "A p-value lies between 0 and 1",
@@ -58,12 +57,12 @@ def headline(result: GainsAudit) -> str | None:
     )
     if not judged:
         return prose(f"{opening}.", _commonest_obstacle(result))
-    share = result.shares[SUPPORTED]
+    share = result.shares[Verdict.SUPPORTED]
     interval = f" ({percent(share.value)}; 95% interval {_range(share)})" if _has_shares(result) else ""
+    supported, depends, too_small = (counts[verdict] for verdict in ASSESSED)
     return prose(
-        f"{opening}: {_some(counts[SUPPORTED])}{interval} {_be(counts[SUPPORTED])} clearly significant, "
-        f"{_some(counts[DEPENDS])} could go either way, and {_some(counts[TOO_SMALL])} "
-        f"{_be(counts[TOO_SMALL])} too small to be significant.",
+        f"{opening}: {_some(supported)}{interval} {_be(supported)} clearly significant, {_some(depends)} "
+        f"could go either way, and {_some(too_small)} {_be(too_small)} too small to be significant.",
         _commonest_obstacle(result),
     )
 
@@ -189,11 +188,9 @@ def _verdict_grid(result: GainsAudit) -> Grid:
     """A share of a few papers' gains says nothing about a venue, so those are only counted."""
     caption = "Verdicts on the gains that can be judged."
     rows = [("Verdict", "Gains", "Share", "95% interval", "Meaning")]
-    for verdict in ASSESSED:
+    for verdict, meaning in zip(ASSESSED, _MEANINGS, strict=True):
         share, number = result.shares[verdict], f"{result.counts[verdict]:,}"
-        rows.append(
-            (VERDICT_LABELS[verdict], number, percent(share.value), _range(share), _MEANINGS[verdict])
-        )
+        rows.append((VERDICT_LABELS[verdict], number, percent(share.value), _range(share), meaning))
     if _has_shares(result):
         caption += " Intervals allow for several gains coming from one paper."
     header, *body = (row if _has_shares(result) else (*row[:2], row[-1]) for row in rows)

@@ -6,12 +6,13 @@ from importlib.metadata import version
 from typing import Any
 
 from sigaudit.analysis.audit import AuditResults
-from sigaudit.analysis.domains import DomainResults
+from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.analysis.selection.results import GroupResult
 from sigaudit.corpus.corrections.model import CorrectionReport
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph, Section, section_of
-from sigaudit.reports.phrases import count, listing, prose
+from sigaudit.reports.phrases import listing, prose
 from sigaudit.reports.sections import curves, domains, gains, practice, selection, venues
 
 _LIBRARIES = ("pypdfium2", "pdfplumber", "pandas", "numpy", "scipy", "statsmodels", "seaborn")

@@ -11,9 +11,10 @@ from sigaudit.analysis.findings import Finding
 from sigaudit.analysis.gains.results import JudgedGain
 from sigaudit.analysis.practice.profiles import MISREADINGS
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Directory, Grid, PaperBlock, Paragraph, Section, section_of
 from sigaudit.reports.labels import PRACTICES, name_test
-from sigaudit.reports.phrases import count, listing, prose, sentence_case, shorten
+from sigaudit.reports.phrases import listing, prose, sentence_case, shorten
 from sigaudit.reports.sections.comparisons import comparison_blocks, judged_gains
 from sigaudit.reports.sections.questions import Question, question_blocks
 

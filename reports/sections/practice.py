@@ -5,10 +5,11 @@ from functools import partial
 
 from sigaudit.analysis.practice.profiles import MISREADINGS
 from sigaudit.analysis.practice.rates import PracticeResult, Rate
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Grid, Paragraph, Section, section_of
 from sigaudit.reports.figures.practice import rates_chart
 from sigaudit.reports.labels import POPULATIONS, PRACTICES, found_in, name_test, share_and_range
-from sigaudit.reports.phrases import basis_note, count, listing, prose
+from sigaudit.reports.phrases import basis_note, listing, prose
 
 REFERENCES = (
     "Wilson, E. B. (1927). Probable inference, the law of succession, and statistical inference. "

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from sigaudit.analysis.selection.results import LEVEL, GroupResult, SelectionResult
+from sigaudit.analysis.selection.results import GroupResult, SelectionResult
 from sigaudit.analysis.selection.weighted_caliper import MIN_PAPERS, MIN_USABLE, TARGET_POWER
+from sigaudit.analysis.stats.levels import ALPHA
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Grid, Paragraph, Section
 from sigaudit.reports.figures.pvalues import MOST_PANELS, groups_chart, histogram_charts
-from sigaudit.reports.phrases import basis_note, count, p_is, p_value, percent
+from sigaudit.reports.phrases import basis_note, p_is, p_value, percent
 from sigaudit.reports.sections.gain_patterns import gain_patterns_block, narrow_wins_headline
 from sigaudit.reports.sections.selection_checks import VERDICTS, checks_blocks
 
@@ -190,7 +192,7 @@ def _tally(result: SelectionResult) -> str:
         f"{found:,}, no evidence in {verdicts.count('no_evidence'):,} and too little data in {short:,}."
     )
     if found and len(verdicts) - short > 1:
-        firm = sum(group.adjusted_p is not None and group.adjusted_p < LEVEL for group in result.groups)
+        firm = sum(group.adjusted_p is not None and group.adjusted_p < ALPHA for group in result.groups)
         text += f" Chance alone can flag one group in twenty; Holm's correction leaves {firm:,}."
     return text
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from sigaudit.analysis.selection.results import LEVEL, GroupResult, SensitivityTest
+from sigaudit.analysis.selection.results import GroupResult, SensitivityTest
+from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph
 from sigaudit.reports.phrases import p_is, p_value, with_interval
 
@@ -62,7 +63,7 @@ def _estimates(check: SensitivityTest) -> Iterator[str]:
             f"p-curve puts the power of the significant results at {shown['power']}, a figure that runs high "
             "when true effects vary."
         )
-        if flat is not None and flat < LEVEL:
+        if flat is not None and flat < ALPHA:
             yield f"Their curve is flatter than 33% power would give ({p_is(flat)})."
     if check.name == "zcurve":
         yield (

@@ -2,9 +2,10 @@
 
 from sigaudit.analysis.audit import AuditResults
 from sigaudit.analysis.practice.advice import MIN_ELIGIBLE, Recommendation
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Paragraph, Section, section_of
 from sigaudit.reports.labels import found_in, tally
-from sigaudit.reports.phrases import count, listing, prose
+from sigaudit.reports.phrases import listing, prose
 from sigaudit.reports.sections import curves, domains, gains, selection, venues
 
 _ESSENTIALS = {

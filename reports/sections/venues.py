@@ -7,26 +7,17 @@ from sigaudit.analysis.practice.rates import Rate
 from sigaudit.analysis.practice.trends import MIN_OF_EACH, MIN_YEARS, Trend, Trends
 from sigaudit.analysis.practice.venues import COMPARED, MIN_PAPERS, Venue, VenueComparison
 from sigaudit.analysis.results import Estimate
+from sigaudit.analysis.stats.levels import ALPHA
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Grid, Paragraph, Section, section_of
 from sigaudit.reports.figures.practice import trends_chart, venues_chart
 from sigaudit.reports.labels import PRACTICES
-from sigaudit.reports.phrases import (
-    basis_note,
-    count,
-    listing,
-    p_is,
-    p_value,
-    prose,
-    shorten,
-    span,
-    with_interval,
-)
+from sigaudit.reports.phrases import basis_note, listing, p_is, p_value, prose, shorten, span, with_interval
 
 REFERENCES = (
     "Holm, S. (1979). A simple sequentially rejective multiple test procedure. "
     "Scandinavian Journal of Statistics, 6(2), 65–70.",
 )
-_LEVEL = 0.05
 _MOST_VENUES = 12
 _IN_PROSE = {
     "test": "significance tests",
@@ -60,7 +51,7 @@ def venues_headline(comparison: VenueComparison) -> str | None:
 
 def trends_headline(trends: Trends) -> str | None:
     adjusted = (one.adjusted_p for one in trends.practices.values())
-    return _changes(trends) if any(p is not None and p < _LEVEL for p in adjusted) else None
+    return _changes(trends) if any(p is not None and p < ALPHA for p in adjusted) else None
 
 
 def _differences(comparison: VenueComparison) -> str:
@@ -69,7 +60,7 @@ def _differences(comparison: VenueComparison) -> str:
     }
     if not tested:
         return f"Testing for a difference needs two venues with {MIN_PAPERS} eligible papers each."
-    if clear := [f"{_IN_PROSE[name]} (adjusted {p_is(p)})" for name, p in tested.items() if p < _LEVEL]:
+    if clear := [f"{_IN_PROSE[name]} (adjusted {p_is(p)})" for name, p in tested.items() if p < ALPHA]:
         return f"The venues differ in the share of papers with {listing(clear)}."
     return (
         f"Across the {count(len(tested), 'practice')} tested, no difference between the venues stands out "
@@ -119,7 +110,7 @@ def _changes(trends: Trends) -> str:
         f"{_IN_PROSE[name]} {'rose' if one.odds_ratio.value > 1 else 'fell'}, with a yearly odds ratio of "
         f"{with_interval(one.odds_ratio)}"
         for name, one in sorted(fitted.items(), key=lambda item: item[1].p or 0.0)
-        if one.odds_ratio and one.adjusted_p is not None and one.adjusted_p < _LEVEL
+        if one.odds_ratio and one.adjusted_p is not None and one.adjusted_p < ALPHA
     ]
     if not clear:
         return (

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import sigaudit
-from sigaudit.analysis.domains import audit_domains
+from sigaudit.analysis.domains.audit import audit_domains
 from sigaudit.analysis.results import jsonable
 from sigaudit.corpus.errors import InputError
 

@@ -1,7 +1,7 @@
 import pytest
 
-from sigaudit.analysis.curves import audit_curves
-from sigaudit.analysis.gains import audit_gains
+from sigaudit.analysis.curves.audit import audit_curves
+from sigaudit.analysis.gains.audit import audit_gains
 from sigaudit.reports.figures.style import house_style
 from sigaudit.reports.sections import curves, gains
 from sigaudit.reports.sections.comparisons import explain_verdict

@@ -1,8 +1,9 @@
 """The Domains section: scores, gains and their signs out of domain, and the papers pooled."""
 
 from sigaudit.analysis.domains.results import DomainResults
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Bullets, Paragraph, Section
-from sigaudit.reports.phrases import basis_note, count, listing
+from sigaudit.reports.phrases import basis_note, listing
 from sigaudit.reports.sections.domains.differences import difference_blocks
 from sigaudit.reports.sections.domains.gains import flips_sentence, gain_blocks, retention_sentence
 from sigaudit.reports.sections.domains.pooled import pooled_blocks

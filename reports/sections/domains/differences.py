@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import pandas as pd
 
 from sigaudit.analysis.domains.results import Differences
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph
 from sigaudit.reports.figures.domains import draw_differences
-from sigaudit.reports.phrases import basis_note, count, decimal, p_is, shorten, with_interval
+from sigaudit.reports.phrases import basis_note, decimal, p_is, shorten, with_interval
 from sigaudit.reports.sections.domains.words import MOST_PANELS, places_for_size, shareable
 
 

@@ -6,9 +6,10 @@ from sigaudit.analysis.domains.results import DomainResults, MetricGains, Retent
 from sigaudit.analysis.domains.retention import MOST_HIDDEN_RUNS
 from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.stats.intervals import FEWEST_PAPERS
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph
 from sigaudit.reports.figures.domains import draw_gains
-from sigaudit.reports.phrases import count, decimal, percent, sentence_case, shorten, with_interval
+from sigaudit.reports.phrases import decimal, percent, sentence_case, shorten, with_interval
 from sigaudit.reports.sections.domains.words import (
     MOST_KINDS,
     MOST_PANELS,

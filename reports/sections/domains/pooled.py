@@ -4,9 +4,10 @@ import pandas as pd
 
 from sigaudit.analysis.domains.results import DomainResults, Forest, Pooled
 from sigaudit.analysis.stats.intervals import FEWEST_PAPERS
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Chart, Paragraph
 from sigaudit.reports.figures.forest import draw_forest
-from sigaudit.reports.phrases import count, decimal, percent, with_interval
+from sigaudit.reports.phrases import decimal, percent, with_interval
 from sigaudit.reports.sections.domains.words import kind_title, kinds_to_draw, shareable
 
 _UNITS = {"probit": "on the probit scale", "log_ratio": "as a log ratio", "printed": "in its own unit"}

@@ -7,10 +7,11 @@ import pandas as pd
 
 from sigaudit.analysis.domains.results import Fit
 from sigaudit.analysis.results import Estimate
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph
 from sigaudit.reports.figures.domains import draw_scores
 from sigaudit.reports.figures.style import panel_grid
-from sigaudit.reports.phrases import count, decimal, shorten, with_interval
+from sigaudit.reports.phrases import decimal, shorten, with_interval
 from sigaudit.reports.sections.domains.words import (
     MOST_PANELS,
     MOST_ROWS,

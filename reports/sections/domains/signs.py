@@ -1,8 +1,9 @@
 """The chance that a gain keeps its sign, by its size and by its p-value."""
 
 from sigaudit.analysis.domains.results import DomainResults, Signs
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Grid, Paragraph
-from sigaudit.reports.phrases import count, decimal, with_interval
+from sigaudit.reports.phrases import decimal, with_interval
 from sigaudit.reports.sections.domains.words import MOST_KINDS, from_too_few_papers, ranged_share
 
 _FEWEST_GAINS = 10

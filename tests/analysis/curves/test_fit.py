@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from sigaudit import fit_curves
-from sigaudit.analysis.curves import audit_curves
+from sigaudit.analysis.curves.audit import audit_curves
 from sigaudit.analysis.curves.likelihood import Intervals, fit
 from support.gains import contest, dataset, on_curve, reported_claims
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from sigaudit.analysis.domains import audit_domains
+from sigaudit.analysis.domains.audit import audit_domains
 from sigaudit.analysis.results import jsonable
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.reports.sections.domains import headline, section

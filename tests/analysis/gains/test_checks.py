@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from sigaudit.analysis.gains import audit_gains
 from sigaudit.analysis.gains.accuracy_checks import lowest_p
+from sigaudit.analysis.gains.audit import audit_gains
 from sigaudit.analysis.gains.pvalue_checks import recompute
 from support.gains import contest, dataset, practice, pvalue
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from sigaudit.analysis.gains import audit_gains
+from sigaudit.analysis.gains.audit import audit_gains
 from sigaudit.analysis.gains.verdicts import judge
 from sigaudit.analysis.results import jsonable
 from support.gains import contest, dataset

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 import sigaudit
-from sigaudit.analysis.gains import audit_gains
+from sigaudit.analysis.gains.audit import audit_gains
 from sigaudit.corpus.corrections.csv_file import add_correction, read_corrections
 from sigaudit.corpus.errors import InputError
 from sigaudit.review.server import ReviewServer
