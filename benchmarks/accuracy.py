@@ -65,7 +65,7 @@ def main() -> None:
             sigaudit.extract_papers(PAPERS, slow, reader="pdfplumber")
             print(f"\nThe readers agree on {agreement(fast, slow):.2%} of the values.")
     if options.write:
-        page = ROOT / "docs/extraction.md"
+        page = ROOT / "docs/accuracy.md"
         old = as_markdown(json.loads(PUBLISHED.read_text()))
         page.write_text(page.read_text("utf-8").replace(old, as_markdown(figures)), "utf-8")
         PUBLISHED.write_text(json.dumps(figures, indent=2) + "\n")

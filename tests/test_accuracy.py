@@ -14,7 +14,7 @@ PUBLISHED = json.loads(BENCHMARK["PUBLISHED"].read_text())
 
 
 def test_the_docs_give_the_published_figures():
-    assert BENCHMARK["as_markdown"](PUBLISHED) in (ROOT / "docs/extraction.md").read_text("utf-8")
+    assert BENCHMARK["as_markdown"](PUBLISHED) in (ROOT / "docs/accuracy.md").read_text("utf-8")
 
 
 @pytest.mark.shared

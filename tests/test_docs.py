@@ -1,5 +1,6 @@
 """The docs' commands run, their links lead somewhere, and they name all that users can call."""
 
+import json
 import os
 import re
 import shutil
@@ -50,8 +51,27 @@ def test_the_readme_leads_to_every_page():
     assert [page for page in PAGES if page.as_posix() not in read("README.md")] == []
 
 
+def test_the_worked_table_gives_what_its_page_says(tmp_path, cli):
+    page = " ".join(read("docs/concepts.md").split())
+    paper = tmp_path / "tern.txt"
+    paper.write_text(read("docs/concepts.md").partition("<<'END'\n")[2].partition("END\n")[0], "utf-8")
+    checked = json.loads(cli("check", paper, "--json").stdout)
+    assert [each["verdict"] for each in checked["comparisons"]] == ["too_small", "not_assessable"]
+    [question] = checked["questions"]
+    assert question["status"] == "unconfirmed"
+    assert question["question"].rpartition(". ")[2] in page
+
+    scores = sigaudit.extract_papers(paper, tmp_path / "out").scores
+    cues = re.findall(r"`(\w+: [^`]+)`", page)
+    assert cues and set(cues) <= set(scores.query("value == 89.4")["cues"].item())
+
+    rows = re.findall(r"\| ([\d.]+) \| [^|]+ \| `(\w+)` \|", page)
+    verdicts = [sigaudit.mcnemar_bounds(round(float(score) * 5), 443, 500).verdict for score, _ in rows]
+    assert rows and verdicts == [verdict for _, verdict in rows]
+
+
 def test_every_command_and_flag_is_documented():
-    text = read("docs/commands.md")
+    text = read("docs/reference/commands.md")
     for name, command in get_command(app).commands.items():
         assert f"sigaudit {name}" in text
         flags = [flag for option in command.params for flag in option.opts if flag.startswith("--")]

@@ -29,7 +29,7 @@ def test_every_stored_format_still_opens_with_all_its_columns(version):
 
 @pytest.mark.parametrize("table", RECORDS)
 def test_every_column_is_documented(table):
-    page = (HERE.parents[1] / "docs/dataset.md").read_text(encoding="utf-8")
+    page = (HERE.parents[1] / "docs/reference/dataset.md").read_text(encoding="utf-8")
     section = page.partition(f"\n## {table}:")[2].partition("\n## ")[0]
     described = {"paper_id", *Box._fields, *re.findall(r"`(\w+)`", section)}
     assert set(arrow_schema(table).names) - described == set()

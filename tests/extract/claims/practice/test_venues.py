@@ -1,4 +1,4 @@
-"""Agreement with the labels of two real venues, as docs/claims.md reports it."""
+"""Agreement with the labels of two real venues, as docs/accuracy.md reports it."""
 
 import csv
 from collections import defaultdict
