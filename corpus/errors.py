@@ -1,15 +1,18 @@
 """Every error that the library raises on purpose. A message names the cause and the cure."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    pass
+from sigaudit.corpus.terms import PaperStatus
 
 
 class SigauditError(Exception):
-    """The root of the family: catch this to catch them all."""
+    """The root of the family: catch this to catch them all.
+
+    >>> import sigaudit
+    >>> try:
+    ...     sigaudit.analyse_pvalues("absent.csv")
+    ... except sigaudit.SigauditError as error:
+    ...     print(error)
+    absent.csv does not exist. Check the path.
+    """
 
 
 class InputError(SigauditError):
@@ -27,7 +30,7 @@ class DownloadError(SigauditError):
 class UnreadablePaper(SigauditError):
     """One paper cannot be read. A run records the status and goes on."""
 
-    def __init__(self, status: str, reason: str) -> None:
+    def __init__(self, status: PaperStatus, reason: str) -> None:
         super().__init__(status, reason)
         self.status = status
         self.reason = reason

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from unicodedata import normalize
 
+from sigaudit.corpus.text import DASHES, MISSING
+
 CONVENTIONAL_LEVEL = 0.05
 ACCEPTED_FORMS = "a number from 0 to 1, a bound such as <.05, or n.s."
 _COMPARATORS = {
@@ -11,9 +13,8 @@ _COMPARATORS = {
     **dict.fromkeys(["<", "<=", "=<", "<<", "≤", "⩽", "≦", "≪", "lt", "le", "lessthan"], "<"),
     **dict.fromkeys([">", ">=", "=>", ">>", "≥", "⩾", "≧", "≫", "gt", "ge", "greaterthan"], ">"),
 }
-_MISSING = {"", "-", "--", ".", "?", "na", "n/a", "n.a.", "nan", "none", "null", "#n/a", "<na>", "nr"}
 _NOT_SIGNIFICANT = re.compile(r"(?:p=?)?(?:n\.?s\.?|no[nt]-?sig(?:nificant|\.)?)")
-_PLAIN = str.maketrans("−–—‐", "----", "$^{}()")
+_PLAIN = DASHES | dict.fromkeys(map(ord, "$^{}()"))
 _STRAY_DIGITS = re.compile(r"\d\s+\d|\d[⁰¹²³⁴-⁹]")  # a second number, or a footnote's mark
 _NUMBER = re.compile(
     r"""(?:p(?:-?val(?:ue)?)?s?:?)?
@@ -63,7 +64,7 @@ def parse_comparator(text: str) -> str:
 def parse_p(text: str) -> PrintedP | None:
     """None for an empty cell; ValueError for text that is no p-value. The range is not checked."""
     plain = _squeezed(text)
-    if plain in _MISSING:
+    if plain in MISSING:
         return None
     if _NOT_SIGNIFICANT.fullmatch(plain):
         return PrintedP(">", None, None)

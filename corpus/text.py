@@ -1,10 +1,23 @@
-"""Small things done to text everywhere: making it safe to print, counting, and comparing names."""
+"""Small things done to text everywhere: decoding it, making it safe to print, counting, comparing names."""
 
 import re
 import unicodedata
 from functools import lru_cache
 
+DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
+# What people and programs write in a cell that has no value.
+MISSING = {"", "-", "--", ".", "?", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "none", "null", "nr"}
+
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+
+
+def decode(content: bytes, errors: str = "strict") -> str:
+    """The text of a file in Unicode or Windows-1252. `errors` is as for bytes.decode."""
+    import chardet  # late, because most runs read only PDFs
+
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
+    return content.decode(found["encoding"] or "utf-8", errors)
 
 
 def printable(text: str) -> str:

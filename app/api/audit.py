@@ -10,13 +10,12 @@ from typing import Any, NamedTuple, TypedDict, Unpack
 
 from sigaudit.analysis.audit import AuditResults, audit_dataset
 from sigaudit.analysis.results import DEFAULT_SEED, jsonable
-from sigaudit.api.extract import extract_papers
-from sigaudit.api.loading import load
+from sigaudit.api.extract import extract_papers, load
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.files import install
-from sigaudit.corpus.sources.resolve import Source
-from sigaudit.corpus.user_csv import write_sheet
+from sigaudit.corpus.sources.entries import Source
+from sigaudit.corpus.user_csv import write_csv
 from sigaudit.evidence.questions import gather_evidence
 from sigaudit.extract.settings import Reader
 from sigaudit.reports.publish import FORMATS, publish
@@ -162,6 +161,6 @@ def _write(dataset: Dataset, folder: Path, wishes: _Wishes) -> Audit:
             with (draft / "results.json").open("w", encoding="utf-8", newline="\n") as file:
                 json.dump(found.as_json(), file, indent=2)
                 file.write("\n")
-            write_sheet(results.papers, draft / "paper-summary.csv")
+            write_csv(results.papers, draft / "paper-summary.csv")
         moved = install(draft, folder)
     return replace(found, files=tuple(folder / name for name in names), moved_aside=tuple(moved))

@@ -1,16 +1,14 @@
-"""`sigaudit.extract_papers`."""
+"""`sigaudit.extract_papers` and `sigaudit.load`."""
 
 from collections.abc import Iterable
+from dataclasses import fields
 from os import PathLike
 from pathlib import Path
 
-from sigaudit.api.loading import load
 from sigaudit.corpus.dataset.dataset import Dataset
-from sigaudit.corpus.sources.resolve import Source
-from sigaudit.extract.settings import ExtractSettings, Reader
+from sigaudit.corpus.sources.entries import Source
+from sigaudit.extract.settings import Reader
 from sigaudit.run.options import MAX_MEMORY, MAX_PAGES, MAX_SIZE, SEED, TIMEOUT, RunOptions
-from sigaudit.run.pipeline import run_extraction
-from sigaudit.run.progress import Display
 
 
 def extract_papers(
@@ -35,32 +33,44 @@ def extract_papers(
 ) -> Dataset:
     """Read papers, write their dataset to `out`/dataset, and return it with any corrections applied.
 
-    A source is a PDF or .txt file, a folder, a zip, a CSV or BibTeX list, a URL, or a name such as
-    "acl:2023.acl-long". A paper that cannot be read gets a status and a reason in `papers`. The options
-    are those of `sigaudit extract`: `timeout` is in seconds, `max_memory` and `max_size` in MB, all for
-    one paper. `progress` shows bars and remarks on standard error.
+    A paper that cannot be read raises nothing: its row in `papers` has a status and a reason.
+
+    Args:
+        sources: PDF or .txt files, folders, zips, lists of papers, URLs, or names such as "acl:P17-1".
+        out: The folder to write to.
+        jobs: Papers to read at once. By default, one for each core.
+        cache: Reuse the records of papers that were read before.
+        csv: Also write each table as CSV.
+        reader: The PDF library: pdfium, or pdfplumber, which is much slower.
+        catalogue: A table of your field's benchmarks and their sizes.
+        limit, sample, seed: Take the first so many papers, or so many at random.
+        refresh: Ask again for listings, and for papers that were missing.
+        timeout, max_memory, max_size, max_pages: The limits for one paper, in seconds, MB, MB and pages.
+        scheduler: The address of a Dask cluster to read on.
+        progress: Show bars and remarks on standard error.
+
+    >>> import sigaudit
+    >>> len(sigaudit.extract_papers("sigaudit-demo/papers", "three-papers", limit=3).papers)
+    3
     """
-    options = RunOptions(
-        settings=ExtractSettings(reader=reader, catalogue=_catalogue_text(catalogue), max_pages=max_pages),
-        jobs=jobs,
-        cache=cache,
-        csv=csv,
-        limit=limit,
-        sample=sample,
-        seed=seed,
-        refresh=refresh,
-        timeout=timeout,
-        max_memory=max_memory,
-        max_size=max_size,
-        scheduler=scheduler,
-    )
-    run_extraction(sources, Path(out).expanduser(), options, Display(shown=progress))
+    given = locals()
+    options = RunOptions(**{option.name: given[option.name] for option in fields(RunOptions)})
+    from sigaudit.run.pipeline import run_extraction  # late, because `load` needs no workers
+
+    run_extraction(sources, Path(out).expanduser(), options)
     return load(out)
 
 
-def _catalogue_text(path: str | PathLike[str] | None) -> str:
-    if path is None:
-        return ""
-    from sigaudit.inputs.catalogue import read_catalogue
+def load(folder: str | PathLike[str], *more: str | PathLike[str], corrected: bool = True) -> Dataset:
+    """Open the dataset that `extract` or `audit` wrote to a folder. Its tables are DataFrames.
 
-    return read_catalogue(Path(path))
+    Args:
+        folder, more: Several folders are pooled, and a file that is in more than one counts once.
+        corrected: Apply each folder's corrections.csv.
+
+    >>> import sigaudit
+    >>> len(sigaudit.load("sigaudit-demo").papers)
+    20
+    """
+    folders = {Path(one).expanduser().resolve(): Path(one).expanduser() for one in (folder, *more)}
+    return Dataset.from_folders(list(folders.values()), corrected=corrected)

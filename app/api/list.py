@@ -1,18 +1,16 @@
 """`sigaudit.list_papers`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import closing
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.resolve import Source, list_sources
+from sigaudit.corpus.sources.entries import Source
+from sigaudit.corpus.sources.resolve import list_sources
+from sigaudit.corpus.sources.services import pace_of
 from sigaudit.corpus.text import printable
 from sigaudit.run.options import SEED, check_counts
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _COLUMNS = {
     "paper_id": "str",
@@ -33,28 +31,27 @@ def list_papers(
     seed: int = SEED,
     refresh: bool = False,
 ) -> pd.DataFrame:
-    """The papers that `extract_papers` would read, one to a row. Only listings are downloaded.
+    """List the papers that `extract_papers` would read, one to a row. Only listings are downloaded.
 
     `location` is a path or URL; where there is none, `reason` says why. `attrs["notes"]` says what
     each name was taken to mean.
-    """
-    import pandas as pd
 
+    Args:
+        sources, limit, sample, seed, refresh: As for `extract_papers`.
+
+    >>> import sigaudit
+    >>> sigaudit.list_papers("sigaudit-demo/papers", limit=2)["paper_id"].tolist()
+    ['anchor', 'bellows']
+    """
     check_counts(limit=limit, sample=sample)
-    with closing(Downloads(refresh=refresh)) as downloads:
+    with closing(Downloads(pace_of, refresh=refresh)) as downloads:
         listing = list_sources(sources, downloads, limit=limit, sample=sample, seed=seed)
-    rows = [
-        (
-            printable(one.paper_id),
-            one.title,
-            one.venue,
-            one.year,
-            one.retracted,
-            one.location and printable(one.location),
-            one.problem and one.problem[1],
+    rows = []
+    for one in listing.entries:
+        location = one.file.location and printable(one.file.location)
+        rows.append(
+            (printable(one.paper_id), one.title, one.venue, one.year, one.retracted, location, one.missing)
         )
-        for one in listing.entries
-    ]
     papers = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
     papers.attrs["notes"] = listing.notes
     return papers

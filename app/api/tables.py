@@ -2,15 +2,15 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import get_args
 
 from sigaudit.corpus.errors import InputError, UnreadablePaper
 from sigaudit.corpus.files import write_atomically
-from sigaudit.corpus.user_csv import write_sheet
+from sigaudit.corpus.user_csv import write_csv
 from sigaudit.extract.document import Table
 from sigaudit.extract.formats.pdf.document import read_document
-from sigaudit.extract.settings import ExtractSettings, Reader
+from sigaudit.extract.settings import Reader
 from sigaudit.reports.sections.tables import PrintedTable, printed_tables
+from sigaudit.run.options import RunOptions
 
 
 def read_tables(
@@ -20,20 +20,26 @@ def read_tables(
     out: str | PathLike[str] | None = None,
     overlay: bool = False,
 ) -> list[PrintedTable]:
-    """The captioned tables of one PDF or .txt file, as text.
+    """Read the captioned tables of one paper, as text.
 
-    With `out`, each is saved there as table-N.csv; with `overlay` too, each page that holds one is
-    saved as page-N.png, with what was found drawn on it.
+    Args:
+        paper: A PDF or .txt file.
+        reader: The PDF library: pdfium, or pdfplumber, which is much slower.
+        out: A folder in which to save each table, as table-N.csv.
+        overlay: Also save each page that holds a table, as page-N.png, with what was found drawn on it.
+
+    >>> import sigaudit
+    >>> [table.number for table in sigaudit.read_tables("sigaudit-demo/papers/anchor.pdf")]
+    ['1']
     """
     path, folder = Path(paper).expanduser(), None if out is None else Path(out).expanduser()
     if not path.is_file():
         raise InputError(f"{path} is not a file. Give the path of one PDF.")
-    if reader not in get_args(Reader):
-        raise InputError(f"There is no reader {reader!r}. Use pdfium or pdfplumber.")
+    settings = RunOptions(reader=reader).settings()
     if overlay and out is None:
         raise InputError("The overlay needs a folder to go to. Give `out`.")
     try:
-        tables = read_document(path, ExtractSettings(reader=reader)).tables
+        tables = read_document(path, settings).tables
         printed = list(printed_tables(tables))
         if folder:
             _save_cells(printed, folder)
@@ -48,7 +54,7 @@ def _save_cells(tables: list[PrintedTable], folder: Path) -> None:
     for table in tables:
         if not table.unread:
             part = f"-part-{table.part}" if table.part > 1 else ""
-            write_sheet(table.cells, folder / f"table-{table.number}{part}.csv")
+            write_csv(table.cells, folder / f"table-{table.number}{part}.csv")
 
 
 def _save_overlays(path: Path, tables: tuple[Table, ...], folder: Path) -> None:

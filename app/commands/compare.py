@@ -22,7 +22,7 @@ def command(
         list[Path],
         typer.Argument(
             metavar="FILE...",
-            help="Per-item scores as CSV, wide or long; or, with --reference, a file of outputs per system.",
+            help="Tables of per-item scores, wide or long; or, with --reference, each system's outputs.",
         ),
     ],
     reference: Annotated[
@@ -40,7 +40,7 @@ def command(
     cluster: Annotated[
         str | None, _text("COLUMN|FILE", "Resample whole documents, or other clusters of items.")
     ] = None,
-    groups: Annotated[Path | None, _text("FILE", "A CSV with the columns system and group.")] = None,
+    groups: Annotated[Path | None, _text("FILE", "A table with the columns system and group.")] = None,
     lower_is_better: Annotated[
         bool, typer.Option("--lower-is-better", help="The scores are losses.")
     ] = False,
@@ -71,7 +71,7 @@ def command(
         seed=seed,
     )
 
-    def describe() -> "Section":
+    def describe() -> "Section":  # late, because --json needs no matplotlib
         from sigaudit.reports.sections.compare import section
 
         return section(result)

@@ -1,15 +1,12 @@
 """`sigaudit curves`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from sigaudit.commands.options import FiguresOption, JsonOption
 from sigaudit.commands.output import opened, show
-
-if TYPE_CHECKING:
-    from sigaudit.reports.blocks import Section
 
 
 def command(
@@ -17,7 +14,7 @@ def command(
         Path,
         typer.Argument(
             metavar="FILE|DIR",
-            help="An audit's folder, or a CSV with gain and p, and optionally dataset, metric, unit, "
+            help="An audit's folder, or a table with gain and p, and optionally dataset, metric, unit, "
             "paper_id, sides and same_group.",
         ),
     ],
@@ -30,12 +27,7 @@ def command(
 ) -> None:
     """Fit null CDFs to reported gains and p-values."""
     from sigaudit.api.curves import fit_curves
+    from sigaudit.reports.sections.curves import section
 
     result = fit_curves(opened(source), sides=sides)
-
-    def describe() -> "Section":
-        from sigaudit.reports.sections.curves import section
-
-        return section(result)
-
-    show(result, describe, as_json=as_json, out=out)
+    show(result, lambda: section(result), as_json=as_json, out=out)

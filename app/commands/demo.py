@@ -5,17 +5,16 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.output import tell, tell_outcome
+from sigaudit.commands.output import announce, tell, tell_outcome
 
 
 def command(
     out: Annotated[
-        Path, typer.Option("--out", metavar="DIR", help="Where the papers, the dataset and the report go.")
+        Path, typer.Option(metavar="DIR", help="Where the papers, the dataset and the report go.")
     ] = Path("sigaudit-demo"),
 ) -> None:
     """Typeset a small venue of invented papers, and audit it."""
     from sigaudit.api.audit import audit
-    from sigaudit.commands.output import announce
     from sigaudit.demo.typeset import VENUE, typeset_demo
 
     papers = typeset_demo(out)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from sigaudit.reports.blocks import Section
 
 _SOURCE = (
-    "An audit's folder, or a CSV file with the columns system, dataset, domain (in or out), metric and "
+    "An audit's folder, or a table with the columns system, dataset, domain (in or out), metric and "
     "score, and optionally n, paper_id and role (proposed or baseline)."
 )
 
@@ -26,17 +26,15 @@ def command(
     ] = None,
     systems: Annotated[
         tuple[str, str] | None,
-        typer.Option("--systems", metavar="A B", help="Compare these two systems across data sets."),
+        typer.Option(metavar="A B", help="Compare these two systems across data sets."),
     ] = None,
     margin: Annotated[
         float | None,
-        typer.Option("--margin", help="Test the two for equivalence within this, in their scores' unit."),
+        typer.Option(help="Test the two for equivalence within this, in their scores' unit."),
     ] = None,
     lower_is_better: Annotated[
         list[str] | None,
-        typer.Option(
-            "--lower-is-better", metavar="METRIC", help="Lower is better on this metric. Repeatable."
-        ),
+        typer.Option(metavar="METRIC", help="Lower is better on this metric. Repeatable."),
     ] = None,
     seed: SeedOption = SEED,
     as_json: JsonOption = False,
@@ -54,7 +52,7 @@ def command(
         seed=seed,
     )
 
-    def describe() -> "Section":
+    def describe() -> "Section":  # late, because --json needs no matplotlib
         from sigaudit.reports.sections.domains import section
 
         return section(result, at_length=True)

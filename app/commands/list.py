@@ -5,7 +5,6 @@ import json
 import typer
 
 from sigaudit.commands import options as shared
-from sigaudit.commands.options import JsonOption
 from sigaudit.commands.output import tell
 from sigaudit.corpus.text import count, printable
 from sigaudit.run.options import SEED
@@ -13,7 +12,7 @@ from sigaudit.run.options import SEED
 
 def command(
     sources: shared.SourcesArgument,
-    as_json: JsonOption = False,
+    as_json: shared.JsonOption = False,
     limit: shared.LimitOption = None,
     sample: shared.SampleOption = None,
     seed: shared.SampleSeedOption = SEED,

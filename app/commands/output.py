@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,27 +15,10 @@ from sigaudit.corpus.text import count, printable
 
 if TYPE_CHECKING:
     from sigaudit.api.audit import Audit
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from sigaudit.reports.blocks import Section
-if TYPE_CHECKING:
     from sigaudit.corpus.dataset.dataset import Dataset
-
-if TYPE_CHECKING:
-    from sigaudit.api.audit import Audit
-
-if TYPE_CHECKING:
-    from sigaudit.corpus.dataset.dataset import Dataset
-
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from sigaudit.reports.blocks import Section
-_UNMATCHED_SHOWN = 5
-_UNMATCHED_IN_REPORT = 20
-_SKIPPED_SHOWN = 20
+
+_MOST_SHOWN = 20  # of the skipped papers, or of the corrections that no longer apply
 
 
 def tell(message: str) -> None:
@@ -62,28 +46,26 @@ def show(result: object, describe: Callable[[], Section], *, as_json: bool, out:
     if out is not None:
         from sigaudit.reports.figures.files import save_charts
 
-        tell(
-            f"Figures are in {out}" if save_charts(section, out) else "There is too little data for a figure."
-        )
+        saved = save_charts(section, out)
+        tell(f"Figures are in {out}" if saved else "There is too little data for a figure.")
 
 
 def opened(source: Path) -> Path | Dataset:
     """A file as it is, or a folder's dataset after a word on the corrections that no longer apply."""
-    from sigaudit.api.loading import load
+    from sigaudit.inputs import dataset_if_folder
 
-    if not source.expanduser().is_dir():
-        return source
-    dataset = load(source.expanduser())
-    tell_unmatched(dataset)
-    return dataset
+    found = dataset_if_folder(source)
+    if not isinstance(found, Path):
+        tell_unmatched(found)
+    return found
 
 
-def tell_unmatched(dataset: Dataset, most: int = _UNMATCHED_SHOWN) -> None:
+def tell_unmatched(dataset: Dataset) -> None:
     unmatched = dataset.corrections.unmatched
-    for one in unmatched[:most]:
+    for one in unmatched[:_MOST_SHOWN]:
         tell(str(one))
-    if len(unmatched) > most:
-        tell(f"{len(unmatched) - most:,} more were not applied; `sigaudit review` lists them.")
+    if len(unmatched) > _MOST_SHOWN:
+        tell(f"{len(unmatched) - _MOST_SHOWN:,} more were not applied; `sigaudit review` lists them.")
 
 
 def announce(written: Audit, *, as_json: bool = False) -> None:
@@ -91,7 +73,7 @@ def announce(written: Audit, *, as_json: bool = False) -> None:
     from sigaudit.reports.sections import summary
     from sigaudit.reports.writers.terminal import print_section
 
-    tell_unmatched(written.dataset, _UNMATCHED_IN_REPORT)
+    tell_unmatched(written.dataset)
     for path in written.moved_aside:
         tell(f"A file of yours, or one that you had edited, is now {path}.")
     if as_json:
@@ -106,10 +88,10 @@ def announce(written: Audit, *, as_json: bool = False) -> None:
 def tell_outcome(dataset: Dataset) -> None:
     """Which papers were skipped and why, and how much the others gave."""
     skipped = dataset.skipped()
-    for paper in skipped[:_SKIPPED_SHOWN]:
+    for paper in skipped[:_MOST_SHOWN]:
         tell(f"Skipped {paper.paper_id} ({paper.status}): {paper.reason}")
-    if len(skipped) > _SKIPPED_SHOWN:
-        tell(f"Skipped {len(skipped) - _SKIPPED_SHOWN:,} more; the papers table has each one's reason.")
+    if len(skipped) > _MOST_SHOWN:
+        tell(f"Skipped {len(skipped) - _MOST_SHOWN:,} more; the papers table has each one's reason.")
     papers = dataset.row_count("papers")
     nouns = {"tables": "table", "scores": "score", "pvalues": "p-value", "comparisons": "comparison"}
     found = ", ".join(count(dataset.row_count(name), noun) for name, noun in nouns.items())

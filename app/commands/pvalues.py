@@ -15,14 +15,14 @@ def command(
         Path,
         typer.Argument(
             metavar="FILE|DIR",
-            help="An audit's folder, or a CSV with p, z, estimate and se, or statistic; and paper_id.",
+            help="An audit's folder, or a table with p, z, estimate and se, or statistic; and paper_id.",
         ),
     ],
     by: Annotated[
-        str | None, typer.Option("--by", metavar="COLUMN", help="Give each venue, year, ... its own verdict.")
+        str | None, typer.Option(metavar="COLUMN", help="Give each venue, year, ... its own verdict.")
     ] = None,
     column: Annotated[
-        str | None, typer.Option("--column", metavar="COLUMN", help="The p-values' heading, if it is not p.")
+        str | None, typer.Option(metavar="COLUMN", help="The p-values' heading, if it is not p.")
     ] = None,
     as_json: JsonOption = False,
     out: FiguresOption = None,

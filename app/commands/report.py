@@ -16,9 +16,7 @@ def command(
     ],
     out: Annotated[
         Path | None,
-        typer.Option(
-            "--out", metavar="DIR", show_default="DIR, or sigaudit-pooled", help="The folder to write to."
-        ),
+        typer.Option(metavar="DIR", show_default="DIR, or sigaudit-pooled", help="The folder to write to."),
     ] = None,
     formats: FormatOption = None,
     anonymous: AnonymousOption = False,

@@ -12,8 +12,7 @@ from sigaudit.commands.output import tell
 def command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that audit or extract wrote.")],
     port: Annotated[
-        int,
-        typer.Option("--port", min=0, max=65535, show_default="a free one", help="The port to listen on."),
+        int, typer.Option(min=0, max=65535, help="The port to listen on; 0 is any free one.")
     ] = 0,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
 ) -> None:
@@ -26,11 +25,11 @@ def command(
     import webbrowser
 
     from sigaudit.review.server import ReviewServer
-    from sigaudit.review.session import Desk
+    from sigaudit.review.session import Session
 
-    with ReviewServer(Desk(folder), port) as server, suppress(KeyboardInterrupt):
+    with ReviewServer(Session(folder), port) as server, suppress(KeyboardInterrupt):
         typer.echo(server.url)
-        tell(f"Decisions are saved in {server.desk.folder / 'corrections.csv'}. Press Ctrl-C to stop.")
+        tell(f"Decisions are saved in {server.session.folder / 'corrections.csv'}. Press Ctrl-C to stop.")
         if not no_browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         server.serve_forever()

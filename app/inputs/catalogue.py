@@ -2,59 +2,48 @@
 
 import csv
 import io
-import math
 import re
-import unicodedata
 from os import PathLike
-from pathlib import Path
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.registry.benchmarks import ALIAS_SEPARATOR, COLUMNS
 from sigaudit.corpus.registry.lexicon import key_of
-from sigaudit.corpus.user_csv import UserTable, read_sheet
+from sigaudit.corpus.terms import Split
+from sigaudit.corpus.text import name_key
+from sigaudit.corpus.user_csv import UserTable, read_user_table
 from sigaudit.extract.claims.language.patterns import words
 
 
 def read_catalogue(path: str | PathLike[str]) -> str:
     """The file as `ExtractSettings.catalogue` holds it: the same text however the file was saved."""
-    sheet = read_sheet(Path(path), expected=("dataset", "n"))
-    name_column = sheet.require("dataset", "benchmark", "name")
-    size_column = sheet.require("n", "size", "test size")
-    if not len(sheet):
-        raise InputError(f"{sheet.source} lists no benchmarks. Add a row with a data set's name and its n.")
-    sizes = sheet.numbers(size_column, whole=True)
+    table = read_user_table(path, COLUMNS)
+    name_column = table.require("dataset", "benchmark", "name")
+    size_column = table.require("n", "size", "test size")
+    if not len(table):
+        raise InputError(f"{table.source} lists no benchmarks. Add a row with a data set's name and its n.")
+    sizes, usual = table.numbers(size_column, whole=True), table.flag(table.find("usual"))
+    table.refuse(size_column, ~(sizes >= 1), "is no size. Write the number of scored items, such as 1200")
     rows: dict[tuple[str, str], tuple[object, ...]] = {}
-    for row, cells in enumerate(sheet.records(name_column, "split", "usual", "aliases", "source")):
+    for row, cells in enumerate(table.records(name_column, "split", "aliases", "source")):
         name = " ".join(cells[name_column].split())
         if len(key_of(name)) < 2:
-            raise sheet.error(row, name_column, "is no name. Write the data set's name as papers print it")
-        if math.isnan(sizes[row]) or sizes[row] < 1:
-            raise sheet.error(row, size_column, "is no size. Write the number of scored items, such as 1200")
-        split = _split(sheet, row, cells["split"])
-        entry = (name, split, int(sizes[row]), _usual(sheet, row, cells["usual"], split))
-        if (earlier := rows.get((key_of(name), split))) and earlier[2] != entry[2]:
+            raise table.error(row, name_column, "is no name. Write the data set's name as papers print it")
+        split, size = _split(table, row, cells["split"]), int(sizes[row])
+        if (earlier := rows.get((key_of(name), split))) and earlier[2] != size:
             fault = f"differs from the {earlier[2]} given earlier for the {split} set of {name}. Keep one row"
-            raise sheet.error(row, size_column, fault)
-        aliases = filter(key_of, (alias.strip() for alias in re.split(r"[|;,]", cells["aliases"])))
+            raise table.error(row, size_column, fault)
+        is_usual = split == Split.TEST if usual[row] is None else usual[row]
+        aliases = ALIAS_SEPARATOR.join(filter(key_of, map(str.strip, re.split(r"[|;,]", cells["aliases"]))))
         source = " ".join(cells["source"].split()) or "the user’s catalogue"
-        rows[key_of(name), split] = (*entry, ALIAS_SEPARATOR.join(aliases), source)
+        rows[key_of(name), split] = (name, split, size, "yes" if is_usual else "no", aliases, source)
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([COLUMNS, *(rows[key] for key in sorted(rows))])
     return text.getvalue()
 
 
-def _split(sheet: UserTable, row: int, cell: str) -> str:
-    word = key_of(unicodedata.normalize("NFKC", cell)).removesuffix("set")
-    for split in ("test", "dev"):
+def _split(table: UserTable, row: int, cell: str) -> Split:
+    word = name_key(cell).removesuffix("set")
+    for split in (Split.TEST, Split.DEV):
         if not cell or words(split).fullmatch(word):
             return split
-    raise sheet.error(row, "split", "is not a split that systems are scored on. Write test or dev")
-
-
-def _usual(sheet: UserTable, row: int, cell: str, split: str) -> str:
-    if not cell:
-        return "yes" if split == "test" else "no"
-    for answer, spellings in (("yes", ("yes", "y", "true", "1")), ("no", ("no", "n", "false", "0"))):
-        if cell.lower() in spellings:
-            return answer
-    raise sheet.error(row, "usual", "is neither yes nor no. Write one of them, or leave the cell empty")
+    raise table.error(row, "split", "is not a split that systems are scored on. Write test or dev")

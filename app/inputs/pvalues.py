@@ -8,12 +8,13 @@ import pandas as pd
 
 from sigaudit.analysis.selection.groups import UNKNOWN_GROUP, Reported
 from sigaudit.analysis.selection.values import from_printed, from_z
-from sigaudit.analysis.stats import Flags, Floats
+from sigaudit.analysis.stats import Floats
 from sigaudit.analysis.stats.tails import p_from_statistic, parse_p_column
-from sigaudit.corpus.printed_p import ACCEPTED_FORMS, parse_comparator
+from sigaudit.corpus.printed_p import parse_comparator
+from sigaudit.corpus.terms import PValueKind
 from sigaudit.corpus.user_csv import UserTable
+from sigaudit.inputs.columns import P_VALUES, labels, printed_p
 
-_P = ("p", "p_value", "pval", "p_values")
 _Z = ("z", "z_value", "z_score", "z_stat")
 _ESTIMATE = ("estimate", "coef", "coefficient", "effect", "effect_size", "beta", "yi")
 _ERROR = ("se", "std_error", "standard_error", "std_err", "sei")
@@ -21,7 +22,7 @@ _VARIANCE = ("vi", "variance")
 _STATISTIC = ("statistic", "test")
 _PAPER = ("paper_id", "paper", "article_id", "article", "doi", "pmid", "study_id", "study")
 _OPERATOR = ("operator", "comparator", "op", "p_operator", "p_comp", "relation")
-EXPECTED = (*_P, *_Z, *_ESTIMATE, *_ERROR, *_STATISTIC, *_PAPER, *_OPERATOR)
+EXPECTED = (*P_VALUES, *_Z, *_ESTIMATE, *_ERROR, *_STATISTIC, *_PAPER, *_OPERATOR)
 
 _EMPTY = "empty cells"
 _FEWEST_ERROR_UNITS = 5  # a standard error printed as 0.004 or less leaves z uncertain by over an eighth
@@ -34,58 +35,53 @@ _TEST = re.compile(
 )
 
 
-def read_reported(sheet: UserTable, *, column: str | None = None, by: str | None = None) -> Reported:
-    rows, source = _read_values(sheet, column)
-    papers, notes = _read_papers(sheet)
+def read_reported(table: UserTable, *, column: str | None = None, by: str | None = None) -> Reported:
+    rows, source = _read_values(table, column)
+    papers, notes = _read_papers(table)
     rows["paper"] = papers
     if by is not None:
-        rows["group"] = _labels(sheet, by).replace("", UNKNOWN_GROUP)
-    if "kind" in sheet:
-        rows.loc[_folded(sheet, "kind") == "threshold", "dropped"] = "thresholds and legends"
-    if "sides" in sheet:
-        rows["one_sided"] = _folded(sheet, "sides").str.match(r"1|one")
-    if "test" in sheet:
-        rows["test"] = _folded(sheet, "test")
-    settings = {"read_as": source, "paper_column": sheet.find(*_PAPER)}
-    return Reported(rows, notes=(*notes, *sheet.notes), settings=settings)
+        rows["group"] = labels(table, by).replace("", UNKNOWN_GROUP)
+    if table.find("kind"):
+        rows.loc[_folded(table, "kind") == PValueKind.THRESHOLD, "dropped"] = "thresholds and legends"
+    if table.find("sides"):
+        rows["one_sided"] = _folded(table, "sides").str.match(r"1|one")
+    if table.find("test"):
+        rows["test"] = _folded(table, "test")
+    settings = {"read_as": source, "paper_column": table.find(*_PAPER)}
+    return Reported(rows, notes=(*notes, *table.notes), settings=settings)
 
 
-def _read_values(sheet: UserTable, column: str | None) -> tuple[pd.DataFrame, str]:
+def _read_values(table: UserTable, column: str | None) -> tuple[pd.DataFrame, str]:
     if column is not None:
-        return _read_p(sheet, sheet.require(column)), "p"
-    if found := sheet.find(*_P):
-        return _read_p(sheet, found), "p"
-    if found := sheet.find(*_Z):
-        return _read_z(sheet, found), "z"
-    if (found := sheet.find(*_ESTIMATE)) and sheet.find(*_ERROR, *_VARIANCE):
-        return _read_estimates(sheet, found), "estimate"
-    found = sheet.find(*_STATISTIC)
-    if found and any("=" in cell for cell in sheet.texts(found)):
-        return _read_statistics(sheet, found), "statistic"
-    if not sheet.has_header and len(sheet.columns) == 1:
-        return _read_p(sheet, sheet.columns[0]), "p"
-    raise sheet.lacks(
+        return _read_p(table, table.require(column)), "p"
+    if found := table.find(*P_VALUES):
+        return _read_p(table, found), "p"
+    if found := table.find(*_Z):
+        return _read_z(table, found), "z"
+    if (found := table.find(*_ESTIMATE)) and table.find(*_ERROR, *_VARIANCE):
+        return _read_estimates(table, found), "estimate"
+    found = table.find(*_STATISTIC)
+    if found and any("=" in cell for cell in table.texts(found)):
+        return _read_statistics(table, found), "statistic"
+    if not table.has_header and len(table.columns) == 1:
+        return _read_p(table, table.columns[0]), "p"
+    raise table.lacks(
         "column of results",
         "Name one 'p' (or choose it with --column), 'z' or 'statistic', or give 'estimate' and 'se'.",
     )
 
 
-def _read_p(sheet: UserTable, column: str) -> pd.DataFrame:
-    printed = parse_p_column(pd.Series(sheet.texts(column), dtype=object))
-    _refuse(
-        sheet, column, printed["unreadable"], f"is not a p-value. Write {ACCEPTED_FORMS}, or leave it blank"
-    )
-    outside = (printed["value"] < 0) | (printed["value"] > 1)
-    _refuse(sheet, column, outside, "is not between 0 and 1. Correct it, or leave it blank")
-    if operator := sheet.find(*_OPERATOR):
-        printed["comparator"] = _with_operators(sheet, operator, printed["comparator"])
+def _read_p(table: UserTable, column: str) -> pd.DataFrame:
+    printed = printed_p(table, column)
+    if operator := table.find(*_OPERATOR):
+        printed["comparator"] = _with_operators(table, operator, printed["comparator"])
     rows = from_printed(printed)
     rows["dropped"] = np.where(printed["comparator"].isna(), _EMPTY, "")
     return rows
 
 
-def _with_operators(sheet: UserTable, column: str, own: pd.Series) -> pd.Series:
-    cells = _folded(sheet, column)
+def _with_operators(table: UserTable, column: str, own: pd.Series) -> pd.Series:
+    cells = _folded(table, column)
     signs = {"ns": ">", "n.s.": ">", "na": "="}
     for cell in set(cells) - set(signs):
         try:
@@ -93,27 +89,27 @@ def _with_operators(sheet: UserTable, column: str, own: pd.Series) -> pd.Series:
         except ValueError:
             signs[cell] = ""
     given, own = cells.map(signs).astype(object), own.astype(object)
-    _refuse(sheet, column, given == "", "is not an operator. Write =, < or >")
+    table.refuse(column, given == "", "is not an operator. Write =, < or >")
     clash = own.isin(["<", ">"]) & given.isin(["<", ">"]) & (own != given)
-    _refuse(sheet, column, clash, "contradicts the sign in the p-value's own cell. Keep one of them")
+    table.refuse(column, clash, "contradicts the sign in the p-value's own cell. Keep one of them")
     return given.where((own == "=") | cells.isin(["ns", "n.s."]), own)
 
 
-def _read_z(sheet: UserTable, column: str) -> pd.DataFrame:
-    sheet = sheet.without(column, _STARS)
-    z = np.abs(sheet.numbers(column))
-    half = 0.5 * 10.0 ** -np.maximum(_decimals(sheet, column), 2)
+def _read_z(table: UserTable, column: str) -> pd.DataFrame:
+    table = table.without(column, _STARS)
+    z = np.abs(table.numbers(column))
+    half = 0.5 * 10.0 ** -np.maximum(_decimals(table, column), 2)
     return from_z(z, z - half, z + half).assign(dropped=np.where(np.isnan(z), _EMPTY, ""))
 
 
-def _read_estimates(sheet: UserTable, column: str) -> pd.DataFrame:
-    spread = sheet.require(*_ERROR, *_VARIANCE)
-    sheet = sheet.without(column, _STARS).without(spread, _STARS).without(spread, _BRACKETS)
-    size, error = np.abs(sheet.numbers(column)), sheet.numbers(spread)
-    _refuse(sheet, spread, error < 0, "is negative. A standard error or variance must be positive")
-    if sheet.find(*_ERROR):
+def _read_estimates(table: UserTable, column: str) -> pd.DataFrame:
+    spread = table.require(*_ERROR, *_VARIANCE)
+    table = table.without(column, _STARS).without(spread, _STARS).without(spread, _BRACKETS)
+    size, error = np.abs(table.numbers(column)), table.numbers(spread)
+    table.refuse(spread, error < 0, "is negative. A standard error or variance must be positive")
+    if table.find(*_ERROR):
         # Papers print both to the same place, so the longer shows any zeros that the other has lost.
-        half = 0.5 * 10.0 ** -np.maximum(_decimals(sheet, column), _decimals(sheet, spread))
+        half = 0.5 * 10.0 ** -np.maximum(_decimals(table, column), _decimals(table, spread))
     else:
         error, half = np.sqrt(error), np.zeros(len(error))
     coarse = (error == 0) | (error < 2 * half * (_FEWEST_ERROR_UNITS - 0.5))
@@ -123,11 +119,11 @@ def _read_estimates(sheet: UserTable, column: str) -> pd.DataFrame:
     return rows.assign(dropped=np.select(reasons, ["standard error rounded too coarsely", _EMPTY], ""))
 
 
-def _read_statistics(sheet: UserTable, column: str) -> pd.DataFrame:
-    cells = _folded(sheet, column).str.replace(r"\s", "", regex=True).str.replace("−", "-")
+def _read_statistics(table: UserTable, column: str) -> pd.DataFrame:
+    cells = _folded(table, column).str.replace(r"\s", "", regex=True).str.replace("−", "-")
     f, df1, df2 = np.array([_as_f(cell) for cell in cells], float).reshape(-1, 3).T
     fault = "is not a test statistic. Write it like t(28)=2.1, F(1,40)=5.3, chi2(2)=8.7, r(77)=.3 or z=2.4"
-    _refuse(sheet, column, (cells != "") & ~(f >= 0), fault)
+    table.refuse(column, (cells != "") & ~(f >= 0), fault)
     p = p_from_statistic(np.where(np.isnan(df2), "chi2", "F"), np.where(np.isnan(df2), f * df1, f), df1, df2)
     rows = pd.DataFrame({"p": p, "low": p, "high": p, "exact": True, "df1": df1, "df2": df2})
     return rows.assign(dropped=np.where(cells == "", _EMPTY, ""))
@@ -152,9 +148,9 @@ def _as_f(cell: str) -> tuple[float, float, float]:
     return np.nan, np.nan, np.nan
 
 
-def _read_papers(sheet: UserTable) -> tuple[pd.Series, tuple[str, ...]]:
-    column = sheet.find(*_PAPER)
-    ids = _labels(sheet, column) if column else pd.Series([""] * len(sheet), dtype=object)
+def _read_papers(table: UserTable) -> tuple[pd.Series, tuple[str, ...]]:
+    column = table.find(*_PAPER)
+    ids = labels(table, column)
     blank = ids == ""
     ids[blank] = [f"row {row + 1}" for row in np.flatnonzero(blank)]
     if not blank.any():
@@ -165,27 +161,10 @@ def _read_papers(sheet: UserTable) -> tuple[pd.Series, tuple[str, ...]]:
     return ids, (f"{which} counts as a paper of its own; if papers share rows, the tests are too eager.",)
 
 
-def _labels(sheet: UserTable, column: str) -> pd.Series:
-    """Labels that differ only in case, width or a final stop are one, under the commonest spelling."""
-    labels = pd.Series(sheet.texts(column), dtype=object)
-    keys = _folded(sheet, column).str.rstrip(".")
-    commonest_first = (
-        labels.groupby(labels).transform("size").sort_values(ascending=False, kind="stable").index
-    )
-    return labels[commonest_first].groupby(keys).transform("first").sort_index().astype(object)
-
-
-def _decimals(sheet: UserTable, column: str) -> Floats:
-    decimals = parse_p_column(_folded(sheet, column).str.strip("-−"))["decimals"]
+def _decimals(table: UserTable, column: str) -> Floats:
+    decimals = parse_p_column(_folded(table, column).str.strip("-−"))["decimals"]
     return np.asarray(decimals.to_numpy(float, na_value=np.inf))
 
 
-def _folded(sheet: UserTable, column: str) -> pd.Series:
-    return pd.Series([normalize("NFKC", cell).casefold() for cell in sheet.texts(column)], dtype=object)
-
-
-def _refuse(sheet: UserTable, column: str, faulty: Flags | pd.Series, fault: str) -> None:
-    rows = np.flatnonzero(faulty)
-    if len(rows):
-        more = f" ({len(rows):,} rows have this fault)" if len(rows) > 1 else ""
-        raise sheet.error(int(rows[0]), column, fault + more)
+def _folded(table: UserTable, column: str) -> pd.Series:
+    return pd.Series([normalize("NFKC", cell).casefold() for cell in table.texts(column)], dtype=object)

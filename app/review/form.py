@@ -8,7 +8,7 @@ from typing import Any
 from sigaudit.corpus.corrections.model import CLEARABLE
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.printed_p import parse_p
-from sigaudit.corpus.user_csv import parse_number
+from sigaudit.corpus.user_csv.numbers import parse_number
 
 _COUNT = re.compile(r"\d{1,15}|\d{1,3}([, ]\d{3}){1,4}", re.ASCII)
 _FRACTION = re.compile(r"[.,](\d+)\s*%?$")

@@ -10,6 +10,7 @@ from sigaudit.corpus.derived.comparisons import comparisons
 from sigaudit.corpus.location import enclose
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
+from sigaudit.corpus.terms import ScoreKind
 from sigaudit.reports.phrases import decimal
 
 Item = dict[str, Any]
@@ -22,7 +23,9 @@ def paper_items(paper: CorrectedPaper) -> list[Item]:
     gains = _main_gains(paper)
     # A p-value in a table is a score too, but only its own record reaches the analyses.
     with_pvalues = {pvalue.table_id for pvalue in paper.pvalues.values()}
-    scores = [s for s in paper.scores.values() if not (s.kind == "pvalue" and s.table_id in with_pvalues)]
+    scores = [
+        s for s in paper.scores.values() if not (s.kind == ScoreKind.PVALUE and s.table_id in with_pvalues)
+    ]
     scores.sort(key=lambda score: (score.table_id, score.row, score.column))
     items = [
         *(_place(s, s.score_id, paper) | _score(s) | {"gain": gains[s.contest]} for s in scores),

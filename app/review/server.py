@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, urlsplit
 from sigaudit.corpus.errors import InputError, SigauditError
 from sigaudit.corpus.location import Box
 from sigaudit.review.pages import draw_page
-from sigaudit.review.session import Desk
+from sigaudit.review.session import Session
 
 LOOPBACK = "127.0.0.1"
 _STATIC = Path(__file__).parent / "static"
@@ -38,14 +38,14 @@ class _Reply(NamedTuple):
 class ReviewServer(ThreadingHTTPServer):
     """Threads keep a browser's idle connections from blocking it; the work itself is done in turn."""
 
-    def __init__(self, desk: Desk, port: int = 0) -> None:
+    def __init__(self, session: Session, port: int = 0) -> None:
         try:
             super().__init__((LOOPBACK, port), _Handler)
         except OSError as error:
             raise InputError(
                 f"Port {port} cannot be used ({error.strerror}). Choose another with --port, or leave it out."
             ) from error
-        self.desk, self.turn = desk, threading.Lock()
+        self.session, self.turn = session, threading.Lock()
         port = self.server_address[1]
         self.url = f"http://{LOOPBACK}:{port}/"
         self.hosts = {f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")}
@@ -99,7 +99,7 @@ class _Handler(BaseHTTPRequestHandler):
                 return self._page(address.path, request)
             with self.server.turn:
                 route = _write if self.command == "POST" else _read
-                return route(self.server.desk, address.path, request)
+                return route(self.server.session, address.path, request)
         except SigauditError as error:
             status = HTTPStatus.BAD_REQUEST if isinstance(error, InputError) else HTTPStatus.CONFLICT
             return _error(status, str(error))
@@ -108,7 +108,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _page(self, route: str, query: dict[str, str]) -> _Reply:
         with self.server.turn:
-            path = self.server.desk.pdf(query["paper"])
+            path = self.server.session.pdf(query["paper"])
         page = draw_page(path, int(query["page"]))  # slow, so decisions do not wait for it
         if route == "/page.png":
             return _Reply(page.png, "image/png")
@@ -121,26 +121,26 @@ class _Handler(BaseHTTPRequestHandler):
         return json.loads(self.rfile.read(length))
 
 
-def _read(desk: Desk, route: str, query: dict[str, str]) -> _Reply:
+def _read(session: Session, route: str, query: dict[str, str]) -> _Reply:
     if file := _FILES.get("/index.html" if route == "/" else route):
         return _Reply(file.read_bytes(), f"{_TYPES[file.suffix]}; charset=utf-8")
     match route:
         case "/queue":
-            return _json(desk.queue())
+            return _json(session.queue())
         case "/paper":
-            return _json(desk.paper(query["paper"]))
+            return _json(session.paper(query["paper"]))
     return _error(HTTPStatus.NOT_FOUND, "There is no such page.")
 
 
-def _write(desk: Desk, route: str, request: dict[str, Any]) -> _Reply:
+def _write(session: Session, route: str, request: dict[str, Any]) -> _Reply:
     match route:
         case "/decide":
-            return _json(desk.decide(request["paper"], request["id"], request["action"], request["form"]))
+            return _json(session.decide(request["paper"], request["id"], request["action"], request["form"]))
         case "/supply":
             page, box = int(request["page"]), Box(*map(float, request["box"]))
-            return _json(desk.supply(request["paper"], page, box, request["record"], request["form"]))
+            return _json(session.supply(request["paper"], page, box, request["record"], request["form"]))
         case "/undo":
-            return _json(desk.undo(request["paper"], request["id"]))
+            return _json(session.undo(request["paper"], request["id"]))
     return _error(HTTPStatus.NOT_FOUND, "There is no such page.")
 
 

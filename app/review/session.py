@@ -8,7 +8,7 @@ from typing import Any
 from sigaudit.analysis.curves.audit import audit_curves
 from sigaudit.analysis.gains.audit import audit_gains
 from sigaudit.analysis.review_order import rank_numbers
-from sigaudit.api.loading import load
+from sigaudit.api.extract import load
 from sigaudit.corpus.corrections.apply import CorrectedPaper, apply_corrections
 from sigaudit.corpus.corrections.csv_file import add_correction, read_corrections, withdraw_correction
 from sigaudit.corpus.corrections.model import Correction, whole_points
@@ -17,7 +17,9 @@ from sigaudit.corpus.location import Box
 from sigaudit.corpus.records.papers import Extraction
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
-from sigaudit.corpus.sources.fetch import is_text, stored_file
+from sigaudit.corpus.sources.entries import InputFormat, format_of
+from sigaudit.corpus.sources.fetch import stored_file
+from sigaudit.corpus.terms import PaperStatus
 from sigaudit.review.form import typed_changes
 from sigaudit.review.items import paper_items
 
@@ -25,7 +27,7 @@ Json = dict[str, Any]
 QUEUE_LENGTH = 500  # undecided numbers; any other is reached through its paper
 
 
-class Desk:
+class Session:
     def __init__(self, folder: Path) -> None:
         self._extracted = load(folder, corrected=False)
         self.folder = self._extracted.folders[0]
@@ -48,7 +50,7 @@ class Desk:
             item["id"]: item for paper in originals for item in paper_items(_correct(paper, corrections))
         }
         reasons = dict(zip(ranked["record_id"], ranked["reason"], strict=True))
-        readable = papers[papers["status"] == "ok"].fillna({"title": "", "pages": 1})
+        readable = papers[papers["status"] == PaperStatus.OK].fillna({"title": "", "pages": 1})
         return {
             "folder": str(self.folder),
             "papers": readable[["paper_id", "title", "pages"]].to_dict("records"),
@@ -67,7 +69,7 @@ class Desk:
         path = stored_file(paper.source_path, paper.sha256)
         if path is None:
             raise InputError(f"{paper.source_path} is gone or has changed. Extract the papers again.")
-        if is_text(path):
+        if format_of(path) == InputFormat.TEXT:
             raise InputError(f"{path.name} is plain text, so it has no page to show.")
         return path
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from sigaudit.corpus.errors import InputError, SigauditError
+from sigaudit.corpus.terms import PaperStatus
 from sigaudit.run.jobs import Job, Outcome, crashed, failure
 from sigaudit.run.record_cache import extractor_version
 from sigaudit.run.workers import Workers
@@ -28,7 +29,7 @@ def read_remotely(content: bytes, suffix: str, job: Job, wanted_version: str) ->
     """Runs on a Dask worker, which holds the paper to the same limits as a local run."""
     if _loaded_version() != wanted_version:
         raise SigauditError(
-            "A worker of the cluster has another version of sigaudit, pypdfium2 or pdfplumber, so its "
+            "A worker of the cluster has another version of sigaudit or of its readers, so its "
             "results could differ. Install the same versions everywhere and restart the workers."
         )
     with tempfile.TemporaryDirectory(prefix="sigaudit-") as folder:
@@ -55,7 +56,9 @@ class Cluster:
         try:
             content = job.path.read_bytes()
         except OSError as error:
-            return failure(job, "missing", f"The file went missing during the run: {error.strerror}.")
+            return failure(
+                job, PaperStatus.MISSING, f"The file went missing during the run: {error.strerror}."
+            )
         try:
             task = self._client.submit(
                 read_remotely, content, job.path.suffix, job, self._version, pure=False

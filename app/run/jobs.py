@@ -18,7 +18,7 @@ from sigaudit.corpus.terms import PaperStatus
 from sigaudit.extract.settings import ExtractSettings
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Job:
     path: Path
     sha256: str
@@ -58,12 +58,14 @@ def read_paper(job: Job) -> Outcome:
         return out_of_memory(job)
     except Exception as error:
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
-        return failure(job, "error", f"A fault in sigaudit ({cause}). Please report it, with the paper.")
+        return failure(
+            job, PaperStatus.ERROR, f"A fault in sigaudit ({cause}). Please report it, with the paper."
+        )
     finally:
         faulthandler.cancel_dump_traceback_later()
 
 
-def failure(job: Job, status: str, reason: str, *, lasting: bool = False) -> Outcome:
+def failure(job: Job, status: PaperStatus, reason: str, *, lasting: bool = False) -> Outcome:
     return Outcome(
         pack(Extraction(Paper(paper_id=job.sha256, status=PaperStatus(status), reason=reason))), lasting
     )
@@ -71,12 +73,16 @@ def failure(job: Job, status: str, reason: str, *, lasting: bool = False) -> Out
 
 def out_of_memory(job: Job) -> Outcome:
     reason = f"Reading needed over {job.max_memory / 10**6:,.0f} MB. Raise --max-memory to read it."
-    return failure(job, "out_of_memory", reason)
+    return failure(job, PaperStatus.OUT_OF_MEMORY, reason)
 
 
 def timed_out(job: Job) -> Outcome:
-    return failure(job, "timeout", f"Reading took over {job.timeout:g} s. Raise --timeout to read it.")
+    return failure(
+        job, PaperStatus.TIMEOUT, f"Reading took over {job.timeout:g} s. Raise --timeout to read it."
+    )
 
 
 def crashed(job: Job) -> Outcome:
-    return failure(job, "crashed", "The process that read it died. Try the other --reader, or a fresh copy.")
+    return failure(
+        job, PaperStatus.CRASHED, "The process that read it died. Try the other --reader, or a fresh copy."
+    )

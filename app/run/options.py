@@ -1,7 +1,7 @@
 """The choices that a run takes, with their defaults. Light enough for `--help` to import."""
 
-import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from os import PathLike
 from typing import get_args
 
 from sigaudit.corpus.errors import InputError
@@ -18,10 +18,13 @@ _LONGEST_TIMEOUT = 7 * 24 * 3600
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RunOptions:
-    settings: ExtractSettings = field(default_factory=ExtractSettings)
+    """The keyword arguments of `extract_papers`, checked."""
+
     jobs: int | None = None
     cache: bool = True
     csv: bool = False
+    reader: Reader = "pdfium"
+    catalogue: str | PathLike[str] | None = None
     limit: int | None = None
     sample: int | None = None
     seed: int = SEED
@@ -29,15 +32,26 @@ class RunOptions:
     timeout: float = TIMEOUT
     max_memory: int = MAX_MEMORY
     max_size: int = MAX_SIZE
+    max_pages: int = MAX_PAGES
     scheduler: str | None = None
+    progress: bool = False
 
     def __post_init__(self) -> None:
-        if self.settings.reader not in get_args(Reader):
-            raise InputError(f"There is no reader {self.settings.reader!r}. Choose pdfium or pdfplumber.")
-        check_counts(jobs=self.jobs, limit=self.limit, sample=self.sample, max_pages=self.settings.max_pages)
+        if self.reader not in get_args(Reader):
+            raise InputError(f"There is no reader {self.reader!r}. Choose pdfium or pdfplumber.")
+        check_counts(jobs=self.jobs, limit=self.limit, sample=self.sample, max_pages=self.max_pages)
         check_counts(max_memory=self.max_memory, max_size=self.max_size)
-        if math.isnan(self.timeout) or not 0 < self.timeout <= _LONGEST_TIMEOUT:
+        if not 0 < self.timeout <= _LONGEST_TIMEOUT:
             raise InputError(f"timeout is {self.timeout:g}. Give seconds, above 0 and up to a week.")
+
+    def settings(self) -> ExtractSettings:
+        """The part that decides a paper's records. This reads the catalogue's file."""
+        settings = ExtractSettings(reader=self.reader, max_pages=self.max_pages)
+        if self.catalogue is None:
+            return settings
+        from sigaudit.inputs.catalogue import read_catalogue
+
+        return replace(settings, catalogue=read_catalogue(self.catalogue))
 
 
 def check_counts(**counts: int | None) -> None:

@@ -16,17 +16,19 @@ from sigaudit.corpus.dataset.json_rows import Lines, paper_of, relabel, to_lines
 from sigaudit.corpus.dataset.parts import free_id
 from sigaudit.corpus.dataset.writer import claim, write_dataset
 from sigaudit.corpus.errors import UnreadablePaper
+from sigaudit.corpus.files import has_hash
 from sigaudit.corpus.records.papers import Paper
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import MEGABYTE, PaperEntry
-from sigaudit.corpus.sources.fetch import Fetcher, LocalFile, stored_file
-from sigaudit.corpus.sources.resolve import Source, list_sources
+from sigaudit.corpus.sources.entries import MEGABYTE, PaperEntry, Source
+from sigaudit.corpus.sources.fetch import Fetcher, LocalFile
+from sigaudit.corpus.sources.resolve import list_sources
+from sigaudit.corpus.sources.services import pace_of
 from sigaudit.corpus.terms import PaperStatus
 from sigaudit.corpus.text import count, printable
 from sigaudit.run.jobs import Job, Outcome
 from sigaudit.run.options import RunOptions
 from sigaudit.run.progress import Display
-from sigaudit.run.record_cache import ResultCache, extractor_version
+from sigaudit.run.record_cache import RecordCache, extractor_version
 from sigaudit.run.workers import Workers, usable_cores
 
 _FETCHING_THREADS = 4
@@ -38,16 +40,15 @@ R = TypeVar("R")
 
 class _Input(NamedTuple):
     entry: PaperEntry
-    file: LocalFile | UnreadablePaper
+    file: LocalFile | Paper  # the paper's row, if there is no file to read
     packed: bytes = b""
     cached: bool = False
 
 
-def run_extraction(
-    sources: Source | Iterable[Source], out: Path, options: RunOptions, display: Display
-) -> None:
+def run_extraction(sources: Source | Iterable[Source], out: Path, options: RunOptions) -> None:
+    settings, display = options.settings(), Display(shown=options.progress)
     with ExitStack() as stack:
-        downloads = stack.enter_context(closing(Downloads(refresh=options.refresh)))
+        downloads = stack.enter_context(closing(Downloads(pace_of, refresh=options.refresh)))
         listing = list_sources(
             sources, downloads, limit=options.limit, sample=options.sample, seed=options.seed
         )
@@ -55,19 +56,29 @@ def run_extraction(
             display.say(note)
         read, threads = _readers(options, stack, display)
         stack.enter_context(claim(out, lambda: display.say(f"Waiting for another run on {out} to finish.")))
-        stack.enter_context(display.running())
+        if not display.bars.disable:
+            stack.enter_context(display.bars)
 
         entries = listing.entries
         fetcher = stack.enter_context(closing(Fetcher(downloads, options.max_size * MEGABYTE)))
-        fetch = _fetching(
-            fetcher, display.bar("Downloading", sum(entry.url is not None for entry in entries))
-        )
-        extract = _extracting(read, options, display.bar("Reading", len(entries)))
-        files = stack.enter_context(
-            closing(map_in_order(fetch, entries, threads=_FETCHING_THREADS, ahead=_AHEAD))
-        )
-        threads = min(threads, len(entries))
-        inputs = stack.enter_context(closing(map_in_order(extract, files, threads=threads, ahead=_AHEAD)))
+        cache = RecordCache(settings) if options.cache else None
+        downloaded = display.bar("Downloading", sum(entry.file.url is not None for entry in entries))
+        done = display.bar("Reading", len(entries))
+
+        def fetch(entry: PaperEntry) -> _Input:
+            file = _fetch(entry, fetcher)
+            downloaded(entry.file.url is not None)
+            return _Input(entry, file)
+
+        def extract(one: _Input) -> _Input:
+            if isinstance(one.file, LocalFile):
+                job = Job(*one.file, settings, options.timeout, options.max_memory * MEGABYTE)
+                one = _Input(one.entry, one.file, *_records(job, read, cache))
+            done(1)
+            return one
+
+        files = stack.enter_context(closing(map_in_order(fetch, entries, _FETCHING_THREADS)))
+        inputs = stack.enter_context(closing(map_in_order(extract, files, min(threads, len(entries)))))
         write_dataset(out, _rows(inputs, display), _provenance(options), csv=options.csv)
 
 
@@ -81,47 +92,23 @@ def _readers(options: RunOptions, stack: ExitStack, display: Display) -> tuple[C
     return cluster.read, options.jobs or cluster.capacity
 
 
-def _fetching(fetcher: Fetcher, downloaded: Callable[[], None]) -> Callable[[PaperEntry], _Input]:
-    def fetch(entry: PaperEntry) -> _Input:
-        try:
-            return _Input(entry, fetcher.fetch(entry))
-        except UnreadablePaper as error:
-            # A bare copy, since the traceback would keep a refused download in memory.
-            return _Input(entry, UnreadablePaper(error.status, error.reason))
-        finally:
-            if entry.url is not None:
-                downloaded()
-
-    return fetch
+def _fetch(entry: PaperEntry, fetcher: Fetcher) -> LocalFile | Paper:
+    try:
+        return fetcher.fetch(entry)
+    except UnreadablePaper as error:
+        path = entry.file.location if entry.file.path else None
+        return Paper(paper_id="", status=error.status, reason=error.reason, source_path=path)
 
 
-def _extracting(
-    read: Callable[[Job], Outcome], options: RunOptions, done: Callable[[], None]
-) -> Callable[[_Input], _Input]:
-    results = ResultCache(options.settings) if options.cache else None
-
-    def extract(one: _Input) -> _Input:
-        try:
-            if isinstance(one.file, UnreadablePaper):
-                return one
-            job = Job(
-                path=one.file.path,
-                sha256=one.file.sha256,
-                settings=options.settings,
-                timeout=options.timeout,
-                max_memory=options.max_memory * MEGABYTE,
-            )
-            if results and (packed := results.get(job)):
-                return one._replace(packed=packed, cached=True)
-            packed, lasting = read(job)
-            # A file that changed while it was read must not be remembered under its old hash.
-            if results and lasting and stored_file(str(job.path), job.sha256):
-                results.put(job, packed)
-            return one._replace(packed=packed)
-        finally:
-            done()
-
-    return extract
+def _records(job: Job, read: Callable[[Job], Outcome], cache: RecordCache | None) -> tuple[bytes, bool]:
+    """A paper's packed records, and whether they came from the cache."""
+    if cache and (packed := cache.get(job)):
+        return packed, True
+    packed, lasting = read(job)
+    # A file that changed while it was read must not be remembered under its old hash.
+    if cache and lasting and has_hash(job.path, job.sha256):
+        cache.put(job, packed)
+    return packed, False
 
 
 def _rows(inputs: Iterable[_Input], display: Display) -> Iterator[Lines]:
@@ -131,16 +118,18 @@ def _rows(inputs: Iterable[_Input], display: Display) -> Iterator[Lines]:
     repeats = []
     cached = 0
     for entry, file, packed, was_cached in inputs:
-        lines = unpack(packed) if packed else None
-        paper = _describe(entry, file, lines)
+        lines = unpack(packed) if packed else {}
+        if isinstance(file, LocalFile):
+            file = replace(paper_of(lines), sha256=file.sha256, source_path=str(file.path))
+        paper = _describe(entry, file)
         if paper.sha256 in first_ids:
             repeats.append(
-                f"{entry.location} is the same file as {first_ids[paper.sha256]}, and counts once."
+                f"{entry.file.location} is the same file as {first_ids[paper.sha256]}, and counts once."
             )
             continue
         paper = replace(paper, paper_id=free_id(paper.paper_id, paper.sha256, ids))
         ids.add(paper.paper_id)
-        if paper.status == "ok":
+        if paper.status == PaperStatus.OK:
             first_ids[paper.sha256] = paper.paper_id
         cached += was_cached
         yield relabel(lines, paper) if lines else {"papers": to_lines([paper])}
@@ -152,13 +141,7 @@ def _rows(inputs: Iterable[_Input], display: Display) -> Iterator[Lines]:
         display.say(f"{count(cached, 'paper')} came from the cache.")
 
 
-def _describe(entry: PaperEntry, file: LocalFile | UnreadablePaper, lines: Lines | None) -> Paper:
-    if isinstance(file, UnreadablePaper):
-        path = entry.location if entry.path else None
-        paper = Paper(paper_id="", status=PaperStatus(file.status), reason=file.reason, source_path=path)
-    else:
-        assert lines is not None
-        paper = replace(paper_of(lines), sha256=file.sha256, source_path=str(file.path))
+def _describe(entry: PaperEntry, paper: Paper) -> Paper:
     return replace(
         paper,
         paper_id=printable(entry.paper_id),
@@ -166,7 +149,7 @@ def _describe(entry: PaperEntry, file: LocalFile | UnreadablePaper, lines: Lines
         venue=entry.venue,
         year=entry.year,
         retracted=entry.retracted,
-        source_url=entry.url,
+        source_url=entry.file.url,
     )
 
 
@@ -174,8 +157,8 @@ def _provenance(options: RunOptions) -> dict[str, object]:
     return {
         "version": version("sigaudit"),
         "extractor": extractor_version(),
-        "reader": options.settings.reader,
-        "own_catalogue": bool(options.settings.catalogue),
+        "reader": options.reader,
+        "own_catalogue": options.catalogue is not None,
         "limit": options.limit,
         "sample": options.sample,
         "seed": options.seed if options.sample else None,
@@ -183,7 +166,7 @@ def _provenance(options: RunOptions) -> dict[str, object]:
 
 
 def map_in_order(
-    work: Callable[[T], R], items: Iterable[T], *, threads: int, ahead: int
+    work: Callable[[T], R], items: Iterable[T], threads: int, ahead: int = _AHEAD
 ) -> Generator[R, None, None]:
     """At most `ahead` items are under way or waiting behind a slow one, which bounds memory.
 

@@ -1,7 +1,6 @@
 """What a run shows on standard error while it works. Silent unless asked."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 
 from rich.console import Console
@@ -14,7 +13,7 @@ from sigaudit.corpus.text import printable
 class Display:
     def __init__(self, *, shown: bool) -> None:
         self._console = Console(stderr=True, quiet=not shown, soft_wrap=True)
-        self._bars = Progress(
+        self.bars = Progress(
             TextColumn("{task.description}"),
             BarColumn(),
             MofNCompleteColumn(),
@@ -29,14 +28,6 @@ class Display:
     def say(self, message: str) -> None:
         self._console.print(Text(printable(message)))
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        if self._bars.disable:
-            yield
-        else:
-            with self._bars:
-                yield
-
-    def bar(self, label: str, total: int) -> Callable[[], None]:
-        """Returns the function that moves the bar on by one. A bar with nothing to do is hidden."""
-        return partial(self._bars.advance, self._bars.add_task(label, total=total, visible=total > 0))
+    def bar(self, label: str, total: int) -> Callable[[int], None]:
+        """Returns the function that moves the bar on by so many. A bar with nothing to do is hidden."""
+        return partial(self.bars.advance, self.bars.add_task(label, total=total, visible=total > 0))

@@ -9,30 +9,34 @@ from pathlib import Path
 import sigaudit.corpus
 import sigaudit.extract
 from sigaudit.corpus.files import cache_folder, write_atomically
-from sigaudit.corpus.sources.fetch import is_text
+from sigaudit.corpus.sources.entries import format_of
 from sigaudit.extract.settings import ExtractSettings
 from sigaudit.run.jobs import Job
 
-_LIBRARIES = ("pypdfium2", "pdfplumber", "pdfminer.six")
+_LIBRARIES = ("pypdfium2", "pdfplumber", "pdfminer.six", "chardet")
+# What a worker imports of corpus. A test holds this to the imports.
+_CORPUS_PARTS = "errors location printed_p terms text derived/* records/* registry/* dataset/json_rows"
+
+
+def extractor_files() -> list[Path]:
+    """The code and data on which a paper's records depend."""
+    extract, corpus = (Path(package.__path__[0]) for package in (sigaudit.extract, sigaudit.corpus))
+    parts = [path for part in _CORPUS_PARTS.split() for path in corpus.glob(f"{part}.*")]
+    found = [*extract.rglob("*.*"), *parts]
+    return sorted(
+        (path for path in found if "__pycache__" not in path.parts and path.name[0] != "."), key=Path.as_posix
+    )
 
 
 def extractor_version() -> str:
-    """A hash of the extractor's code, data and PDF libraries, so nobody need remember to raise it."""
+    """A hash of the extractor's files and libraries, so nobody need remember to raise it."""
     digest = hashlib.sha256(" ".join(map(version, _LIBRARIES)).encode())
-    for package in (sigaudit.extract, sigaudit.corpus):
-        digest.update(hash_tree(Path(package.__path__[0])))
+    for path in extractor_files():
+        digest.update(path.name.encode() + b"\0" + path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
 
 
-def hash_tree(root: Path) -> bytes:
-    digest = hashlib.sha256()
-    for name in sorted(path.relative_to(root).as_posix() for path in root.rglob("[!.]*") if path.is_file()):
-        if "__pycache__" not in name:
-            digest.update(name.encode() + b"\0" + (root / name).read_bytes().replace(b"\r\n", b"\n"))
-    return digest.digest()
-
-
-class ResultCache:
+class RecordCache:
     """Only ever a saving: an entry that is damaged, or cannot be written, is a miss."""
 
     def __init__(self, settings: ExtractSettings) -> None:
@@ -51,4 +55,4 @@ class ResultCache:
             write_atomically(self._path(job), packed)
 
     def _path(self, job: Job) -> Path:
-        return self._folder / job.sha256[:2] / (job.sha256 + ("-text" if is_text(job.path) else ""))
+        return self._folder / job.sha256[:2] / f"{job.sha256}-{format_of(job.path)}"

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from sigaudit.corpus.corrections.model import CHOICES, FIELDS, Correction
 from sigaudit.corpus.errors import DatasetError, InputError
 from sigaudit.corpus.location import Box
-from sigaudit.corpus.user_csv import UserTable, read_sheet, write_sheet
+from sigaudit.corpus.user_csv import UserTable, read_user_table, write_csv
 
 FILE_NAME = "corrections.csv"
 FORMAT_VERSION = 1  # in every row, so that it survives sorting; a blank means 1
@@ -58,7 +58,7 @@ def _rewrite(folder: Path, change: Callable[[list[_Row]], list[_Row]]) -> None:
             rows = change(_read(path))
             extras = dict.fromkeys(name for row in rows for name in row.extras)
             cells = [_cells(row.correction) | row.extras for row in rows]
-            write_sheet(pd.DataFrame(cells, columns=[*COLUMNS, *extras], dtype=object), path)
+            write_csv(pd.DataFrame(cells, columns=[*COLUMNS, *extras], dtype=object), path)
     except Timeout:
         raise DatasetError(f"Another program is writing {path}. Let it finish, and try again.") from None
     except OSError as error:
@@ -82,28 +82,23 @@ def _cells(correction: Correction) -> dict[str, Any]:
 def _read(path: Path) -> list[_Row]:
     if not path.exists() or not path.stat().st_size:
         return []
-    sheet = read_sheet(path, COLUMNS)
-    _require_known_format(sheet)
+    table = read_user_table(path, COLUMNS)
+    later = table.numbers(table.find("format"), whole=True) > FORMAT_VERSION
+    table.refuse("format", later, "is the format of a later release. Upgrade sigaudit")
     for name in (*_KEY, "record", "action"):
-        sheet.require(name)
-    ours = {sheet.find(name) for name in COLUMNS}
-    extras = {name: sheet.texts(name) for name in sheet.columns if name not in ours}
+        table.require(name)
+    ours = {table.find(name) for name in COLUMNS}
+    extras = {name: table.texts(name) for name in table.columns if name not in ours}
     return [
-        _Row(_correction(sheet, row, cells), {name: column[row] for name, column in extras.items()})
-        for row, cells in enumerate(_typed_rows(sheet))
+        _Row(_correction(table, row, cells), {name: column[row] for name, column in extras.items()})
+        for row, cells in enumerate(_typed_rows(table))
     ]
 
 
-def _require_known_format(sheet: UserTable) -> None:
-    for row, version in enumerate(sheet.numbers("format", whole=True) if "format" in sheet else ()):
-        if version > FORMAT_VERSION:
-            raise sheet.error(row, "format", "is the format of a later release. Upgrade sigaudit")
-
-
-def _typed_rows(sheet: UserTable) -> Iterator[dict[str, Any]]:
+def _typed_rows(table: UserTable) -> Iterator[dict[str, Any]]:
     """Each row's cells by our column names, with numbers as numbers and blanks left out."""
-    numbers = {name: sheet.numbers(name, whole=name in _WHOLE) for name in _NUMBERS if name in sheet}
-    for row, texts in enumerate(sheet.records(*COLUMNS)):
+    numbers = {name: table.numbers(table.find(name), whole=name in _WHOLE) for name in _NUMBERS}
+    for row, texts in enumerate(table.records(*COLUMNS)):
         cells: dict[str, Any] = {name: text for name, text in texts.items() if text and name not in numbers}
         for name in cells.keys() & {*CHOICES, "kind", "record", "action", "unknown", "sha256"}:
             cells[name] = cells[name].lower()
@@ -113,10 +108,10 @@ def _typed_rows(sheet: UserTable) -> Iterator[dict[str, Any]]:
         yield cells
 
 
-def _correction(sheet: UserTable, row: int, cells: dict[str, Any]) -> Correction:
+def _correction(table: UserTable, row: int, cells: dict[str, Any]) -> Correction:
     for name in _KEY:
         if name not in cells or (name == "sha256" and not _HASH.fullmatch(cells[name])):
-            raise sheet.error(row, name, "does not say where the number stands. Copy it from the dataset")
+            raise table.error(row, name, "does not say where the number stands. Copy it from the dataset")
     cleared = dict.fromkeys(re.findall(r"\w+", cells.get("unknown", "")))
     try:
         return Correction(
@@ -129,7 +124,7 @@ def _correction(sheet: UserTable, row: int, cells: dict[str, Any]) -> Correction
             paper_id=cells.get("paper_id", ""),
             was=cells.get("was", ""),
             note=cells.get("note", ""),
-            line=sheet.lines[row],
+            line=table.lines[row],
         )
     except InputError as fault:
-        raise InputError(f"{sheet.place(row)}: {fault}") from None
+        raise InputError(f"{table.place(row)}: {fault}") from None

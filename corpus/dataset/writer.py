@@ -3,10 +3,8 @@
 import json
 import os
 import shutil
-from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 import pyarrow as pa
@@ -17,12 +15,13 @@ from filelock import FileLock, Timeout
 from sigaudit.corpus.dataset.json_rows import Lines
 from sigaudit.corpus.dataset.reader import DATASET, MANIFEST, PREVIOUS, is_dataset, read_manifest
 from sigaudit.corpus.errors import DatasetError, InputError
-from sigaudit.corpus.files import file_sha256
-from sigaudit.corpus.records.schema import FORMAT_VERSION, RECORDS, arrow_schema, to_pandas
-from sigaudit.corpus.user_csv import write_sheet
+from sigaudit.corpus.files import file_sha256, has_hash, set_aside
+from sigaudit.corpus.records.schema import FORMAT_VERSION, RECORDS, arrow_schema, to_frame, to_pandas
+from sigaudit.corpus.user_csv.writer import as_csv
 
 _PARTIAL = ".sigaudit-partial"
 _LOCK = ".sigaudit-lock"
+_OUR_FILES = (MANIFEST, *(f"{name}.parquet" for name in RECORDS))
 _ROW_GROUP_BYTES = 16 * 2**20  # of JSON: some 25,000 scores
 
 
@@ -54,12 +53,13 @@ def write_dataset(
     try:
         partial.mkdir()
         _write_tables(partial, papers)
-        copies = _write_csv_copies(partial) if csv else {}
+        _carry_over(out / DATASET, partial)
+        copies = {f"{name}.csv": _write_csv_copy(partial, name) for name in RECORDS if csv}
         manifest = {"format": FORMAT_VERSION, **provenance, "csv": copies}
         (partial / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
-        for path in partial.iterdir():
-            _sync(path)
-        _keep_users_files(out / DATASET, partial)
+        for name in (*_OUR_FILES, *copies):
+            with (partial / name).open("rb+") as file:
+                os.fsync(file.fileno())
         _swap(out)
     except OSError as error:
         raise DatasetError(
@@ -113,22 +113,17 @@ def _write_tables(folder: Path, papers: Iterable[Lines]) -> None:
             writer.finish()
 
 
-def _write_csv_copies(folder: Path) -> dict[str, str]:
-    """Returns each copy's hash, by which a later run knows whether the user has edited it."""
-    hashes = {}
-    piece = folder / "piece.csv"
-    for name in RECORDS:
-        copy = folder / f"{name}.csv"
-        with parquet.ParquetFile(folder / f"{name}.parquet") as table, copy.open("wb") as whole:
-            groups = (table.read_row_group(index) for index in range(table.num_row_groups))
-            for index, rows in enumerate(groups if table.num_row_groups else [table.read()]):
-                write_sheet(to_pandas(rows), piece)
-                header, newline, body = piece.read_bytes().removeprefix(BOM_UTF8).partition(b"\n")
-                # Excel needs the mark to read UTF-8, and only the first piece can carry it.
-                whole.write(body if index else BOM_UTF8 + header + newline + body)
-        hashes[copy.name] = file_sha256(copy)
-    piece.unlink()
-    return hashes
+def _write_csv_copy(folder: Path, name: str) -> str:
+    """Returns the copy's hash, by which a later run knows whether the user has edited it."""
+    copy = folder / f"{name}.csv"
+    set_aside(copy)
+    # Excel needs the byte-order mark to read UTF-8.
+    with copy.open("w", encoding="utf-8-sig", newline="") as file:
+        file.write(as_csv(to_frame(name)))
+        with parquet.ParquetFile(folder / f"{name}.parquet") as table:
+            for index in range(table.num_row_groups):
+                file.write(as_csv(to_pandas(table.read_row_group(index)), header=False))
+    return file_sha256(copy)
 
 
 def _refuse_foreign(dataset: Path) -> None:
@@ -140,29 +135,12 @@ def _refuse_foreign(dataset: Path) -> None:
         raise InputError(f"{dataset} was not made by sigaudit, so it is left alone. Choose another --out.")
 
 
-def _keep_users_files(old: Path, new: Path) -> None:
-    """Copy over whatever the user added to the old dataset, and any CSV copy that they edited."""
-    if not old.is_dir():
-        return
-    copies = read_manifest(old).get("csv", {})
-    ours = {MANIFEST, *(f"{name}.parquet" for name in RECORDS)}
-    for path in old.iterdir():
-        if path.name in ours or (path.name in copies and file_sha256(path) == copies[path.name]):
-            continue
-        target = _free_name(path, new)
-        if path.is_dir() and not path.is_symlink():
-            shutil.copytree(path, target, symlinks=True)
-        else:
-            shutil.copy2(path, target, follow_symlinks=False)
-
-
-def _free_name(path: Path, new: Path) -> Path:
-    if not (new / path.name).exists():
-        return new / path.name
-    names = (f"{path.stem}.yours-{number}{path.suffix}" for number in count(1))
-    return new / next(
-        name for name in names if not (new / name).exists() and not path.with_name(name).exists()
-    )
+def _carry_over(old: Path, new: Path) -> None:
+    """Copy whatever the user added to the old dataset, and any CSV copy that they edited."""
+    if old.is_dir():
+        copies = read_manifest(old).get("csv", {})
+        ours = {str(old): [*_OUR_FILES, *(name for name in copies if has_hash(old / name, copies[name]))]}
+        shutil.copytree(old, new, symlinks=True, ignore=lambda at, _: ours.get(at, []), dirs_exist_ok=True)
 
 
 def _swap(out: Path) -> None:
@@ -178,8 +156,3 @@ def _recover(out: Path) -> None:
         (out / PREVIOUS).rename(out / DATASET)
     for leftover in (PREVIOUS, _PARTIAL):
         shutil.rmtree(out / leftover, ignore_errors=True)
-
-
-def _sync(path: Path) -> None:
-    with path.open("rb+") as file:
-        os.fsync(file.fileno())

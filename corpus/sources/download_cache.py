@@ -15,7 +15,8 @@ from urllib.parse import urlsplit
 
 from sigaudit.corpus.errors import DownloadError, NotFound, TransientError, UnreadablePaper
 from sigaudit.corpus.files import cache_folder, keep
-from sigaudit.corpus.sources.entries import MAX_LISTING_BYTES
+from sigaudit.corpus.sources.entries import MAX_LISTING_BYTES, Pace
+from sigaudit.corpus.terms import PaperStatus
 
 if TYPE_CHECKING:
     from sigaudit.corpus.sources.http import Web
@@ -26,7 +27,8 @@ T = TypeVar("T")
 class Downloads:
     """With `refresh`, listings and papers that were missing are asked for again."""
 
-    def __init__(self, *, refresh: bool = False) -> None:
+    def __init__(self, pace_of: Callable[[str], Pace], *, refresh: bool = False) -> None:
+        self._pace_of = pace_of
         self._refresh = refresh
         self._web: Web | None = None
         self._lock = Lock()
@@ -63,18 +65,18 @@ class Downloads:
             except NotFound:
                 keep(gone, b"")
             except DownloadError as error:
-                raise UnreadablePaper("download_failed", str(error)) from error
-        raise UnreadablePaper("missing", f"The server has no {url}. Add --refresh to ask again.")
+                raise UnreadablePaper(PaperStatus.DOWNLOAD_FAILED, str(error)) from error
+        raise UnreadablePaper(PaperStatus.MISSING, f"The server has no {url}. Add --refresh to ask again.")
 
     def close(self) -> None:
         if self._web:
             self._web.close()
 
     def _connected(self) -> Web:
-        from sigaudit.corpus.sources.http import Web
+        from sigaudit.corpus.sources.http import Web  # late, because a local run needs no httpx
 
         with self._lock:
-            self._web = self._web or Web()
+            self._web = self._web or Web(self._pace_of)
             return self._web
 
 
@@ -85,7 +87,7 @@ def _checked_pdf(content: bytes, crc32: str | None) -> bytes:
     if b"%PDF-" not in content[:1024]:
         what = "a web page" if content.lstrip().startswith(b"<") else "something else"
         reason = f"The server sent {what} in place of a PDF. Give the PDF's own address, or save it yourself."
-        raise UnreadablePaper("not_pdf", reason)
+        raise UnreadablePaper(PaperStatus.NOT_PDF, reason)
     if crc32 and f"{zlib.crc32(content):08x}" != crc32.lower():
         raise TransientError("the file does not match its listing's checksum; --refresh renews the listing")
     if not crc32 and b"%%EOF" not in content[-4096:]:

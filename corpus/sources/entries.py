@@ -1,47 +1,39 @@
 """What a source says of its papers before any of them is opened."""
 
-from __future__ import annotations
-
-import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TYPE_CHECKING
+from enum import auto
+from os import PathLike
+from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from sigaudit.corpus.errors import UnreadablePaper
+from sigaudit.corpus.terms import PaperStatus, Term
 
-if TYPE_CHECKING:
-    pass
+Source = str | PathLike[str]
 
-
-REMOTE = re.compile(r"(acl|pmlr|arxiv):|https?://", re.IGNORECASE)
 MEGABYTE = 10**6
 MAX_LISTING_BYTES = 100 * MEGABYTE
-MAX_MEMBERS = 100_000
-MAX_ARCHIVE_BYTES = 50_000 * MEGABYTE
-MAX_EXPANSION = 100
-_BASE_URLS = {
-    "ACL": "https://aclanthology.org",
-    "ACL_XML": "https://raw.githubusercontent.com/acl-org/acl-anthology/master/data/xml",
-    "PMLR": "https://proceedings.mlr.press",
-    "ARXIV": "https://export.arxiv.org",
-}
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PaperEntry:
-    """One paper: a file, a member of the zip at `path`, an address, or the reason why there is none."""
+class InputFormat(Term):
+    """The formats of papers, the best first."""
 
-    paper_id: str
-    title: str | None = None
-    venue: str | None = None
-    year: int | None = None
-    retracted: bool | None = None
+    PDF = auto()
+    TEXT = auto()
+
+
+SUFFIXES = {InputFormat.PDF: ".pdf", InputFormat.TEXT: ".txt"}
+
+
+class PaperFile(NamedTuple):
+    """A file, a member of the zip at `path`, or an address."""
+
     path: Path | None = None
     member: str | None = None
     url: str | None = None
     crc32: str | None = None
-    problem: tuple[str, str] | None = None  # a status and its reason
 
     @property
     def location(self) -> str | None:
@@ -50,10 +42,50 @@ class PaperEntry:
         return str(self.path) if self.path else self.url
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PaperEntry:
+    """One paper, with its file in each format that the source has."""
+
+    paper_id: str
+    title: str | None = None
+    venue: str | None = None
+    year: int | None = None
+    retracted: bool | None = None
+    files: Mapping[InputFormat, PaperFile] = field(default_factory=dict)
+    missing: str | None = None  # why it has no file
+
+    @property
+    def file(self) -> PaperFile:
+        """The one that is read. It has no location if the paper is missing."""
+        return next((self.files[kind] for kind in InputFormat if kind in self.files), PaperFile())
+
+
 @dataclass(frozen=True, slots=True)
 class Listing:
     entries: list[PaperEntry]
     notes: list[str] = field(default_factory=list)  # what a name was taken to mean, what was left out
+
+
+class Pace(NamedTuple):
+    """How fast a host may be asked."""
+
+    interval: float = 0.2  # seconds between requests
+    connections: int = 4
+    domain: str | None = None  # if all of its hosts take turns as one
+
+
+def format_of(name: PurePath) -> InputFormat:
+    """By the suffix. A file with any other is tried as a PDF, and judged by its bytes."""
+    return next((kind for kind, suffix in SUFFIXES.items() if name.suffix.lower() == suffix), InputFormat.PDF)
+
+
+def local_paper(path: Path) -> PaperEntry:
+    return PaperEntry(paper_id=path.stem, files={format_of(path): PaperFile(path)})
+
+
+def pdf_at(url: str | None, crc32: str | None = None) -> dict[InputFormat, PaperFile]:
+    """The files of a paper whose PDF is at this address, if it has one."""
+    return {InputFormat.PDF: PaperFile(url=url, crc32=crc32)} if url else {}
 
 
 def year_in(text: object) -> int | None:
@@ -67,11 +99,5 @@ def one_line(text: object) -> str | None:
 
 def check_size(size: int, max_bytes: int) -> None:
     if size > max_bytes:
-        raise UnreadablePaper(
-            "too_large",
-            f"The file is over the limit of {max_bytes / MEGABYTE:g} MB. Raise --max-size to read it.",
-        )
-
-
-def base_url(service: str) -> str:
-    return (os.environ.get(f"SIGAUDIT_{service}_URL") or _BASE_URLS[service]).rstrip("/")
+        reason = f"The file is over the limit of {max_bytes / MEGABYTE:g} MB. Raise --max-size to read it."
+        raise UnreadablePaper(PaperStatus.TOO_LARGE, reason)

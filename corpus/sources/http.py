@@ -15,7 +15,7 @@ import httpx
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
 
 from sigaudit.corpus.errors import DownloadError, InputError, NotFound, TransientError
-from sigaudit.corpus.sources.entries import base_url, check_size
+from sigaudit.corpus.sources.entries import Pace, check_size
 
 T = TypeVar("T")
 
@@ -63,7 +63,8 @@ class _Host:
 
 
 class Web:
-    def __init__(self) -> None:
+    def __init__(self, pace_of: Callable[[str], Pace]) -> None:
+        self._pace_of = pace_of
         self._delay = _delay()
         self._hosts: dict[str, _Host] = {}
         self._closed = Event()
@@ -107,8 +108,9 @@ class Web:
         self._client.close()
 
     def _host(self, url: str) -> _Host:
-        name = "arxiv" if _is_arxiv(url) else urlsplit(url).netloc
-        return self._hosts.setdefault(name, _Host(*pace(url, self._delay), self._closed))
+        pace = self._pace_of(url)
+        host = _Host(interval(url, pace, self._delay), pace.connections, self._closed)
+        return self._hosts.setdefault(pace.domain or urlsplit(url).netloc, host)
 
     def _back_off(self, state: RetryCallState) -> float:
         first = 1.0 if self._delay is None else self._delay
@@ -140,17 +142,11 @@ def _client() -> httpx.Client:
         ) from error
 
 
-def pace(url: str, delay: float | None) -> tuple[float, int]:
-    """Seconds between requests, and connections. The user's delay can hurry only their own machine."""
-    # arXiv's terms ask for one request in three seconds, on one connection.
-    interval, connections = (3.0, 1) if _is_arxiv(url) else (0.2, 4)
+def interval(url: str, pace: Pace, delay: float | None) -> float:
+    """Seconds between requests. The user's delay can hurry only their own machine."""
     if delay is not None and urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1"):
-        return delay, connections
-    return max(interval, delay or 0), connections
-
-
-def _is_arxiv(url: str) -> bool:
-    return url.startswith(base_url("ARXIV") + "/") or f".{urlsplit(url).hostname}".endswith(".arxiv.org")
+        return delay
+    return max(pace.interval, delay or 0)
 
 
 def _check_status(url: str, response: httpx.Response, host: _Host) -> None:

@@ -1,17 +1,7 @@
-"""The one reader and writer of users' CSV files. Reading does not import pandas."""
+"""The one reader of users' tables, and the writer of CSV files. Reading a CSV file needs no pandas."""
 
-from sigaudit.corpus.text import name_key
-from sigaudit.corpus.user_csv.numbers import parse_number
-from sigaudit.corpus.user_csv.reader import as_sheet, read_sheet, sheet_from_frame
+from sigaudit.corpus.user_csv.reader import read_user_table
 from sigaudit.corpus.user_csv.table import UserTable
-from sigaudit.corpus.user_csv.writer import write_sheet
+from sigaudit.corpus.user_csv.writer import write_csv
 
-__all__ = [
-    "UserTable",
-    "as_sheet",
-    "name_key",
-    "parse_number",
-    "read_sheet",
-    "sheet_from_frame",
-    "write_sheet",
-]
+__all__ = ["UserTable", "read_user_table", "write_csv"]

@@ -2,42 +2,49 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from sigaudit.corpus.text import name_key
-from sigaudit.corpus.user_csv.cells import tidy
+from sigaudit.corpus.user_csv.table import MAX_BYTES, tidy
 
 _DELIMITERS = "\t;,|"
-_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
+_DECLARED_DELIMITER = re.compile(r'"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)
 _FENCE = re.compile(r"```\w*")
 _NUMBER = re.compile(r"[<>=≤≥]? ?[+−-]?[\d.,]*\d([eE][+-]?\d+)? ?%?")
 _UNIT = re.compile(r"[-–%]|\[\D*\]|\(\D*\)|percent|points|pts|count|items", re.IGNORECASE)
 _SUMMARY = re.compile(r"((grand )?totals?|sum|average|mean):?", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"\s*[<>]?\s*-?0,\d{2,}\s*")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_OPENING_LINES = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Dialect:
+class Dialect(NamedTuple):
+    merit: tuple[float, ...]  # how well the table reads in it, to compare with another
     delimiter: str
     start: int  # how many records stand above the table
     has_header: bool
 
 
-def find_layout(opening: Sequence[str], expected: Iterable[str]) -> Dialect | None:
+def lines_of(text: str) -> Iterator[str]:
+    """One at a time, with their ends. Unlike str.splitlines, this leaves a form feed in its cell."""
+    return (line[0] for line in _LINE.finditer(text))
+
+
+def find_dialect(text: str, expected: Iterable[str]) -> Dialect | None:
     """The best reading of a file's first lines, or None if they hold no table."""
-    keys = {name_key(name) for name in expected}
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
+    opening, keys = list(islice(lines_of(text), _OPENING_LINES)), set(map(name_key, expected))
     declared = _DECLARED_DELIMITER.fullmatch(opening[0]) if opening else None
     delimiters = declared[1] if declared else _DELIMITERS
     if all(_DECIMAL_COMMA.fullmatch(line) for line in opening if "," in line):
         delimiters = delimiters.replace(",", "") or delimiters
-    readings = [reading for delimiter in delimiters if (reading := _read_with(delimiter, opening, keys))]
-    return max(readings, key=lambda reading: reading[0])[1] if readings else None
+    readings = filter(None, (_read_with(delimiter, opening, keys) for delimiter in delimiters))
+    return max(readings, key=lambda dialect: dialect.merit, default=None)
 
 
-def _read_with(
-    delimiter: str, opening: Sequence[str], keys: set[str]
-) -> tuple[tuple[int, bool, bool, float], Dialect] | None:
+def _read_with(delimiter: str, opening: Sequence[str], keys: set[str]) -> Dialect | None:
     records = enumerate(csv.reader(opening, delimiter=delimiter, skipinitialspace=True))
     rows = {index: tidy(row) for index, row in records if not is_filler(row, alone=False)}
     if rows and _DECLARED_DELIMITER.fullmatch(opening[0]):
@@ -55,7 +62,7 @@ def _read_with(
     fitting = sum(len(row) == len(header) for row in below) / len(below) if below else 1.0
     has_header = not all(is_number(cell) for cell in header if cell)
     merit = (matches[start], len(header) > 1 and fitting >= 0.5, len(header) > 1, fitting)
-    return merit, Dialect(delimiter, start, has_header)
+    return Dialect(merit, delimiter, start, has_header)
 
 
 def _first_full_row(rows: dict[int, list[str]]) -> int:

@@ -5,8 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-_MISSING = {"", "-", "--", ".", "?", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "none", "null"}
-_DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
+from sigaudit.corpus.text import DASHES, MISSING
+
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.ASCII)
 _SPACED_THOUSANDS = re.compile(r"[+-]?\d{1,3}([ '’]\d{3})+([.,]\d+)?")
 # 1,234 and 1.234 are each a thousand and more in one convention, and just over one in the other.
@@ -18,13 +18,13 @@ _GROUPED = {
 _OTHER_MARK = {".": ",", ",": "."}
 
 
-def parse_number(text: str, *, decimal_mark: str | None = None, percent_as_share: bool = False) -> float:
+def parse_number(text: str, *, decimal_mark: str | None = None) -> float:
     """One cell's value: NaN for a blank or NA, and a ValueError with the cure if it is no number.
 
     `decimal_mark` only settles cells such as 1,234, which can be read both ways.
     """
     bare = _bare(text)
-    if bare in _MISSING:
+    if bare in MISSING:
         return math.nan
     mark = _evident_mark(bare) or decimal_mark
     if mark is None and "," in bare and _EITHER_WAY.fullmatch(bare):
@@ -35,7 +35,7 @@ def parse_number(text: str, *, decimal_mark: str | None = None, percent_as_share
     bare = bare.replace(mark, ".")
     if not _PLAIN.fullmatch(bare) or not math.isfinite(value := float(bare)):
         raise ValueError("is not a number. Write a plain number such as 12.5")
-    return value / 100 if percent_as_share and text.rstrip().endswith(("%", "％")) else value
+    return value
 
 
 class ColumnStyle:
@@ -72,7 +72,7 @@ def _bare(text: str) -> str:
     """Without the percent sign or spaces between thousands, and with an ordinary minus in front."""
     # NFKC would turn a raised footnote mark into one more digit.
     text = "".join(c if c in "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉" else unicodedata.normalize("NFKC", c) for c in text)
-    text = text.translate(_DASHES).lower().strip().removesuffix("%").strip()
+    text = text.translate(DASHES).lower().strip().removesuffix("%").strip()
     if text.endswith("-") and text[0].isdigit():
         text = f"-{text[:-1]}"
     return re.sub("[ '’]", "", text) if _SPACED_THOUSANDS.fullmatch(text) else text
@@ -80,7 +80,7 @@ def _bare(text: str) -> str:
 
 def _evident_mark(bare: str) -> str | None:
     last = max(".,", key=bare.rfind)
-    if last not in bare or bare in _MISSING or _EITHER_WAY.fullmatch(bare):
+    if last not in bare or bare in MISSING or _EITHER_WAY.fullmatch(bare):
         return None
     return last if bare.count(last) == 1 else _OTHER_MARK[last]
 

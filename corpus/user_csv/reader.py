@@ -1,152 +1,103 @@
-"""CSV files and DataFrames to sheets."""
+"""A user's file or DataFrame to a table, by way of the reader that its suffix calls for."""
 
 from __future__ import annotations
 
-import csv
+import gzip
+import io
 import os
-import shutil
-import tempfile
-from array import array
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from pathlib import Path
-from typing import TYPE_CHECKING
+import zlib
+from collections.abc import Collection
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, BinaryIO
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.user_csv.cells import JOINT, pack, tidy
-from sigaudit.corpus.user_csv.dialect import Dialect, find_layout, is_filler, is_summary_row, is_units_row
-from sigaudit.corpus.user_csv.encodings import detect_encoding
-from sigaudit.corpus.user_csv.table import UserTable
+from sigaudit.corpus.text import decode
+from sigaudit.corpus.user_csv.csv_text import from_csv
+from sigaudit.corpus.user_csv.table import MAX_BYTES, UserTable, check_size
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_OPENING_LINES = 200
-_ROWS_IN_RUN = 2000
-_LONGEST_CELL = 1 << 24
-
-_Row = tuple[int, list[str]]  # the line on which it starts, and its cells
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl", ".ndjson")
 
 
-def as_sheet(source: str | os.PathLike[str] | pd.DataFrame, expected: Iterable[str] = ()) -> UserTable:
-    """For functions that take either a file or a DataFrame."""
-    return read_sheet(source, expected) if isinstance(source, str | os.PathLike) else sheet_from_frame(source)
+def read_user_table(
+    source: str | os.PathLike[str] | pd.DataFrame, expected: Collection[str] = ()
+) -> UserTable:
+    """Read a table as people save it. The `expected` names help to find the header; none is required."""
+    if not isinstance(source, str | os.PathLike):
+        from sigaudit.corpus.user_csv.frames import from_frame
+
+        return from_frame(source, "the DataFrame")
+    path = Path(source).expanduser()
+    return table_in(_read_bytes(path), path, expected)
 
 
-def sheet_from_frame(frame: pd.DataFrame) -> UserTable:
-    """Nulls become blank cells, and a named index becomes columns."""
-    import pandas as pd
+def table_in(content: bytes, name: PurePath, expected: Collection[str]) -> UserTable:
+    """The table in the bytes of a file of this name. Any suffix but those of TABLE_SUFFIXES means CSV."""
+    content, suffix = _unpacked(content, name), unpacked_name(name).suffix.lower()
+    if suffix == ".pdf":
+        raise InputError(f"{name} is a PDF. Give a table, or read papers first with `sigaudit extract`.")
+    if suffix not in (".xlsx", ".parquet", ".jsonl", ".ndjson"):
+        return from_csv(_decoded(content, name), str(name), expected)
+    from sigaudit.corpus.user_csv import frames  # late, because it imports pandas
 
-    if not isinstance(frame, pd.DataFrame):
-        raise InputError(f"A {type(frame).__name__} cannot be read as a table. Give a path or a DataFrame.")
-    if named := [name for name in frame.index.names if name is not None and name not in frame.columns]:
-        frame = frame.reset_index(level=named)
-    packed = []
-    for _, column in frame.items():
-        cells = zip(column.tolist(), column.isna().tolist(), strict=True)
-        texts = ["" if missing else _cell_text(value) for value, missing in cells]
-        packed.append([pack(texts)] if texts else [])
-    headings = tuple(pack([_cell_text(name)]) for name in frame.columns)
-    lines = range(1, len(frame) + 1)
-    return UserTable(source="the DataFrame", columns=headings, lines=lines, packed=tuple(packed))
+    try:
+        if suffix == ".xlsx":
+            return frames.from_workbook(content, str(name), expected)
+        if suffix == ".parquet":
+            return frames.from_parquet(content, str(name))
+        return frames.from_json_lines(_decoded(content, name), str(name))
+    except InputError:
+        raise
+    except Exception as fault:  # each library has errors of its own for a damaged file
+        raise InputError(
+            f"{name} cannot be read as a {suffix} file ({fault}). Save it again, or save it as CSV."
+        ) from fault
 
 
-def _cell_text(value: object) -> str:
-    # One null makes floats of a column of years or ids.
-    return str(value).removesuffix(".0") if isinstance(value, float) else str(value).replace(JOINT, "")
+def read_text(path: Path) -> str:
+    """The text of a user's file, which may be compressed."""
+    return _decoded(_unpacked(_read_bytes(path), path), path)
 
 
-def read_sheet(path: str | os.PathLike[str], expected: Iterable[str] = ()) -> UserTable:
-    """Read a CSV file as people save it. The `expected` names help to find the header; none is required."""
-    path = Path(path)
+def unpacked_name(name: PurePath) -> PurePath:
+    return name.with_suffix("") if name.suffix.lower() == ".gz" else name
+
+
+def is_table(name: PurePath) -> bool:
+    return unpacked_name(name).suffix.lower() in TABLE_SUFFIXES
+
+
+def _read_bytes(path: Path) -> bytes:
     if path.is_dir():
-        raise InputError(f"{path} is a folder. Give a CSV file.")
+        raise InputError(f"{path} is a folder. Give a file.")
     if not path.exists():
         raise InputError(f"{path} does not exist. Check the path.")
-    if path.is_file():
-        return _read_file(path, str(path), expected)
-    with tempfile.TemporaryDirectory() as folder:  # a pipe can be read only once
-        copy = Path(folder, path.name)
-        with path.open("rb") as pipe, copy.open("wb") as file:
-            shutil.copyfileobj(pipe, file)
-        return _read_file(copy, str(path), expected)
+    with path.open("rb") as file:
+        return _limited(file, path)
 
 
-def _read_file(path: Path, source: str, expected: Iterable[str]) -> UserTable:
-    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
-    with path.open(encoding=detect_encoding(path), newline="") as file:
-        lines = (line.replace(JOINT, "") for line in file)
-        opening = list(islice(lines, _OPENING_LINES))
-        try:
-            layout = find_layout(opening, expected)
-            if layout is None:
-                raise InputError(f"{source} is empty. Save the table again, with a row of column names.")
-            return _assemble(source, layout, _rows(source, chain(opening, lines), layout))
-        except csv.Error as fault:
-            raise InputError(f"{source} cannot be read as CSV: {fault}. Check its quotation marks.") from None
+def _unpacked(content: bytes, name: PurePath) -> bytes:
+    if unpacked_name(name) == name:
+        return content
+    try:
+        return _limited(gzip.GzipFile(fileobj=io.BytesIO(content)), name)
+    except (OSError, EOFError, zlib.error) as fault:
+        raise InputError(f"{name} cannot be unpacked ({fault}). Get a fresh copy, or drop the .gz.") from None
 
 
-def _rows(source: str, lines: Iterable[str], layout: Dialect) -> Iterator[_Row]:
-    # An open quotation mark swallows the rest of the file, this last line included.
-    reader = csv.reader(chain(lines, [JOINT]), delimiter=layout.delimiter, skipinitialspace=True)
-    line = 1
-    for index, row in enumerate(reader):
-        if row == [JOINT]:
-            return
-        if row and row[-1].endswith(JOINT):
-            raise InputError(f"{source}, line {line}: a quotation mark is never closed. Close or remove it.")
-        if index >= layout.start and not is_filler(row, alone=True):
-            yield line, row
-        line = reader.line_num + 1
+def _limited(file: BinaryIO | gzip.GzipFile, name: PurePath) -> bytes:
+    content = file.read(MAX_BYTES + 1)
+    check_size(str(name), size=len(content))
+    return content
 
 
-def _assemble(source: str, layout: Dialect, rows: Iterator[_Row]) -> UserTable:
-    first = next(rows)
-    width = len(first[1])
-    headings = tidy(first[1]) if layout.has_header else [""] * width
-    notes: list[str] = []
-    data = _data_rows(source, rows, notes) if layout.has_header else chain([first], rows)
-    lines = array("q")
-    packed: list[list[str]] = [[] for _ in headings]
-    while run := list(islice(data, _ROWS_IN_RUN)):
-        lines.extend(line for line, _ in run)
-        fitted = [row if len(row) == width else _fit(source, line, row, width) for line, row in run]
-        for column, cells in zip(packed, zip(*fitted, strict=True), strict=True):
-            column.append(pack(cells))
-    kept = [i for i in range(width) if headings[i] or any(cells.strip(JOINT) for cells in packed[i])]
-    return UserTable(
-        source=source,
-        columns=tuple(headings[i] or f"column {i + 1}" for i in kept),
-        lines=lines,
-        packed=tuple(packed[i] for i in kept),
-        delimiter=layout.delimiter,
-        has_header=layout.has_header,
-        notes=tuple(notes),
-    )
-
-
-def _data_rows(source: str, rows: Iterator[_Row], notes: list[str]) -> Iterator[_Row]:
-    """Without a row of units at the top or of totals at the bottom."""
-    held = next(rows, None)
-    if held and is_units_row(held[1]):
-        notes.append(f"{source}, line {held[0]}: passed over as a row of units.")
-        held = next(rows, None)
-    if held is None:
-        return
-    top = held
-    for row in rows:
-        yield held
-        held = row
-    if held is not top and is_summary_row(held[1]):
-        notes.append(f"{source}, line {held[0]}: passed over as a row of totals or means.")
-    else:
-        yield held
-
-
-def _fit(source: str, line: int, row: list[str], width: int) -> list[str]:
-    if any(map(str.strip, row[width:])):
+def _decoded(content: bytes, name: PurePath) -> str:
+    try:
+        return decode(content)
+    except UnicodeError:
         raise InputError(
-            f"{source}, line {line} has {len(row)} cells, but the table has {width} columns. "
-            "Put quotation marks around a cell that holds the separator, or name every column."
-        )
-    return row[:width] + [""] * (width - len(row))
+            f'{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as "CSV UTF-8", or give it the '
+            "suffix of its format: .xlsx, .parquet or .gz."
+        ) from None

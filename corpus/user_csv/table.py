@@ -1,46 +1,58 @@
-"""A user's table: text cells under headings, each row knowing where it stands."""
+"""A user's table: cells under headings, each row knowing where it stands."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from itertools import accumulate
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+import pyarrow as pa
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.text import name_key
-from sigaudit.corpus.user_csv.cells import JOINT
+from sigaudit.corpus.text import DASHES, MISSING, name_key
 from sigaudit.corpus.user_csv.numbers import ColumnStyle, parse_number
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
-_NOT_PLAIN = re.compile(r"[^0-9.eE+\-\0]")
+T = TypeVar("T")
+MAX_BYTES = 500 * 10**6  # of a file, once unpacked
+MAX_CELLS = 50 * 10**6  # of a workbook or Parquet file, which can hold many in few bytes
+
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0\ufeff\u200b\u200e\u200f\ud800-\udfff]")  # first, a terminal's colour
+_FIXED_SPACE = re.compile("[\u00a0\u2007\u2009\u202f]")
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+_SIGNED_NUMBER = re.compile(r"[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _COLUMNS_NAMED = 12
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class UserTable:
-    """Columns are looked up whatever their case, spacing and punctuation. Rows count from 0."""
+    """Columns are looked up whatever their case, spacing and punctuation. Rows count from 0.
+
+    The column None, which `find` gives for one that is absent, reads as all blank.
+    """
 
     source: str  # how messages name it
     columns: tuple[str, ...]  # as written; one without a heading is "column 3"
-    lines: Sequence[int]  # where each row starts in the file, or its place in the DataFrame from 1
-    packed: tuple[Sequence[str], ...]  # for each column, runs of joined cells
-    delimiter: str | None = None  # None for a DataFrame
+    cells: tuple[pa.Array | pa.ChunkedArray, ...]  # for each column, its strings or its numbers
+    lines: Sequence[int]  # where each row starts, from 1
+    unit: str = "row"  # what `lines` counts
+    delimiter: str | None = None
     has_header: bool = True
-    notes: tuple[str, ...] = ()  # rows that were passed over, which the user should hear of
+    notes: tuple[str, ...] = ()  # what was passed over, which the user should hear of
 
     def __len__(self) -> int:
         return len(self.lines)
 
-    def __contains__(self, name: str) -> bool:
-        return self.find(name) is not None
-
     def find(self, *names: str) -> str | None:
-        """The heading of the first of these names that the sheet has."""
+        """The heading of the first of these names that the table has."""
         for name in names:
             found = [column for column in self.columns if column == name]
             found = found or [column for column in self.columns if name_key(column) == name_key(name)]
@@ -51,7 +63,7 @@ class UserTable:
         return None
 
     def require(self, *names: str) -> str:
-        """Like `find`, but a sheet with none of the names is an error."""
+        """Like `find`, but a table with none of the names is an error."""
         if (found := self.find(*names)) is not None:
             return found
         raise self.lacks(f"column {names[0]!r}", "Add or rename one.")
@@ -62,51 +74,119 @@ class UserTable:
         return InputError(f"{self.source} has no {what}. Its columns are: {present}. {cure}")
 
     def without(self, column: str, pattern: re.Pattern[str]) -> UserTable:
-        """The same sheet, with whatever matches cut from one column's cells."""
-        at = self.columns.index(self.require(column))
-        runs = [JOINT.join(pattern.sub("", cell) for cell in run.split(JOINT)) for run in self.packed[at]]
-        return replace(self, packed=(*self.packed[:at], runs, *self.packed[at + 1 :]))
+        """The same table, with whatever matches cut from one column's cells."""
+        cells = list(self.cells)
+        cells[self._index(column)] = strings(pattern.sub("", cell) for cell in self.texts(column))
+        return replace(self, cells=tuple(cells))
 
-    def texts(self, column: str) -> list[str]:
+    def texts(self, column: str | None) -> list[str]:
         """A blank cell is the empty string."""
-        runs = self.packed[self.columns.index(self.require(column))]
-        return [cell for run in runs for cell in run.split(JOINT)]
+        if column is None:
+            return [""] * len(self)
+        cells = self.cells[self._index(column)]
+        return cells.to_pylist() if cells.type == pa.string() else list(map(cell_text, cells.to_pylist()))
 
-    def records(self, *columns: str) -> Iterator[dict[str, str]]:
-        """Each row, keyed on the names given (blank for an absent column), or else on all headings."""
-        names = columns or self.columns
-        cells = [self.texts(name) if name in self else [""] * len(self) for name in names]
-        return (dict(zip(names, row, strict=True)) for row in zip(*cells, strict=True))
+    def records(self, *names: str) -> Iterator[dict[str, str]]:
+        """Each row, keyed on these names. An absent column is blank."""
+        columns = [self.texts(self.find(name)) for name in names]
+        return (dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True))
 
-    def numbers(
-        self, column: str, *, whole: bool = False, percent_as_share: bool = False
-    ) -> NDArray[np.float64]:
-        """NaN stands for a blank or NA. `whole` is for counts; 5% is 5 unless `percent_as_share`."""
-        import numpy as np
-
-        cells = self.texts(column)
-        if not _NOT_PLAIN.search(JOINT.join(cells)) and not (whole and any("." in cell for cell in cells)):
-            with suppress(ValueError):
-                values = np.array([cell or "nan" for cell in cells], dtype=float)
-                if not np.isinf(values).any() and not (whole and (values % 1 > 0).any()):
+    def numbers(self, column: str | None, *, whole: bool = False) -> NDArray[np.float64]:
+        """NaN stands for a blank or NA, and 5% is 5. `whole` is for counts."""
+        if column is not None and not whole:  # as a count, 1.000 may be a thousand
+            with suppress(pa.ArrowInvalid):
+                values = np.array(self.cells[self._index(column)].cast(pa.float64()).to_pylist(), dtype=float)
+                if not np.isinf(values).any():
                     return values
+        cells = self.texts(column)
         distinct = dict.fromkeys(cells, 0.0)
         style = ColumnStyle(distinct, semicolons=self.delimiter == ";", whole=whole)
         for cell in distinct:
             try:
-                mark = style.decimal_mark(cell)
-                distinct[cell] = parse_number(cell, decimal_mark=mark, percent_as_share=percent_as_share)
+                distinct[cell] = parse_number(cell, decimal_mark=style.decimal_mark(cell))
             except ValueError as fault:
                 raise self.error(cells.index(cell), column, str(fault)) from None
             if whole and distinct[cell] % 1 > 0:
                 raise self.error(cells.index(cell), column, "is not a whole number. Write a count")
         return np.array([distinct[cell] for cell in cells], dtype=float)
 
-    def place(self, row: int) -> str:
-        return f"{self.source}, {'row' if self.delimiter is None else 'line'} {self.lines[row]}"
+    def choice(self, column: str | None, words: Mapping[T, str], fault: str | None) -> list[T | None]:
+        """What each cell means, given the words for each meaning, separated by spaces. NA is None.
 
-    def error(self, row: int, column: str, fault: str) -> InputError:
+        Any other cell is an error with this `fault`, or None too if there is no `fault`.
+        """
+        meanings = {word: meaning for meaning, listed in words.items() for word in listed.split()}
+        cells = self.texts(column)
+        meant = {cell: meanings.get(name_key(re.sub(r"[.,]0+$", "", cell))) for cell in dict.fromkeys(cells)}
+        unknown = {cell for cell in meant if meant[cell] is None and not _is_missing(cell)}
+        if unknown and fault:
+            self.refuse(column, [cell in unknown for cell in cells], fault)
+        return [meant[cell] for cell in cells]
+
+    def flag(self, column: str | None, *, yes: str = "", no: str = "") -> list[bool | None]:
+        """Yes or no. The arguments add this column's own words for them."""
+        words = {True: f"yes y true t 1 x {yes}", False: f"no n false f 0 {no}"}
+        return self.choice(column, words, "is neither yes nor no. Write one of them, or leave it blank")
+
+    def position(self, row: int) -> str:
+        return f"{self.unit} {self.lines[row]}"
+
+    def place(self, row: int) -> str:
+        return f"{self.source}, {self.position(row)}"
+
+    def error(self, row: int, column: str | None, fault: str) -> InputError:
         """An error to raise about one cell. `fault` goes on from its value: "is negative. Write ..."."""
         cell = self.texts(column)[row]
         shown = repr(cell if len(cell) <= 60 else cell[:57] + "...") if cell else "the empty cell"
-        return InputError(f"{self.place(row)}, column {self.require(column)!r}: {shown} {fault.rstrip('.')}.")
+        return InputError(f"{self.place(row)}, column {column and self.require(column)!r}: {shown} {fault}.")
+
+    def refuse(self, column: str | None, faulty: ArrayLike, fault: str) -> None:
+        """Raise an error about the first row that is `faulty`, if any is."""
+        if len(rows := np.flatnonzero(faulty)):
+            more = f" ({len(rows):,} rows have this fault)" if len(rows) > 1 else ""
+            raise self.error(int(rows[0]), column, fault.rstrip(".") + more)
+
+    def _index(self, column: str) -> int:
+        return self.columns.index(self.require(column))
+
+
+def check_size(source: str, *, size: int = 0, cells: int = 0) -> None:
+    if size > MAX_BYTES or cells > MAX_CELLS:
+        limit = f"{MAX_CELLS:,} cells" if cells else f"{MAX_BYTES / 10**6:g} MB, unpacked"
+        raise InputError(f"{source} is over the limit of {limit}. Keep only the rows and columns you need.")
+
+
+def strings(cells: Iterable[str]) -> pa.Array:
+    """An array of Arrow strings. pa.array would do this, but it imports pandas."""
+    encoded = list(map(str.encode, cells))
+    offsets = array("i", accumulate(map(len, encoded), initial=0))
+    return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
+
+
+def cell_text(value: object) -> str:
+    """A stored value as a CSV file would hold it."""
+    if isinstance(value, Collection) and not isinstance(value, str | bytes):
+        return "; ".join(map(str, value))
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")  # one null makes floats of a column of years or ids
+    return "" if value is None else str(value)
+
+
+def visible(text: str) -> str:
+    """Text as it looks: without unseen characters, and with one kind of space and of accent."""
+    return unicodedata.normalize("NFC", _FIXED_SPACE.sub(" ", _UNSEEN.sub("", text)))
+
+
+def guard(cell: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run."""
+    return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
+
+
+def tidy(cells: Iterable[str]) -> list[str]:
+    """The cells without the spaces around them, or the apostrophe that `guard` adds."""
+    stripped = map(str.strip, cells)
+    return [cell[1:].lstrip() if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in stripped]
+
+
+def _is_missing(cell: str) -> bool:
+    return unicodedata.normalize("NFKC", cell).translate(DASHES).lower() in (*MISSING, "unknown")

@@ -1,11 +1,12 @@
 """Plain-text papers, set out as pages of fixed-width type. A form feed starts a page."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from sigaudit.corpus.errors import UnreadablePaper
+from sigaudit.corpus.terms import PaperStatus
+from sigaudit.corpus.text import decode
 from sigaudit.extract.formats.pdf import refusals
 from sigaudit.extract.formats.pdf.glyphs.fonts import Font
 from sigaudit.extract.formats.pdf.glyphs.page import Frame, Page, Span
@@ -16,7 +17,12 @@ _FONT = Font("plain text", for_text=True)
 
 
 def read_pages(path: Path, max_pages: int) -> Iterator[Page]:
-    sheets = _decoded(path.read_bytes()).rstrip().split("\f")
+    text = decode(path.read_bytes(), errors="replace")
+    if "\0" in text:
+        raise UnreadablePaper(
+            PaperStatus.DAMAGED, "The file holds binary data, not text. Save it as UTF-8 text."
+        )
+    sheets = text.rstrip().split("\f")
     refusals.check_length(len(sheets), max_pages)
     for number, sheet in enumerate(sheets, 1):
         lines = sheet.expandtabs(16).splitlines()
@@ -35,14 +41,3 @@ def _across(column: int) -> float:
 
 def _down(row: int) -> float:
     return _MARGIN + _LEADING * (row + 1)
-
-
-def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if b"\0" in content:
-        raise UnreadablePaper("damaged", "The file holds binary data, not text. Save it as UTF-8 text.")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")

@@ -3,7 +3,7 @@
 import warnings
 from pathlib import Path
 
-from sigaudit.corpus.user_csv import write_sheet
+from sigaudit.corpus.user_csv import write_csv
 from sigaudit.reports.blocks import Chart, Section
 from sigaudit.reports.figures.style import house_style
 
@@ -29,5 +29,5 @@ def _save_chart(chart: Chart, folder: Path) -> list[Path]:
             figure.set_layout_engine(None)
         for kind, metadata in _METADATA.items():
             figure.savefig(paths[kind], metadata=metadata, dpi=200)
-    write_sheet(chart.data, paths["csv"])
+    write_csv(chart.data, paths["csv"])
     return list(paths.values())

@@ -38,11 +38,11 @@ def test_an_audits_folder(cli, demo_extraction):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("gain,p\n1,.2\n2,1.3\n", "line 3, column 'p': '1.3' is no p-value"),
+        ("gain,p\n1,.2\n2,1.3\n", "line 3, column 'p': '1.3' is not between 0 and 1"),
         ("gain,p\n1,small\n", "line 2, column 'p': 'small'"),
         ("gain,p\n1,.2\nbig,.1\n", "line 3, column 'gain': 'big'"),
         ("gain,p,sides\n1,.2,3\n", "'3' is not 1 or 2"),
-        ("gain,p,same_group\n1,.2,perhaps\n", "'perhaps' is not yes or no"),
+        ("gain,p,same_group\n1,.2,perhaps\n", "'perhaps' is neither yes nor no"),
         ("delta,p\n1,.2\n", "no column 'gain'"),
     ],
 )

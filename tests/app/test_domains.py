@@ -116,7 +116,7 @@ def test_roles_spreads_and_p_values_are_read():
         (TABLE.replace(",80,500", ",80,0"), (), "column 'n': '0' is below 1"),
         (TABLE.replace("A,chat,out", "A,chat,near"), (), "'near' is not known. Write in or out"),
         (TABLE.replace("A,chat,out", "A,chat,"), (), "says neither in nor out"),
-        (TABLE.replace("A,chat", ",chat"), (), "names no system"),
+        (TABLE.replace("A,chat", ",chat"), (), "'system': the empty cell names nothing"),
         (TABLE.replace(",out,", ",in,"), (), "no system with a score both in and out"),
         (TABLE.replace("domain", "kind"), (), "no column 'domain'"),
         (TABLE.splitlines()[0], (), "no rows"),

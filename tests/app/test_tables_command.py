@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 import sigaudit
-from sigaudit.corpus.user_csv import read_sheet
+from sigaudit.corpus.user_csv import read_user_table
 from sigaudit.reports.blocks import Grid
 from sigaudit.reports.sections.tables import section
 from support.pdfs import Pdf
@@ -28,7 +28,7 @@ def test_tables_are_printed_as_text(cli, paper):
 def test_csv_and_overlay(cli, paper, tmp_path):
     result = cli("tables", paper, "--overlay", "--json", "--out", tmp_path / "out")
     assert [table["unread"] is None for table in json.loads(result.stdout)["tables"]] == [True, False]
-    assert read_sheet(tmp_path / "out/table-1.csv").texts("System") == ["[red]Base", "=1+1 net"]
+    assert read_user_table(tmp_path / "out/table-1.csv").texts("System") == ["[red]Base", "=1+1 net"]
     assert "\n=1+1" not in (tmp_path / "out/table-1.csv").read_text()
     colours = {colour for _, colour in Image.open(tmp_path / "out/page-1.png").getcolors(1 << 20)}
     assert {(0, 114, 178), (213, 94, 0)} <= colours

@@ -10,7 +10,7 @@ from sigaudit.analysis.domains.pairs import prepare_pairs
 from sigaudit.analysis.domains.retention import retention
 from sigaudit.corpus.records.derived import DomainPair
 from sigaudit.corpus.records.schema import to_frame
-from sigaudit.corpus.user_csv import sheet_from_frame
+from sigaudit.corpus.user_csv import read_user_table
 from sigaudit.inputs.domains.pairing import pair_rows
 from sigaudit.inputs.domains.rows import read_rows
 from sigaudit.inputs.domains.units import with_units
@@ -59,7 +59,7 @@ def simulated_retentions(rng, venues, **settings):
     table = pd.concat(tables, ignore_index=True)
     for column in ("paper_id", "dataset"):
         table[column] = table["venue"] + table[column]
-    sheet = sheet_from_frame(table)
+    sheet = read_user_table(table)
     rows, _ = with_units(sheet, read_rows(sheet)[0], lambda name: ("proportion", True), ())
     pairs, _ = prepare_pairs(pair_rows(sheet, rows, ())[0], trust_names=True)
     contests = contrasts(competing_rows(pairs))

@@ -9,6 +9,7 @@ from sigaudit.analysis.domains.gains import TEST_COLUMNS
 from sigaudit.analysis.domains.options import Pair, named, resolve_pairs
 from sigaudit.analysis.domains.scales import FULL_SCORE
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.terms import Domain, MetricFamily, Role, SpreadKind
 from sigaudit.corpus.user_csv import UserTable
 
 _SYSTEM = ["paper_id", "metric", "system"]
@@ -17,26 +18,26 @@ _OF_SCORE = ["dataset", "value", "n", "spread", "score_id"]
 
 
 def pair_rows(
-    sheet: UserTable, rows: pd.DataFrame, pairs: Sequence[Pair]
+    table: UserTable, rows: pd.DataFrame, pairs: Sequence[Pair]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The pairs, and the rows that should have had a partner and have none."""
     rows = _in_points(rows)
     if pairs:
         sides = [
-            (_side(rows, inside, "out"), _side(rows, outside, "in"))
+            (_side(rows, inside, Domain.OUT), _side(rows, outside, Domain.IN))
             for inside, outside in resolve_pairs(pairs, rows["dataset"].unique())
         ]
         met = pd.concat([_meet(*side) for side in sides], ignore_index=True)
         wanted = rows.loc[sorted({row for side in sides for part in side for row in part.index})]
     else:
-        met, wanted = _by_domain(sheet, rows), rows
+        met, wanted = _by_domain(table, rows), rows
     met = met[met["in_score_id"] != met["out_score_id"]]
     alone = wanted[~wanted["score_id"].isin(pd.concat([met["in_score_id"], met["out_score_id"]]))]
     shaped = met.assign(
         in_contest=met["metric"] + "\n" + met["in_dataset"],
         out_contest=met["out_dataset"],
-        scale=np.where(met["metric_family"] == "other", np.nan, FULL_SCORE),
-        spread_kind="se",
+        scale=np.where(met["metric_family"] == MetricFamily.OTHER, np.nan, FULL_SCORE),
+        spread_kind=SpreadKind.SE,
         runs=np.nan,
         page=None,
     )
@@ -48,8 +49,8 @@ def stated_tests(rows: pd.DataFrame) -> pd.DataFrame:
     contest = ["paper_id", "metric", "dataset", "domain"]
     rows = _in_points(rows)
     rows["merit"] = rows["value"].where(rows["higher_is_better"], -rows["value"])
-    best = rows[rows["role"] == "baseline"].sort_values("merit").drop_duplicates(contest, keep="last")
-    own = rows[(rows["role"] == "proposed") & rows["p_high"].notna()]
+    best = rows[rows["role"] == Role.BASELINE].sort_values("merit").drop_duplicates(contest, keep="last")
+    own = rows[(rows["role"] == Role.PROPOSED) & rows["p_high"].notna()]
     tests = own.merge(best[[*contest, "score_id"]], on=contest)
     return tests.rename(columns={"score_id_x": TEST_COLUMNS[0], "score_id_y": TEST_COLUMNS[1]})[TEST_COLUMNS]
 
@@ -65,7 +66,7 @@ def _in_points(rows: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _side(rows: pd.DataFrame, dataset: str, rather_not: str) -> pd.DataFrame:
+def _side(rows: pd.DataFrame, dataset: str, rather_not: Domain) -> pd.DataFrame:
     """A named pair overrides the domain column, unless the data set stands in both domains."""
     chosen = rows[rows["dataset"] == dataset]
     return chosen.loc[(chosen["domain"] == rather_not).sort_values(kind="stable").index].drop_duplicates(
@@ -78,13 +79,12 @@ def _meet(inside: pd.DataFrame, outside: pd.DataFrame) -> pd.DataFrame:
     return outside[_SYSTEM].join(outside[_OF_SCORE].add_prefix("out_")).merge(left, on=_SYSTEM)
 
 
-def _by_domain(sheet: UserTable, rows: pd.DataFrame) -> pd.DataFrame:
-    heading = sheet.require("domain")
+def _by_domain(table: UserTable, rows: pd.DataFrame) -> pd.DataFrame:
+    heading = table.require("domain")
     if (blank := rows["domain"] == "").any():
-        raise sheet.error(
-            blank.idxmax(), heading, "says neither in nor out. Fill it in, or name the pairs with --pair"
-        )
-    met = _meet(rows[rows["domain"] == "in"], rows[rows["domain"] == "out"])
+        fault = "says neither in nor out. Fill it in, or name the pairs with --pair"
+        raise table.error(blank.idxmax(), heading, fault)
+    met = _meet(rows[rows["domain"] == Domain.IN], rows[rows["domain"] == Domain.OUT])
     # A data set with an in-domain and an out-of-domain part pairs with itself.
     same = met["in_dataset"] == met["out_dataset"]
     met = met[same | ~same.groupby(met["out_score_id"]).transform("any")]
@@ -93,7 +93,7 @@ def _by_domain(sheet: UserTable, rows: pd.DataFrame) -> pd.DataFrame:
         paper = f" in {first['paper_id']!r}" if first["paper_id"] else ""
         choices = several.loc[several["out_score_id"] == first["out_score_id"], "in_dataset"]
         raise InputError(
-            f"{sheet.source} has several in-domain data sets{paper}: {named(choices)}. Name each pair, as in "
+            f"{table.source} has several in-domain data sets{paper}: {named(choices)}. Name each pair, as in "
             f"--pair '{first['in_dataset']}:{first['out_dataset']}'."
         )
     return met

@@ -8,27 +8,28 @@ from sigaudit.analysis.domains.options import DomainOptions, named, table_differ
 from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.records.schema import to_frame
+from sigaudit.corpus.terms import Domain
 from sigaudit.corpus.user_csv import UserTable
 from sigaudit.inputs.domains.pairing import pair_rows, stated_tests
 from sigaudit.inputs.domains.rows import read_rows
-from sigaudit.inputs.domains.units import Recognise, with_units
+from sigaudit.inputs.domains.units import with_units
 
 
-def study_table(sheet: UserTable, request: DomainOptions, recognise: Recognise) -> DomainResults:
-    rows, dropped = read_rows(sheet, pairs_named=bool(request.pairs))
-    rows, notes = with_units(sheet, rows, recognise, request.lower_is_better)
+def study_table(table: UserTable, request: DomainOptions) -> DomainResults:
+    rows, dropped = read_rows(table, pairs_named=bool(request.pairs))
+    rows, notes = with_units(table, rows, request.lower_is_better)
     differences = table_differences(rows, request)
-    if differences and not request.pairs and not {"in", "out"} <= set(rows["domain"]):
+    if differences and not request.pairs and not set(Domain) <= set(rows["domain"]):
         result = study_pairs(to_frame("domain_pairs"), to_frame("comparisons"), seed=request.seed)
-        return replace(result, differences=differences, notes=(*sheet.notes, *notes))
-    pairs, alone = pair_rows(sheet, rows, request.pairs)
+        return replace(result, differences=differences, notes=(*table.notes, *notes))
+    pairs, alone = pair_rows(table, rows, request.pairs)
     if pairs.empty:
         raise InputError(
-            f"{sheet.source} has no system with a score both in and out of domain on one metric. Check that "
+            f"{table.source} has no system with a score both in and out of domain on one metric. Check that "
             "names are spelt alike in both, or compare two systems across data sets with --systems."
         )
     if len(alone):
         notes.append(f"Scored in only one domain, so left out there: {named(alone['system'])}.")
     dropped += Counter({"scores with no partner in the other domain": len(alone)})
     result = study_pairs(pairs, stated_tests(rows), seed=request.seed, from_user=True, dropped=dropped)
-    return replace(result, differences=differences, notes=(*sheet.notes, *notes))
+    return replace(result, differences=differences, notes=(*table.notes, *notes))

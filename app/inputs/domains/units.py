@@ -1,6 +1,6 @@
 """The direction and the scale of each metric in a user's table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -8,69 +8,69 @@ import pandas as pd
 from sigaudit.analysis.domains.options import spelling_key
 from sigaudit.analysis.domains.scales import FULL_SCORE
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.registry.metrics import look_up_metric
+from sigaudit.corpus.terms import MetricFamily
 from sigaudit.corpus.user_csv import UserTable
-
-# A metric's name gives its family and whether higher is better, or None for each if it is unknown.
-Recognise = Callable[[str], tuple[str | None, bool | None]]
+from sigaudit.inputs.domains.rows import SCORE
 
 _CLEAR_OF_SHARES = 10.0  # scores all above this, beside some of at most 1, look like two scales
 
 
 def with_units(
-    sheet: UserTable, rows: pd.DataFrame, recognise: Recognise, lower_is_better: Sequence[str]
+    table: UserTable, rows: pd.DataFrame, lower_is_better: Sequence[str]
 ) -> tuple[pd.DataFrame, list[str]]:
     """Adds metric_family, higher_is_better and scale, with a note on everything that was assumed."""
     names = {spelling_key(name): name for name in rows["metric"].unique()}
     if unknown := [name for name in lower_is_better if spelling_key(name) not in names]:
-        raise InputError(f"{sheet.source} has no metric {unknown[0]!r}. It has {', '.join(names.values())}.")
+        raise InputError(f"{table.source} has no metric {unknown[0]!r}. It has {', '.join(names.values())}.")
     lower = {names[spelling_key(name)] for name in lower_is_better}
     notes: list[str] = []
     parts = []
     for name, scores in rows.groupby("metric", sort=False):
-        family, higher = recognise(name)
-        stated = False if name in lower else _stated_direction(sheet, scores, name)
-        higher = higher if stated is None else stated
+        metric = look_up_metric(name)
+        stated = False if name in lower else _stated_direction(table, scores, name)
+        higher = metric.higher_is_better if stated is None else stated
         if higher is None:
             notes.append(f"{name!r} is taken as higher-is-better; if it is not, pass --lower-is-better.")
         scores = scores.assign(higher_is_better=higher is not False)
-        parts.append(_with_scale(sheet, scores, name, family, notes))
+        parts.append(_with_scale(table, scores, name, metric.family, notes))
     return pd.concat(parts).sort_index(), notes
 
 
-def _stated_direction(sheet: UserTable, scores: pd.DataFrame, name: str) -> bool | None:
-    stated = scores.loc[scores["higher_is_better"] != "", "higher_is_better"].drop_duplicates()
+def _stated_direction(table: UserTable, scores: pd.DataFrame, name: str) -> bool | None:
+    stated = scores["higher_is_better"].dropna().drop_duplicates()
     if len(stated) > 1:
-        raise sheet.error(
+        raise table.error(
             stated.index[1], "higher_is_better", f"contradicts other rows of {name!r}. Keep one"
         )
     if len(stated):
-        return bool(stated.iloc[0] == "true")
+        return bool(stated.iloc[0])
     return False if "↓" in name else True if "↑" in name else None
 
 
 def _with_scale(
-    sheet: UserTable, scores: pd.DataFrame, name: str, family: str | None, notes: list[str]
+    table: UserTable, scores: pd.DataFrame, name: str, family: MetricFamily | None, notes: list[str]
 ) -> pd.DataFrame:
     values, stated = scores["value"], scores["scale"].fillna(scores["percent"].map({True: FULL_SCORE}))
     outside = (values < 0) | (values > stated.fillna(FULL_SCORE))
-    if family == "other" or (family is None and outside.any()):
-        return scores.assign(metric_family="other", scale=np.nan)
+    if family == MetricFamily.OTHER or (family is None and outside.any()):
+        return scores.assign(metric_family=MetricFamily.OTHER, scale=np.nan)
     if outside.any():
         fault = f"is outside the range of {name}. Correct it, or give the full score in a column 'scale'"
-        raise sheet.error(outside.idxmax(), sheet.require("score", "value"), fault)
+        raise table.error(outside.idxmax(), table.require(*SCORE), fault)
     unstated = scores[stated.isna()]
     as_shares = unstated.groupby("paper_id")["value"].transform("max") <= 1
-    _refuse_two_scales(sheet, unstated[~as_shares], name)
+    _refuse_two_scales(table, unstated[~as_shares], name)
     if as_shares.any():
         where = "" if as_shares.all() else " in some papers"
         notes.append(f"{name!r} is at most 1{where}, so it is read as out of 1 and shown out of 100.")
     elif family is None and len(unstated):
         notes.append(f"{name!r} is taken as out of 100 for the probit scale.")
     scale = stated.fillna(as_shares.map({True: 1.0, False: FULL_SCORE})).astype(float)
-    return scores.assign(metric_family=family or "bounded", scale=scale)
+    return scores.assign(metric_family=family or MetricFamily.BOUNDED, scale=scale)
 
 
-def _refuse_two_scales(sheet: UserTable, scores: pd.DataFrame, name: str) -> None:
+def _refuse_two_scales(table: UserTable, scores: pd.DataFrame, name: str) -> None:
     """0.84 beside 84 is 84% or 0.84%, and only the user knows which. Zero is the same on both scales."""
     values = scores["value"]
     small = (values > _CLEAR_OF_SHARES / FULL_SCORE) & (values <= 1)
@@ -80,4 +80,4 @@ def _refuse_two_scales(sheet: UserTable, scores: pd.DataFrame, name: str) -> Non
             f"may be out of 1, while other scores of {name} are out of 100. Put them on one scale, or give "
             "each row's full score (1 or 100) in a column 'scale'"
         )
-        raise sheet.error(doubtful.idxmax(), sheet.require("score", "value"), fault)
+        raise table.error(doubtful.idxmax(), table.require(*SCORE), fault)

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.user_csv.reader import unpacked_name
 
 _RUN_SUFFIX = re.compile(r"(?i)(?<=.)(?:[\s._-]+(?:run|seed)[\s._=-]?|\s*#)\d+$")
 
@@ -35,7 +36,7 @@ class Run:
 def names_of(paths: Sequence[Path]) -> list[str]:
     """Each file's stem; where stems clash, its folder or its whole name tells them apart."""
     ways: list[Callable[[Path], str]] = [
-        lambda path: path.stem,
+        lambda path: unpacked_name(path).stem,
         lambda path: path.name,
         lambda path: path.resolve().parent.name,
         lambda path: f"{path.resolve().parent.name}/{path.stem}",

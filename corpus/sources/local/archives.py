@@ -1,25 +1,20 @@
 """Papers in a zip. A member's name is only ever a label: nothing is written under it."""
 
-import tempfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from sigaudit.corpus.errors import InputError, UnreadablePaper
-from sigaudit.corpus.sources.entries import (
-    MAX_ARCHIVE_BYTES,
-    MAX_EXPANSION,
-    MAX_LISTING_BYTES,
-    MAX_MEMBERS,
-    MEGABYTE,
-    Listing,
-    PaperEntry,
-    check_size,
-)
+from sigaudit.corpus.sources.entries import MAX_LISTING_BYTES, MEGABYTE, Listing, PaperFile, check_size
 from sigaudit.corpus.sources.local.folders import list_tree
+from sigaudit.corpus.sources.local.metadata import EXPECTED
+from sigaudit.corpus.terms import PaperStatus
+from sigaudit.corpus.user_csv import UserTable
+from sigaudit.corpus.user_csv.reader import table_in
 
+MAX_MEMBERS = 100_000
+MAX_ARCHIVE_BYTES = 50_000 * MEGABYTE
+MAX_EXPANSION = 100
 _ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
 _ENCRYPTED = 0x1
 
@@ -37,38 +32,34 @@ def list_archive(path: Path) -> Listing:
         files = [member for member in archive.infolist() if member.filename and not member.is_dir()]
         members = {PurePosixPath(member.filename.replace("\\", "/")): member.filename for member in files}
 
-        @contextmanager
-        def on_disk(name: PurePosixPath) -> Iterator[Path]:
-            with tempfile.TemporaryDirectory() as folder:
-                copy = Path(folder, name.name)
-                try:
-                    copy.write_bytes(read_member(archive, members[name], MAX_LISTING_BYTES))
-                    yield copy
-                except (UnreadablePaper, InputError) as error:
-                    raise InputError(f"{path}, {name}: {str(error).replace(str(copy), name.name)}") from error
+        def read_metadata(name: PurePosixPath) -> UserTable:
+            try:
+                return table_in(read_member(archive, members[name], MAX_LISTING_BYTES), path / name, EXPECTED)
+            except UnreadablePaper as error:
+                raise InputError(f"{path / name}: {error}") from error
 
-        return list_tree(
-            members,
-            lambda name: PaperEntry(paper_id=name.stem, path=path.absolute(), member=members[name]),
-            on_disk,
-        )
+        return list_tree({name: PaperFile(path.absolute(), members[name]) for name in members}, read_metadata)
 
 
 def read_member(archive: ZipFile, name: str, max_bytes: int) -> bytes:
     member = archive.getinfo(name)
     check_size(member.file_size, max_bytes)
     if member.flag_bits & _ENCRYPTED:
-        raise UnreadablePaper("encrypted", "The zip needs a password. Unpack it and give the folder.")
+        raise UnreadablePaper(
+            PaperStatus.ENCRYPTED, "The zip needs a password. Unpack it and give the folder."
+        )
     # Python unpacks the other methods without a bound on memory.
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise UnreadablePaper(
-            "damaged", "The zip uses an unusual compression. Unpack it and give the folder."
+            PaperStatus.DAMAGED, "The zip uses an unusual compression. Unpack it and give the folder."
         )
     try:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)  # a bound, in case the declared size is false
     except _ZIP_FAULTS as error:
-        raise UnreadablePaper("damaged", f"The zip is damaged here ({error}). Get a fresh copy.") from error
+        raise UnreadablePaper(
+            PaperStatus.DAMAGED, f"The zip is damaged here ({error}). Get a fresh copy."
+        ) from error
 
 
 def _check_expansion(path: Path, members: list[ZipInfo]) -> None:

@@ -2,13 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from sigaudit.corpus.dataset.reader import DATASET, MANIFEST
-from sigaudit.corpus.sources.entries import Listing, PaperEntry
-from sigaudit.corpus.sources.local.metadata import METADATA, with_metadata
+from sigaudit.corpus.sources.entries import (
+    SUFFIXES,
+    InputFormat,
+    Listing,
+    PaperEntry,
+    PaperFile,
+    format_of,
+    local_paper,
+)
+from sigaudit.corpus.sources.local.metadata import EXPECTED, METADATA_NAMES, with_metadata
+from sigaudit.corpus.user_csv import UserTable, read_user_table
 
 _NOT_A_PAPER = re.compile(
     r"(readme|licen[cs]e|copying|notice|notes|requirements|changelog|urls)\b", re.IGNORECASE
@@ -20,54 +28,53 @@ def list_files(paths: Iterable[Path]) -> dict[Path, PaperEntry]:
     """Files named one by one, each described by a metadata.csv beside it if that mentions it."""
     by_folder: dict[Path, dict[PurePosixPath, PaperEntry]] = {}
     for path in paths:
-        entry = PaperEntry(paper_id=path.stem, path=path.parent.resolve() / path.name)
+        entry = local_paper(path.parent.resolve() / path.name)
         by_folder.setdefault(path.parent, {})[PurePosixPath(path.name)] = entry
-    listed = {}
     for folder, entries in by_folder.items():
-        sheet = folder / METADATA
-        described = with_metadata(entries, sheet).entries if sheet.is_file() else entries.values()
-        listed.update({folder / name: entry for name, entry in zip(entries, described, strict=True)})
-    return listed
+        if metadata := next((folder / name for name in METADATA_NAMES if (folder / name).is_file()), None):
+            entries |= with_metadata(entries, read_user_table(metadata, EXPECTED))[0]
+    return {folder / name: entry for folder, entries in by_folder.items() for name, entry in entries.items()}
 
 
 def list_folder(folder: Path) -> Listing:
     notes: list[str] = []
     root = folder.resolve()
-    listing = list_tree(
-        _walk(folder, notes),
-        lambda relative: PaperEntry(paper_id=relative.stem, path=root / relative),
-        lambda relative: nullcontext(folder / relative),
-    )
+    files = {name: PaperFile(root / name) for name in _walk(folder, notes)}
+    listing = list_tree(files, lambda name: read_user_table(folder / name, EXPECTED))
     return Listing(listing.entries, notes + listing.notes)
 
 
 def list_tree(
-    names: Iterable[PurePosixPath],
-    entry_for: Callable[[PurePosixPath], PaperEntry],
-    on_disk: Callable[[PurePosixPath], AbstractContextManager[Path]],
+    files: Mapping[PurePosixPath, PaperFile], read_metadata: Callable[[PurePosixPath], UserTable]
 ) -> Listing:
     """The papers among these files, in natural order, each described by the nearest metadata.csv above it."""
-    visible = [name for name in names if not any(map(_is_hidden, name.parts))]
-    sheets = {name.parent: name for name in visible if name.name.lower() == METADATA}
-    entries = {name: entry_for(name) for name in _papers(visible)}
-    groups: dict[PurePosixPath, list[PurePosixPath]] = {}
-    for name in entries:
-        if homes := [parent for parent in name.parents if parent in sheets]:
-            groups.setdefault(homes[0], []).append(name)
+    visible = [name for name in files if not any(map(_is_hidden, name.parts))]
+    tables = [name for name in visible if name.name.lower() in METADATA_NAMES]
+    tables.sort(key=lambda name: METADATA_NAMES.index(name.name.lower()), reverse=True)
+    metadata = {name.parent: name for name in tables}
+    entries = {
+        name: PaperEntry(paper_id=name.stem, files={format_of(name): files[name]})
+        for name in _papers(visible)
+    }
+    groups: dict[PurePosixPath, dict[PurePosixPath, PaperEntry]] = {}
+    for name, entry in entries.items():
+        if homes := [parent for parent in name.parents if parent in metadata]:
+            groups.setdefault(homes[0], {})[name.relative_to(homes[0])] = entry
     notes = []
     for home, group in groups.items():
-        with on_disk(sheets[home]) as path:
-            described = with_metadata({name.relative_to(home): entries[name] for name in group}, path)
-        entries.update(zip(group, described.entries, strict=True))
-        notes += described.notes
+        described, remarks = with_metadata(group, read_metadata(metadata[home]))
+        entries |= {home / name: entry for name, entry in described.items()}
+        notes += remarks
     return Listing(list(entries.values()), notes)
 
 
 def _papers(names: list[PurePosixPath]) -> list[PurePosixPath]:
     """A .txt file is a paper unless it is a README or the like, or the text of a PDF beside it."""
-    pdfs = [name for name in names if name.suffix.lower() == ".pdf"]
+    pdfs = [name for name in names if name.suffix.lower() == SUFFIXES[InputFormat.PDF]]
     stems = {name.with_suffix("") for name in pdfs}
-    texts = [name for name in names if name.suffix.lower() == ".txt" and name.with_suffix("") not in stems]
+    texts = [
+        name for name in names if format_of(name) == InputFormat.TEXT and name.with_suffix("") not in stems
+    ]
     return sorted([*pdfs, *(name for name in texts if not _NOT_A_PAPER.match(name.name))], key=_natural_order)
 
 

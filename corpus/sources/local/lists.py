@@ -1,20 +1,19 @@
-"""The user's own lists of papers, as CSV or BibTeX. Paths count from the list's folder."""
+"""The user's own lists of papers, as a table or BibTeX. Paths count from the list's folder."""
 
 import os
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import REMOTE, Listing, PaperEntry, year_in
-from sigaudit.corpus.sources.local.metadata import Row, read_rows
-from sigaudit.corpus.sources.resolve import list_cited
+from sigaudit.corpus.sources.entries import SUFFIXES, Listing, PaperEntry, local_paper, year_in
+from sigaudit.corpus.sources.local.metadata import EXPECTED, HEADINGS, Row, read_rows
+from sigaudit.corpus.sources.services import is_remote, list_remote
 from sigaudit.corpus.sources.services.markup import parse_bibtex, plain_title
 from sigaudit.corpus.text import count
-from sigaudit.corpus.user_csv.encodings import detect_encoding
+from sigaudit.corpus.user_csv.reader import read_text, read_user_table
 
 _ENTRY_KEY = re.compile(
     r"^\s*@(?!comment|string|preamble)\w+\s*[{(]\s*([^,\s]+)\s*,", re.IGNORECASE | re.MULTILINE
@@ -23,13 +22,19 @@ _ENTRY_KEY = re.compile(
 _ATTACHMENT = re.compile(r"(?:^|[:;])((?:[A-Za-z]\\?:[\\/])?[^:;]+\.pdf)(?=$|[:;])", re.IGNORECASE)
 
 
-def list_csv(path: Path, downloads: Downloads) -> Listing:
-    rows, notes = read_rows(path, "file", "url")
-    return _list_rows(rows, path, downloads, notes)
+def list_table(path: Path, downloads: Downloads) -> Listing:
+    table = read_user_table(path, EXPECTED)
+    first, *others = table.columns or [""]
+    if not others and (is_remote(first) or first.lower().endswith(tuple(SUFFIXES.values()))):
+        # A bare list, whose first line is no heading.
+        rows = [Row(place=table.place(row), file=cell) for row, cell in enumerate(table.texts(first))]
+        return _list_rows([Row(place=f"{path}, first line", file=first), *rows], path, downloads, [])
+    table.require(*HEADINGS["file"], *HEADINGS["url"])
+    return _list_rows(read_rows(table), path, downloads, list(table.notes))
 
 
 def list_bibtex(path: Path, downloads: Downloads) -> Listing:
-    text = path.read_text(encoding=detect_encoding(path), errors="replace")
+    text = read_text(path)
     records = parse_bibtex(text)
     notes = []
     if lost := sorted(set(_ENTRY_KEY.findall(text)) - {record["ID"] for record in records}):
@@ -58,34 +63,28 @@ def _bibtex_row(record: dict[str, str], path: Path) -> Row:
 
 
 def _list_rows(rows: list[Row], path: Path, downloads: Downloads, notes: list[str]) -> Listing:
-    entries = []
+    entries: list[PaperEntry] = []
     for number, row in enumerate(rows, start=1):
+        nowhere = PaperEntry(paper_id=f"{path.stem}-{number}", missing=f"{row.place} gives no file or URL.")
         try:
-            found = _locate(row, path.parent.resolve(), lambda name: list_cited(name, downloads))
+            found = _locate(row, path.parent.resolve(), downloads) or Listing([nowhere])
         except InputError as error:
             raise InputError(f"{row.place}: {error}") from error
-        nowhere = PaperEntry(
-            paper_id=f"{path.stem}-{number}", problem=("missing", f"{row.place} gives no file or URL.")
-        )
-        if found and len(found.entries) != 1:  # a whole volume: its papers keep their own ids and titles
+        if len(found.entries) != 1:  # a whole volume: its papers keep their own ids and titles
             row = replace(row, paper_id=None, title=None)
-        entries += [row.describe(entry) for entry in (found.entries if found else [nowhere])]
-        notes += found.notes if found else []
+        entries += map(row.describe, found.entries)
+        notes += found.notes
     return Listing(entries, notes)
 
 
-def _locate(row: Row, folder: Path, list_name: Callable[[str], Listing]) -> Listing | None:
+def _locate(row: Row, folder: Path, downloads: Downloads) -> Listing | None:
     """A file that is there goes before an address, and an address before a file that is not."""
     given = [text for text in (row.file, row.url) if text]
-    files = [_local_path(text, folder) for text in given if not REMOTE.match(text)]
+    files = [_local_path(text, folder) for text in given if not is_remote(text)]
     present = [file for file in files if os.path.isfile(file)]  # noqa: PTH113 (never raises, whatever the name)
-    if not present and (names := [text for text in given if REMOTE.match(text)]):
-        return list_name(names[0])
-    return (
-        Listing([PaperEntry(paper_id=file.stem, path=file) for file in (present or files)[:1]])
-        if files
-        else None
-    )
+    if not present and (names := list(filter(is_remote, given))):
+        return list_remote(names[0], downloads, cited=True)
+    return Listing([local_paper((present or files)[0])]) if files else None
 
 
 def _local_path(text: str, folder: Path) -> Path:

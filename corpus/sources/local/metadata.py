@@ -1,19 +1,21 @@
-"""What a user's CSV says of papers: metadata.csv beside the files, or a list of them."""
+"""What a user's table says of papers: metadata.csv beside the files, or a list of them."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.sources.entries import REMOTE, Listing, PaperEntry, one_line
+from sigaudit.corpus.sources.entries import PaperEntry, one_line
 from sigaudit.corpus.text import count
-from sigaudit.corpus.user_csv import UserTable, read_sheet
+from sigaudit.corpus.user_csv import UserTable
+from sigaudit.corpus.user_csv.reader import TABLE_SUFFIXES
 
-METADATA = "metadata.csv"
+# Of several in one folder, the first is read.
+METADATA_NAMES = [f"metadata{suffix}{packing}" for packing in ("", ".gz") for suffix in TABLE_SUFFIXES]
 
-_HEADINGS = {
+HEADINGS = {
     "file": ("file", "filename", "path", "source_path", "pdf"),
     "url": ("url", "pdf_url", "source_url", "link", "source", "location"),
     "id": ("id", "paper_id"),
@@ -22,11 +24,8 @@ _HEADINGS = {
     "year": ("year", "publication_year"),
     "retracted": ("retracted",),
 }
-_FLAGS = {
-    "": None,
-    **dict.fromkeys(("yes", "y", "true", "1", "x", "retracted"), True),
-    **dict.fromkeys(("no", "n", "false", "0"), False),
-}
+EXPECTED = [name for names in HEADINGS.values() for name in names]
+_REST_OF_DATE = re.compile(r"(?<=^\d{4})[-/]\d\d?\b.*")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,56 +45,41 @@ class Row:
         return replace(entry, **{name: value for name, value in said.items() if value is not None})
 
 
-def read_rows(path: Path, *needed: str) -> tuple[list[Row], list[str]]:
-    """The rows, and remarks for the user. The sheet must have one of the needed columns."""
-    sheet = read_sheet(path, expected=[name for names in _HEADINGS.values() for name in names])
-    # A bare list, whose first line is no heading.
-    if len(sheet.columns) == 1 and _is_location(sheet.columns[0]):
-        places = [f"{sheet.source}, first line", *map(sheet.place, range(len(sheet)))]
-        cells = [sheet.columns[0], *sheet.texts(sheet.columns[0])]
-        return [Row(place=place, file=cell) for place, cell in zip(places, cells, strict=True)], []
-    sheet.require(*(name for column in needed for name in _HEADINGS[column]))
-    return list(_rows(sheet)), list(sheet.notes)
-
-
-def _is_location(cell: str) -> bool:
-    return REMOTE.match(cell) is not None or cell.lower().endswith((".pdf", ".txt"))
-
-
-def _rows(sheet: UserTable) -> Iterator[Row]:
-    found = {key: sheet.find(*names) for key, names in _HEADINGS.items()}
-    cells = {key: sheet.texts(heading) if heading else [""] * len(sheet) for key, heading in found.items()}
-    years = _years(sheet, found["year"]) if found["year"] else [None] * len(sheet)
-    for index in range(len(sheet)):
-        if (flag := cells["retracted"][index].casefold()) not in _FLAGS:
-            raise sheet.error(index, "retracted", "is neither yes nor no. Write one of them, or nothing")
-        yield Row(
-            place=sheet.place(index),
+def read_rows(table: UserTable) -> list[Row]:
+    found = {key: table.find(*names) for key, names in HEADINGS.items()}
+    cells = {key: table.texts(heading) for key, heading in found.items()}
+    years, retracted = _years(table, found["year"]), table.flag(found["retracted"], yes="retracted")
+    return [
+        Row(
+            place=table.place(index),
             file=cells["file"][index],
             url=cells["url"][index],
             paper_id=one_line(cells["id"][index]),
             title=one_line(cells["title"][index]),
             venue=one_line(cells["venue"][index]),
             year=years[index],
-            retracted=_FLAGS[flag],
+            retracted=retracted[index],
         )
+        for index in range(len(table))
+    ]
 
 
-def _years(sheet: UserTable, heading: str) -> list[int | None]:
-    cells = sheet.texts(heading)
+def _years(table: UserTable, heading: str | None) -> list[int | None]:
     # Reference managers export dates.
-    if all(re.fullmatch(r"\d{4}-\d\d(-\d\d)?|", cell) for cell in cells):
-        return [int(cell[:4]) if cell else None for cell in cells]
-    years = sheet.numbers(heading, whole=True)
-    for index, year in enumerate(years):
-        if year < 1000 or year > 2999:
-            raise sheet.error(index, heading, "is not a year. Write all four digits")
+    years = (table.without(heading, _REST_OF_DATE) if heading else table).numbers(heading, whole=True)
+    table.refuse(heading, (years < 1000) | (years > 2999), "is not a year. Write all four digits")
     return [int(year) if year == year else None for year in years]
 
 
-def with_metadata(entries: Mapping[PurePosixPath, PaperEntry], path: Path) -> Listing:
-    """Describe the entries, which are keyed on their paths from the folder of this metadata.csv."""
-    rows, notes = read_rows(path, "file", "id")
+def with_metadata(
+    entries: Mapping[PurePosixPath, PaperEntry], table: UserTable
+) -> tuple[dict[PurePosixPath, PaperEntry], list[str]]:
+    """The entries that the table describes, by their paths from its folder, and remarks for the user."""
+    naming = (*HEADINGS["file"], *HEADINGS["id"])
+    if not table.source.lower().endswith(".csv") and not table.find(*naming):  # another program's, perhaps
+        return {}, [f"{table.source} was passed over, as it has no column 'file' or 'id'."]
+    table.require(*naming)
+    rows, notes = read_rows(table), list(table.notes)
     by_name: dict[str, list[PurePosixPath]] = {}
     for relative in entries:
         for name in {str(relative), relative.name, relative.stem, str(relative.with_suffix(""))}:
@@ -123,9 +107,7 @@ def with_metadata(entries: Mapping[PurePosixPath, PaperEntry], path: Path) -> Li
             f"{first.place}: {first.file or first.paper_id or ''!r} matches no single file "
             f"({count(len(unmatched), 'such row')})."
         )
-    return Listing(
-        [described[key].describe(one) if key in described else one for key, one in entries.items()], notes
-    )
+    return {name: row.describe(entries[name]) for name, row in described.items()}, notes
 
 
 def _match(path: PurePosixPath, by_name: Mapping[str, list[PurePosixPath]]) -> PurePosixPath | None:

@@ -1,1 +1,54 @@
-"""The services that list and serve papers."""
+"""Names and addresses on the web, and the services that they stand for. A new service joins SERVICES."""
+
+import re
+from pathlib import PurePosixPath
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.sources.download_cache import Downloads
+from sigaudit.corpus.sources.entries import Listing, Pace, PaperEntry, pdf_at
+from sigaudit.corpus.sources.services.anthology import ANTHOLOGY
+from sigaudit.corpus.sources.services.arxiv import ARXIV
+from sigaudit.corpus.sources.services.pmlr import PMLR
+
+SERVICES = (ANTHOLOGY, PMLR, ARXIV)
+
+
+def is_remote(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://", *(f"{one.prefix}:" for one in SERVICES)))
+
+
+def list_remote(
+    source: str, downloads: Downloads, limit: int | None = None, *, cited: bool = False
+) -> Listing:
+    """A name that is `cited` in the user's own list has its metadata there, so one paper needs no listing."""
+    for service in SERVICES:
+        page = rf"https?://(?:www\.|dx\.)?{service.pages}/?(?:[?#].*)?"
+        if found := re.fullmatch(rf"(?is){service.prefix}:(.*)", source) or re.fullmatch(page, source):
+            name = found[1].strip()
+            paper = service.paper(name) if cited else None
+            return Listing([paper]) if paper else service.list(name, downloads, limit)
+    return Listing([_address(source)])
+
+
+def pace_of(url: str) -> Pace:
+    """A service's pace holds at its address, which may be a mirror, and anywhere in its own domain."""
+    for service in SERVICES:
+        domain = service.pace.domain
+        if url.startswith(f"{service.url}/") or (
+            domain and f".{urlsplit(url).hostname}".endswith(f".{domain}")
+        ):
+            return service.pace
+    return Pace()
+
+
+def _address(url: str) -> PaperEntry:
+    try:
+        parts = urlsplit(url)
+        host, _ = parts.hostname, parts.port
+    except ValueError:
+        host = None
+    if not host:
+        raise InputError(f"{url} is not a valid address. Copy it again from the browser.")
+    name = re.sub(r"(?i)\.pdf$", "", PurePosixPath(unquote(parts.path)).name)
+    return PaperEntry(paper_id=parse_qs(parts.query).get("id", [name or host])[0], files=pdf_at(url))

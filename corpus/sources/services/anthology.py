@@ -6,10 +6,13 @@ from xml.etree.ElementTree import Element
 
 from sigaudit.corpus.errors import InputError, NotFound, TransientError
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import Listing, PaperEntry, base_url, year_in
+from sigaudit.corpus.sources.entries import Listing, PaperEntry, pdf_at, year_in
 from sigaudit.corpus.sources.services.markup import parse_xml, text_of
+from sigaudit.corpus.sources.services.service import Service, base_url
 from sigaudit.corpus.text import count
 
+_LISTINGS = "https://raw.githubusercontent.com/acl-org/acl-anthology/master/data/xml"
+_PAPER_ID = r"(?i:\d{4}\.\w+-\w+\.\d+|[A-Z]\d\d-\d{4})"
 _NEW_NAME = re.compile(r"(\d{4}\.[a-z0-9]+)(-[a-z0-9]+(\.\d+)?)?")
 _OLD_NAME = re.compile(r"([a-z]\d\d)(-\d{1,4})?")
 _EVENT = re.compile(r"([a-z][a-z0-9]*)[- ]?(\d{4})")
@@ -24,10 +27,10 @@ _FORMS = (
 )
 
 
-def list_anthology(name: str, downloads: Downloads) -> Listing:
+def _list(name: str, downloads: Downloads, limit: int | None) -> Listing:
     collection_id, wanted = _parse_name(name)
     try:
-        collection = downloads.listing(f"{base_url('ACL_XML')}/{collection_id}.xml", _parse)
+        collection = downloads.listing(f"{base_url('ACL_XML', _LISTINGS)}/{collection_id}.xml", _parse)
     except NotFound as error:
         raise InputError(f"The ACL Anthology has no collection {collection_id}. Name {_FORMS}.") from error
     return _select(collection, wanted, f"acl:{name}")
@@ -42,8 +45,13 @@ def list_anthology_file(path: Path) -> Listing:
     return _select(collection, collection.attrib["id"], path.name)
 
 
-def anthology_paper(paper_id: str) -> PaperEntry:
-    return PaperEntry(paper_id=paper_id, url=_pdf_url(paper_id))
+def _paper(name: str) -> PaperEntry | None:
+    paper_id = name.lower() if name[:1].isdigit() else name.upper()
+    return (
+        PaperEntry(paper_id=paper_id, files=pdf_at(_pdf_url(paper_id)))
+        if re.fullmatch(_PAPER_ID, name)
+        else None
+    )
 
 
 def _parse_name(name: str) -> tuple[str, str]:
@@ -111,9 +119,9 @@ def _entries(collection_id: str, volume: Element) -> list[PaperEntry]:
             continue
         paper_id = volume_id + (number.zfill(4 - digits) if digits else f".{number}")
         url, crc32 = _pdf(paper, paper_id)
-        problem = None if url else ("missing", "The Anthology lists no PDF for it.")
+        missing = None if url else "The Anthology lists no PDF for it."
         if paper.find("removed") is not None:
-            url, problem = None, ("missing", "It was removed from the Anthology.")
+            url, missing = None, "It was removed from the Anthology."
         entries.append(
             PaperEntry(
                 paper_id=paper_id,
@@ -121,9 +129,8 @@ def _entries(collection_id: str, volume: Element) -> list[PaperEntry]:
                 venue=venue,
                 year=year,
                 retracted=paper.find("retracted") is not None,
-                url=url,
-                crc32=crc32,
-                problem=problem,
+                files=pdf_at(url, crc32),
+                missing=missing,
             )
         )
     return entries
@@ -141,7 +148,7 @@ def _pdf(paper: Element, paper_id: str) -> tuple[str | None, str | None]:
 
 
 def _pdf_url(target: str) -> str:
-    return target if "://" in target else f"{base_url('ACL')}/{target.removesuffix('.pdf')}.pdf"
+    return target if "://" in target else f"{ANTHOLOGY.url}/{target.removesuffix('.pdf')}.pdf"
 
 
 def _venue(collection_id: str, volume: Element) -> str:
@@ -149,3 +156,14 @@ def _venue(collection_id: str, volume: Element) -> str:
     lettered = [venue for venue, letter in _VENUE_LETTERS.items() if collection_id.startswith(letter)]
     slugs = named or collection_id.split(".")[1:] or lettered
     return slugs[0].upper() if slugs else _volume_id(collection_id, volume)
+
+
+ANTHOLOGY = Service(
+    prefix="acl",
+    address="https://aclanthology.org",
+    # Any PDF but a paper's own, such as an earlier revision, is a plain address.
+    pages=r"(?:aclanthology\.org|aclweb\.org/anthology|doi\.org/10\.18653/v1)/(?:volumes/|events/)?"
+    rf"({_PAPER_ID}|(?!.*\.pdf)[\w.-]+?)(?:\.pdf)?",
+    list=_list,
+    paper=_paper,
+)

@@ -2,7 +2,7 @@
 
 import logging
 import re
-import unicodedata
+from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
@@ -10,16 +10,9 @@ from defusedxml.ElementTree import fromstring
 from sigaudit.corpus.errors import TransientError
 from sigaudit.corpus.sources.entries import one_line
 
-_ACCENTS = dict(
-    zip(
-        "`'^~=u.\"rHvck",
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
-        strict=True,
-    )
-)
-_ACCENTED = re.compile(r"""\\([`'^~=."]|[urHvck](?![A-Za-z]))\s*\{?(\\[ij]\b|[A-Za-z])""")
-_LETTERS = {"ss": "ß", "o": "ø", "O": "Ø", "l": "ł", "L": "Ł", "ae": "æ", "aa": "å", "i": "ı"}
-_LETTER = re.compile(rf"\\({'|'.join(_LETTERS)})\b ?")
+# In a title these stand for themselves, where TeX would start a comment or a column.
+_BARE_SIGN = re.compile(r"(?<!\\)[%&]")
+_FONT = re.compile(r"\\text[a-z]{2}\b")  # pylatexenc drops the words inside \texttt and \textsf
 
 
 def parse_xml(content: bytes, root_tag: str, *, required: str | None = None) -> Element:
@@ -60,13 +53,13 @@ def parse_bibtex(text: str) -> list[dict[str, str]]:
     return [{name: written(value) for name, value in entry.items()} for entry in database.entries]
 
 
-def plain_title(latex: str | None) -> str | None:
-    """Without braces and font commands. The library's own decoder puts some accents on the wrong letter."""
-    if latex is None:
-        return None
-    text = _ACCENTED.sub(lambda match: match[2][-1] + _ACCENTS[match[1]], latex)
-    text = _LETTER.sub(lambda match: _LETTERS[match[1]], text)
-    text = re.sub(
-        r"\\([&%#_$])|\\(?:emph|text[a-z]{2}|math[a-z]{2,3})\b|[{}]", lambda match: match[1] or "", text
-    )
-    return one_line(unicodedata.normalize("NFC", text))
+def plain_title(latex: object) -> str | None:
+    """With accented letters, and without braces and font commands. Maths stays as it is written."""
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    title = one_line(latex) or ""
+    with suppress(LookupError, RecursionError):  # broken TeX is shown as it is
+        title = LatexNodes2Text(math_mode="verbatim").latex_to_text(
+            _FONT.sub("", _BARE_SIGN.sub(r"\\\g<0>", title))
+        )
+    return one_line(title)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from sigaudit.corpus.errors import InputError, NotFound, TransientError
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import Listing, PaperEntry, base_url, one_line, year_in
+from sigaudit.corpus.sources.entries import Listing, PaperEntry, one_line, pdf_at, year_in
 from sigaudit.corpus.sources.services.markup import parse_bibtex, plain_title
+from sigaudit.corpus.sources.services.service import Service
 from sigaudit.corpus.text import count
 
 _NAME = re.compile(r"([vr]?)(\d+)(?:/([\w-]+))?")
@@ -29,7 +30,7 @@ class _Item(NamedTuple):
     has_abstract: bool
 
 
-def list_pmlr(name: str, downloads: Downloads) -> Listing:
+def _list(name: str, downloads: Downloads, limit: int | None) -> Listing:
     if not (match := _NAME.fullmatch(name.lower())):
         raise InputError(f"pmlr:{name} is not a volume. Write pmlr:v174, or pmlr:v174/kim22a for one paper.")
     volume, key = (match[1] or "v") + match[2], match[3]
@@ -46,7 +47,7 @@ def list_pmlr(name: str, downloads: Downloads) -> Listing:
 
 
 def _fetch(volume: str, downloads: Downloads) -> list[_Item]:
-    folder = f"{base_url('PMLR')}/{volume}/assets/bib"
+    folder = f"{PMLR.url}/{volume}/assets/bib"
     bibtex = f"{folder}/bibliography.bib"
     if not downloads.has_listing(bibtex):
         with suppress(NotFound):
@@ -88,7 +89,7 @@ def _item(row: dict[str, Any], key: object, book: str, year: str, pdf: str, page
     """The last four arguments are the row's names for those fields."""
     return _Item(
         key=str(key),
-        title=plain_title(one_line(row.get("title"))),
+        title=plain_title(row.get("title")),
         book=one_line(row.get(book)),
         year=year_in(row.get(year)),
         pdf=one_line(row.get(pdf)),
@@ -111,6 +112,14 @@ def _entry(volume: str, item: _Item) -> PaperEntry:
         # Without its edition, a conference has one name across years.
         venue=_EDITION.sub("", item.book or "") or f"PMLR {volume}",
         year=item.year,
-        url=item.pdf,
-        problem=None if item.pdf else ("missing", "PMLR lists no PDF for it."),
+        files=pdf_at(item.pdf),
+        missing=None if item.pdf else "PMLR lists no PDF for it.",
     )
+
+
+PMLR = Service(
+    prefix="pmlr",
+    address="https://proceedings.mlr.press",
+    pages=r"proceedings\.mlr\.press/([vr]\d+(?:/[\w-]+(?=\.html))?)(?:\.html)?",
+    list=_list,
+)

@@ -15,7 +15,7 @@ from sigaudit.analysis.selection.discontinuity import choose_bandwidths, density
 from sigaudit.analysis.selection.pcurve import HALF, PCurve
 from sigaudit.analysis.selection.zcurve import fit_zcurve
 from sigaudit.analysis.stats.tails import z_from_p
-from sigaudit.corpus.user_csv import sheet_from_frame
+from sigaudit.corpus.user_csv import read_user_table
 from sigaudit.inputs.pvalues import read_reported
 
 pytestmark = pytest.mark.shared
@@ -129,7 +129,7 @@ def test_pcurve(folder, reference):
     groups = {group.group: group for group in analyse_pvalues(sets, by="set").groups}
     assert set(groups) == set(reference["pcurve"]["results"])
     for name, want in reference["pcurve"]["results"].items():
-        rows = read_reported(sheet_from_frame(sets[sets["set"] == name])).rows
+        rows = read_reported(read_user_table(sets[sets["set"] == name])).rows
         curve = PCurve(*(rows[column].to_numpy(float) for column in ("p", "df1", "df2")))
         full, half = curve.skew(), curve.skew(HALF)
         assert (full.n, half.n) == (want["k_sig"], want["k_half"])

@@ -10,7 +10,7 @@ from sigaudit import analyse_pvalues
 from sigaudit.analysis.selection import weighted_caliper
 from sigaudit.analysis.selection.groups import count_values
 from sigaudit.analysis.selection.values import bound_ranges
-from sigaudit.corpus.user_csv import sheet_from_frame
+from sigaudit.corpus.user_csv import read_user_table
 from sigaudit.inputs.pvalues import read_reported
 from support.reporting import Habits, as_values, honest_bins, simulate_pvalues
 
@@ -124,12 +124,12 @@ def test_results_called_not_significant_are_not_missing():
     ],
 )
 def test_a_bound_is_narrowed_only_by_convention(cells, low):
-    assert bound_ranges(read_reported(sheet_from_frame(table(cells))).rows)[0][0] == low
+    assert bound_ranges(read_reported(read_user_table(table(cells))).rows)[0][0] == low
 
 
 @pytest.mark.parametrize(("other", "high"), [("0.03", 0.005), ("0.031", 0.0005)])
 def test_a_bare_zero_is_as_coarse_as_its_paper(other, high):
-    assert bound_ranges(read_reported(sheet_from_frame(table(["0.0", other]))).rows)[1][0] == high
+    assert bound_ranges(read_reported(read_user_table(table(["0.0", other]))).rows)[1][0] == high
 
 
 CELLS = st.sampled_from(

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from sigaudit.review.server import ReviewServer
-from sigaudit.review.session import Desk
+from sigaudit.review.session import Session
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def serve():
     servers = []
 
     def start(folder):
-        servers.append(ReviewServer(Desk(folder)))
+        servers.append(ReviewServer(Session(folder)))
         threading.Thread(target=servers[-1].serve_forever, args=[0.01], daemon=True).start()
         return servers[-1]
 

@@ -108,7 +108,7 @@ def test_bad_requests_get_a_reason_and_write_nothing(client, folder):
 
 def test_a_port_in_use_is_explained(server):
     with pytest.raises(InputError, match="--port"):
-        ReviewServer(server.desk, server.server_address[1])
+        ReviewServer(server.session, server.server_address[1])
 
 
 def test_the_command_prints_its_address_and_stops_on_ctrl_c(folder):

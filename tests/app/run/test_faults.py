@@ -110,6 +110,7 @@ def test_a_script_needs_no_main_guard_and_a_run_needs_no_pandas(stand_in, tmp_pa
         "heavy = {'pandas', 'httpx', 'yaml', 'distributed'} & set(sys.modules)\n"
         "print(dataset.row_count('scores'), dataset.skipped(), heavy)"
     )
+    (stand_in.folder / "metadata.csv").write_text("file,year,retracted\na.pdf,2020,no\n")
     command = [sys.executable, script, stand_in.papers(a=""), tmp_path / "out"]
     run = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (run.stdout, run.stderr) == ("4 [] set()\n", "")

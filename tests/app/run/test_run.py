@@ -1,16 +1,17 @@
 import os
 import shutil
 import zipfile
-from importlib import import_module
 
 import pytest
 
 import sigaudit
+import sigaudit.corpus
+import sigaudit.extract
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.files import cache_folder
 from sigaudit.corpus.sources.fetch import stored_file
+from sigaudit.run import record_cache
 from sigaudit.run.pipeline import map_in_order
-from sigaudit.run.record_cache import hash_tree
 from support.records import assert_same_tables
 from support.web import Reply, tiny_pdf
 
@@ -38,18 +39,25 @@ def test_the_cache_is_not_used_when_it_could_be_wrong(stand_in, extract, monkeyp
     assert_same_tables(extract(papers), first)
     extract(papers, cache=False)
     extract(papers, reader="pdfplumber")
-    monkeypatch.setattr(import_module("sigaudit.run.record_cache"), "extractor_version", lambda: "later")
+    monkeypatch.setattr(record_cache, "extractor_version", lambda: "later")
     extract(papers)
     assert len(stand_in.calls()) == 5
 
 
-def test_the_extractors_version_follows_its_code_and_data(tmp_path):
-    hashes = []
-    for name in ("rules.py", "catalogue.csv", "__pycache__/rules.pyc"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+def test_the_extractors_version_follows_its_code_and_data_and_nothing_else(tmp_path, monkeypatch):
+    for package in (sigaudit.extract, sigaudit.corpus):
+        monkeypatch.setattr(package, "__path__", [str(tmp_path / package.__name__.rpartition(".")[2])])
+
+    def changes_it(name):
+        before = record_cache.extractor_version()
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text("1")
-        hashes.append(hash_tree(tmp_path))
-    assert hashes[0] != hashes[1] == hashes[2]
+        return record_cache.extractor_version() != before
+
+    assert all(
+        map(changes_it, ["extract/claims/rules.py", "corpus/registry/catalogue.csv", "corpus/text.py"])
+    )
+    assert not any(map(changes_it, ["extract/__pycache__/rules.pyc", "corpus/sources/http.py"]))
 
 
 def test_one_file_counts_once_and_two_of_one_name_both_survive(stand_in, extract):

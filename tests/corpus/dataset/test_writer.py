@@ -7,7 +7,7 @@ import pytest
 
 import sigaudit
 from sigaudit.corpus.errors import DatasetError, InputError
-from sigaudit.corpus.user_csv import read_sheet
+from sigaudit.corpus.user_csv import read_user_table
 from support.records import invented_paper, store
 
 OLD, NEW = [invented_paper("old")], [invented_paper("new")]
@@ -71,11 +71,11 @@ def test_what_the_user_added_or_edited_is_kept(tmp_path):
         store(tmp_path, NEW, csv=True)
     assert set(pd.read_csv(folder / "scores.csv").paper_id) == {"new"}
     store(tmp_path, NEW)
-    assert {path.name: path.read_text() for path in folder.glob("*.csv")} == {"scores.yours-1.csv": "edited"}
+    assert {path.name: path.read_text() for path in folder.glob("*.csv")} == {"scores.yours.csv": "edited"}
     assert (folder / "plots/notes.txt").read_text() == "mine"
 
 
 def test_a_formula_stays_text_in_the_csv_copy(tmp_path):
     copy = store(tmp_path, [invented_paper("a", title="=1+1")], csv=True) / "dataset/papers.csv"
     assert not pd.read_csv(copy).title[0].startswith("=")
-    assert read_sheet(copy).texts("title") == ["=1+1"]
+    assert read_user_table(copy).texts("title") == ["=1+1"]

@@ -10,6 +10,7 @@ from sigaudit.corpus.errors import InputError, SigauditError, UnreadablePaper
 from sigaudit.corpus.files import cache_folder
 from sigaudit.corpus.sources import http
 from sigaudit.corpus.sources.download_cache import Downloads
+from sigaudit.corpus.sources.services import pace_of
 from support.web import Reply, tiny_pdf
 
 PDF = tiny_pdf()
@@ -17,7 +18,7 @@ PDF = tiny_pdf()
 
 @pytest.fixture
 def downloads():
-    with closing(Downloads()) as opened:
+    with closing(Downloads(pace_of)) as opened:
         yield opened
 
 
@@ -38,7 +39,7 @@ def refusal(downloads, url, crc32=None):
 )
 def test_a_passing_fault_is_retried_and_the_paper_kept(server, downloads, fault):
     url = server.serve("/a.pdf", fault, fault, PDF)
-    assert get(downloads, url) == get(Downloads(), url) == PDF
+    assert get(downloads, url) == get(Downloads(pace_of), url) == PDF
     assert len(server.requests) == 3
     assert server.requests[0].agent.startswith("sigaudit/")
 
@@ -69,7 +70,7 @@ def test_a_lasting_fault_is_explained_and_not_kept(server, downloads, reply, sta
 def test_a_missing_paper_is_asked_for_again_only_on_refresh(server, downloads):
     url = server.serve("/a.pdf", Reply(status=404), PDF)
     assert refusal(downloads, url) == refusal(downloads, url)
-    assert get(Downloads(refresh=True), url) == get(downloads, url) == PDF
+    assert get(Downloads(pace_of, refresh=True), url) == get(downloads, url) == PDF
 
 
 def test_the_checksum_guards_the_download_and_the_kept_copy(server, downloads):
@@ -128,7 +129,8 @@ def test_threads_share_one_pace(server, downloads, monkeypatch):
     ],
 )
 def test_a_delay_can_only_slow_a_real_host(host, delay, expected):
-    assert http.pace(f"https://{host}/a.pdf", delay) == expected
+    url = f"https://{host}/a.pdf"
+    assert (http.interval(url, pace_of(url), delay), pace_of(url).connections) == expected
 
 
 def test_a_wrong_delay_is_explained(server, downloads, monkeypatch):

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 import sigaudit
 from sigaudit.corpus.errors import InputError, UnreadablePaper
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import PaperEntry
+from sigaudit.corpus.sources.entries import InputFormat, PaperEntry, PaperFile
 from sigaudit.corpus.sources.fetch import Fetcher, stored_file
 from sigaudit.corpus.sources.local import archives
 from sigaudit.corpus.sources.resolve import _sample
+from sigaudit.corpus.sources.services import pace_of
 from support.records import store
 
 
@@ -37,7 +38,7 @@ def column(sources, name="paper_id", **options):
 
 
 def fetch(entry, max_bytes=10**6):
-    with closing(Fetcher(Downloads(), max_bytes)) as fetcher:
+    with closing(Fetcher(Downloads(pace_of), max_bytes)) as fetcher:
         return fetcher.fetch(entry)
 
 
@@ -124,7 +125,7 @@ def test_a_zip_is_read_like_a_folder(tmp_path):
     members = {"v/a.pdf": "one", "v/metadata.csv": "file,title\na.pdf,One\n", "__MACOSX/v/._a.pdf": "x"}
     path = zipped(tmp_path / "v.zip", members)
     assert column(path, "title") == ["One"]
-    file = fetch(PaperEntry(paper_id="a", path=path, member="v/a.pdf"))
+    file = fetch(PaperEntry(paper_id="a", files={InputFormat.PDF: PaperFile(path, "v/a.pdf")}))
     assert stored_file(str(file.path), file.sha256).read_text() == "one"
     file.path.write_text("changed")
     assert stored_file(str(file.path), file.sha256) is stored_file(float("nan"), None) is None
@@ -157,7 +158,7 @@ def test_a_bad_member_costs_only_itself(tmp_path, compression, max_bytes, status
     path = zipped(tmp_path / "v.zip", {"a.pdf": "whole"}, compression)
     path.write_bytes(path.read_bytes().replace(b"whole", b"holed"))
     with pytest.raises(UnreadablePaper) as refusal:
-        fetch(PaperEntry(paper_id="a", path=path, member="a.pdf"), max_bytes)
+        fetch(PaperEntry(paper_id="a", files={InputFormat.PDF: PaperFile(path, "a.pdf")}), max_bytes)
     assert refusal.value.status == status
 
 
