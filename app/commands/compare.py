@@ -1,16 +1,13 @@
 """`sigaudit compare`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from sigaudit.commands.options import FiguresOption, JsonOption, SeedOption
-from sigaudit.commands.output import show
+from sigaudit.commands.output import section_for, show
 from sigaudit.run.options import SEED
-
-if TYPE_CHECKING:
-    from sigaudit.reports.blocks import Section
 
 
 def _text(metavar: str, about: str) -> object:
@@ -52,28 +49,9 @@ def command(
     out: FiguresOption = None,
 ) -> None:
     """Test all pairs of systems on their per-item outputs, and fit the null CDF."""
+    # Every other flag is the keyword argument of the same name.
+    options = {name: value for name, value in locals().items() if name not in ("files", "as_json", "out")}
     from sigaudit.api.compare import compare_systems
 
-    result = compare_systems(
-        files,
-        reference=reference or None,
-        metric=metric,
-        test=test,
-        sides=sides,
-        baseline=baseline,
-        correction=correction,
-        cluster=cluster,
-        groups=groups,
-        lower_is_better=lower_is_better,
-        tokenize=tokenize,
-        positive=positive,
-        resamples=resamples,
-        seed=seed,
-    )
-
-    def describe() -> "Section":  # late, because --json needs no matplotlib
-        from sigaudit.reports.sections.compare import section
-
-        return section(result)
-
-    show(result, describe, as_json=as_json, out=out)
+    result = compare_systems(files, **options)
+    show(result, section_for(result, "compare"), as_json=as_json, out=out)

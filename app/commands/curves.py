@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sigaudit.commands.options import FiguresOption, JsonOption
-from sigaudit.commands.output import opened, show
+from sigaudit.commands.output import opened, section_for, show
 
 
 def command(
@@ -27,7 +27,6 @@ def command(
 ) -> None:
     """Fit null CDFs to reported gains and p-values."""
     from sigaudit.api.curves import fit_curves
-    from sigaudit.reports.sections.curves import section
 
     result = fit_curves(opened(source), sides=sides)
-    show(result, lambda: section(result), as_json=as_json, out=out)
+    show(result, section_for(result, "curves"), as_json=as_json, out=out)

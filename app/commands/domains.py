@@ -1,16 +1,13 @@
 """`sigaudit domains`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from sigaudit.commands.options import FiguresOption, JsonOption, SeedOption
-from sigaudit.commands.output import opened, show
+from sigaudit.commands.output import opened, section_for, show
 from sigaudit.run.options import SEED
-
-if TYPE_CHECKING:
-    from sigaudit.reports.blocks import Section
 
 _SOURCE = (
     "An audit's folder, or a table with the columns system, dataset, domain (in or out), metric and "
@@ -51,10 +48,4 @@ def command(
         lower_is_better=lower_is_better or (),
         seed=seed,
     )
-
-    def describe() -> "Section":  # late, because --json needs no matplotlib
-        from sigaudit.reports.sections.domains import section
-
-        return section(result, at_length=True)
-
-    show(result, describe, as_json=as_json, out=out)
+    show(result, section_for(result, "domains", at_length=True), as_json=as_json, out=out)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,6 +49,11 @@ def show(result: object, describe: Callable[[], Section], *, as_json: bool, out:
 
         saved = save_charts(section, out)
         tell(f"Figures are in {out}" if saved else "There is too little data for a figure.")
+
+
+def section_for(result: object, module: str, **how: bool) -> Callable[[], Section]:
+    """For `show`: the section of this module in reports/sections, imported only if it is shown or drawn."""
+    return lambda: import_module(f"sigaudit.reports.sections.{module}").section(result, **how)
 
 
 def opened(source: Path) -> Path | Dataset:

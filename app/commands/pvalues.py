@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sigaudit.commands.options import FiguresOption, JsonOption, SeedOption
-from sigaudit.commands.output import opened, show
+from sigaudit.commands.output import opened, section_for, show
 from sigaudit.run.options import SEED
 
 
@@ -30,7 +30,6 @@ def command(
 ) -> None:
     """Draw p-value histograms and test for selective reporting."""
     from sigaudit.api.pvalues import analyse_pvalues
-    from sigaudit.reports.sections.selection import section
 
     result = analyse_pvalues(opened(source), by=by, column=column, seed=seed)
-    show(result, lambda: section(result, full=True), as_json=as_json, out=out)
+    show(result, section_for(result, "selection", full=True), as_json=as_json, out=out)

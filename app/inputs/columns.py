@@ -1,5 +1,6 @@
 """How a user's columns are described, and the kinds of column that several analyses read."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from sigaudit.corpus.printed_p import ACCEPTED_FORMS
 from sigaudit.corpus.user_csv import UserTable
 
 P_VALUES = ("p", "p_value", "pval", "p_values")
+STARS = re.compile(r"\s*[*∗†‡]+(?=$|\s*[±+])")  # the marks of significance after a number
 
 
 class Column(NamedTuple):

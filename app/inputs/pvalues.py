@@ -8,12 +8,13 @@ import pandas as pd
 
 from sigaudit.analysis.selection.groups import UNKNOWN_GROUP, Reported
 from sigaudit.analysis.selection.values import from_printed, from_z
-from sigaudit.analysis.stats import Floats
-from sigaudit.analysis.stats.tails import p_from_statistic, parse_p_column
+from sigaudit.analysis.stats.tails import p_from_statistic
 from sigaudit.corpus.printed_p import parse_comparator
 from sigaudit.corpus.terms import PValueKind
+from sigaudit.corpus.text import MISSING
 from sigaudit.corpus.user_csv import UserTable
-from sigaudit.inputs.columns import P_VALUES, labels, printed_p
+from sigaudit.corpus.user_csv.numbers import decimals_in
+from sigaudit.inputs.columns import P_VALUES, STARS, labels, printed_p
 
 _Z = ("z", "z_value", "z_score", "z_stat")
 _ESTIMATE = ("estimate", "coef", "coefficient", "effect", "effect_size", "beta", "yi")
@@ -26,7 +27,6 @@ EXPECTED = (*P_VALUES, *_Z, *_ESTIMATE, *_ERROR, *_STATISTIC, *_PAPER, *_OPERATO
 
 _EMPTY = "empty cells"
 _FEWEST_ERROR_UNITS = 5  # a standard error printed as 0.004 or less leaves z uncertain by over an eighth
-_STARS = re.compile(r"\s*[*∗†‡]+$")
 _BRACKETS = re.compile(r"^[(\[](?=.*[)\]]$)|(?<=\d)[)\]]$")
 _NUMBER = r"\d*\.?\d+"
 _TEST = re.compile(
@@ -37,8 +37,7 @@ _TEST = re.compile(
 
 def read_reported(table: UserTable, *, column: str | None = None, by: str | None = None) -> Reported:
     rows, source = _read_values(table, column)
-    papers, notes = _read_papers(table)
-    rows["paper"] = papers
+    rows["paper"], notes = _read_papers(table)
     if by is not None:
         rows["group"] = labels(table, by).replace("", UNKNOWN_GROUP)
     if table.find("kind"):
@@ -75,14 +74,12 @@ def _read_p(table: UserTable, column: str) -> pd.DataFrame:
     printed = printed_p(table, column)
     if operator := table.find(*_OPERATOR):
         printed["comparator"] = _with_operators(table, operator, printed["comparator"])
-    rows = from_printed(printed)
-    rows["dropped"] = np.where(printed["comparator"].isna(), _EMPTY, "")
-    return rows
+    return from_printed(printed).assign(dropped=np.where(printed["comparator"].isna(), _EMPTY, ""))
 
 
 def _with_operators(table: UserTable, column: str, own: pd.Series) -> pd.Series:
     cells = _folded(table, column)
-    signs = {"ns": ">", "n.s.": ">", "na": "="}
+    signs = {"ns": ">", "n.s.": ">", **dict.fromkeys(MISSING, "=")}
     for cell in set(cells) - set(signs):
         try:
             signs[cell] = parse_comparator(cell)
@@ -96,7 +93,7 @@ def _with_operators(table: UserTable, column: str, own: pd.Series) -> pd.Series:
 
 
 def _read_z(table: UserTable, column: str) -> pd.DataFrame:
-    table = table.without(column, _STARS)
+    table = table.without(column, STARS)
     z = np.abs(table.numbers(column))
     half = 0.5 * 10.0 ** -np.maximum(_decimals(table, column), 2)
     return from_z(z, z - half, z + half).assign(dropped=np.where(np.isnan(z), _EMPTY, ""))
@@ -104,7 +101,7 @@ def _read_z(table: UserTable, column: str) -> pd.DataFrame:
 
 def _read_estimates(table: UserTable, column: str) -> pd.DataFrame:
     spread = table.require(*_ERROR, *_VARIANCE)
-    table = table.without(column, _STARS).without(spread, _STARS).without(spread, _BRACKETS)
+    table = table.without(column, STARS).without(spread, STARS).without(spread, _BRACKETS)
     size, error = np.abs(table.numbers(column)), table.numbers(spread)
     table.refuse(spread, error < 0, "is negative. A standard error or variance must be positive")
     if table.find(*_ERROR):
@@ -123,10 +120,10 @@ def _read_statistics(table: UserTable, column: str) -> pd.DataFrame:
     cells = _folded(table, column).str.replace(r"\s", "", regex=True).str.replace("−", "-")
     f, df1, df2 = np.array([_as_f(cell) for cell in cells], float).reshape(-1, 3).T
     fault = "is not a test statistic. Write it like t(28)=2.1, F(1,40)=5.3, chi2(2)=8.7, r(77)=.3 or z=2.4"
-    table.refuse(column, (cells != "") & ~(f >= 0), fault)
+    table.refuse(column, ~cells.isin(MISSING) & ~(f >= 0), fault)
     p = p_from_statistic(np.where(np.isnan(df2), "chi2", "F"), np.where(np.isnan(df2), f * df1, f), df1, df2)
     rows = pd.DataFrame({"p": p, "low": p, "high": p, "exact": True, "df1": df1, "df2": df2})
-    return rows.assign(dropped=np.where(cells == "", _EMPTY, ""))
+    return rows.assign(dropped=np.where(cells.isin(MISSING), _EMPTY, ""))
 
 
 def _as_f(cell: str) -> tuple[float, float, float]:
@@ -161,9 +158,8 @@ def _read_papers(table: UserTable) -> tuple[pd.Series, tuple[str, ...]]:
     return ids, (f"{which} counts as a paper of its own; if papers share rows, the tests are too eager.",)
 
 
-def _decimals(table: UserTable, column: str) -> Floats:
-    decimals = parse_p_column(_folded(table, column).str.strip("-−"))["decimals"]
-    return np.asarray(decimals.to_numpy(float, na_value=np.inf))
+def _decimals(table: UserTable, column: str) -> list[int]:
+    return list(map(decimals_in, table.texts(column), table.numbers(column)))
 
 
 def _folded(table: UserTable, column: str) -> pd.Series:

@@ -8,10 +8,9 @@ from typing import Any
 from sigaudit.corpus.corrections.model import CLEARABLE
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.printed_p import parse_p
-from sigaudit.corpus.user_csv.numbers import parse_number
+from sigaudit.corpus.user_csv.numbers import decimals_in, parse_number
 
 _COUNT = re.compile(r"\d{1,15}|\d{1,3}([, ]\d{3}){1,4}", re.ASCII)
-_FRACTION = re.compile(r"[.,](\d+)\s*%?$")
 
 
 def typed_changes(record: str, form: Mapping[str, str]) -> dict[str, Any]:
@@ -21,8 +20,10 @@ def typed_changes(record: str, form: Mapping[str, str]) -> dict[str, Any]:
         text = typed.strip()
         if not text and name in CLEARABLE:
             changes[name] = None
+        elif name == "value" and record == "pvalue":
+            changes |= _pvalue(text)
         elif name == "value":
-            changes |= _pvalue(text) if record == "pvalue" else _score(text)
+            changes |= {"value": _number(text), "decimals": decimals_in(text, _number(text))}
         elif name == "spread":
             changes[name] = _number(text)
         elif name == "n":
@@ -40,11 +41,6 @@ def _pvalue(text: str) -> dict[str, Any]:
     if printed is None or printed.value is None:
         raise InputError(f"{text!r} is not a p-value. Type it as printed: .027, <0.001 or 3e-5.")
     return {"value": printed.value, "decimals": printed.decimals, "comparator": printed.comparator}
-
-
-def _score(text: str) -> dict[str, Any]:
-    fraction = _FRACTION.search(text)
-    return {"value": _number(text), "decimals": len(fraction[1]) if fraction else 0}
 
 
 def _number(text: str) -> float:

@@ -60,7 +60,7 @@ def run_extraction(sources: Source | Iterable[Source], out: Path, options: RunOp
             stack.enter_context(display.bars)
 
         entries = listing.entries
-        fetcher = stack.enter_context(closing(Fetcher(downloads, options.max_size * MEGABYTE)))
+        fetcher = Fetcher(downloads, options.max_size * MEGABYTE)
         cache = RecordCache(settings) if options.cache else None
         downloaded = display.bar("Downloading", sum(entry.file.url is not None for entry in entries))
         done = display.bar("Reading", len(entries))

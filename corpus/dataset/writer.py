@@ -3,8 +3,9 @@
 import json
 import os
 import shutil
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pyarrow as pa
@@ -70,47 +71,27 @@ def write_dataset(
         _recover(out)
 
 
-class _TableWriter:
-    def __init__(self, folder: Path, name: str) -> None:
-        self._schema = arrow_schema(name)
-        self._file = parquet.ParquetWriter(folder / f"{name}.parquet", self._schema, compression="zstd")
-        self._waiting = bytearray()
-
-    def add(self, rows: bytes) -> None:
-        self._waiting += rows
-        if len(self._waiting) >= _ROW_GROUP_BYTES:
-            self._flush()
-
-    def finish(self) -> None:
-        self._flush()
-        self._file.close()
-
-    def abandon(self) -> None:
-        with suppress(OSError):  # closing writes a footer, which a full disk refuses
-            self._file.close()
-
-    def _flush(self) -> None:
-        if self._waiting:
-            rows = arrow_json.read_json(
-                pa.BufferReader(self._waiting),
-                arrow_json.ReadOptions(use_threads=False, block_size=len(self._waiting) + 1),
-                arrow_json.ParseOptions(explicit_schema=self._schema),
-            )
-            self._file.write_table(rows)
-            self._waiting = bytearray()
-
-
 def _write_tables(folder: Path, papers: Iterable[Lines]) -> None:
+    waiting: dict[str, bytearray] = defaultdict(bytearray)
     with ExitStack() as stack:
-        writers = {}
+        files = {}
         for name in RECORDS:
-            writers[name] = _TableWriter(folder, name)
-            stack.callback(writers[name].abandon)
+            file = parquet.ParquetWriter(folder / f"{name}.parquet", arrow_schema(name), compression="zstd")
+            files[name] = stack.enter_context(file)
         for lines in papers:
             for name, rows in lines.items():
-                writers[name].add(rows)
-        for writer in writers.values():
-            writer.finish()
+                waiting[name] += rows
+                if len(waiting[name]) >= _ROW_GROUP_BYTES:
+                    _write_row_group(files[name], waiting.pop(name))
+        for name, rest in waiting.items():
+            _write_row_group(files[name], rest)
+
+
+def _write_row_group(file: parquet.ParquetWriter, rows: bytearray) -> None:
+    if rows:
+        as_one_block = arrow_json.ReadOptions(use_threads=False, block_size=len(rows) + 1)
+        typed = arrow_json.ParseOptions(explicit_schema=file.schema)
+        file.write_table(arrow_json.read_json(pa.BufferReader(rows), as_one_block, typed))
 
 
 def _write_csv_copy(folder: Path, name: str) -> str:

@@ -2,10 +2,10 @@
 
 import hashlib
 import stat
+from functools import lru_cache
 from pathlib import Path, PurePath
 from threading import Lock
 from typing import NamedTuple
-from zipfile import ZipFile
 
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.files import cache_folder, file_sha256, has_hash, keep
@@ -26,7 +26,7 @@ class Fetcher:
     def __init__(self, downloads: Downloads, max_bytes: int) -> None:
         self._downloads = downloads
         self._max_bytes = max_bytes
-        self._archive: tuple[Path, ZipFile] | None = None
+        self._open_archive = lru_cache(maxsize=1)(open_archive)  # a zip closes when it is dropped
         self._archive_lock = Lock()
 
     def fetch(self, entry: PaperEntry) -> LocalFile:
@@ -36,11 +36,6 @@ class Fetcher:
         if path is None:
             raise UnreadablePaper(PaperStatus.MISSING, str(entry.missing))
         return self._hashed(path) if member is None else self._unpacked(path, member)
-
-    def close(self) -> None:
-        if self._archive:
-            self._archive[1].close()
-            self._archive = None
 
     def _hashed(self, path: Path) -> LocalFile:
         try:
@@ -57,10 +52,7 @@ class Fetcher:
 
     def _unpacked(self, archive: Path, member: str) -> LocalFile:
         with self._archive_lock:
-            if self._archive is None or self._archive[0] != archive:
-                self.close()
-                self._archive = archive, open_archive(archive)
-            content = read_member(self._archive[1], member, self._max_bytes)
+            content = read_member(self._open_archive(archive), member, self._max_bytes)
         sha256 = hashlib.sha256(content).hexdigest()
         path = cache_folder() / "unpacked" / (sha256 + SUFFIXES[format_of(PurePath(member))])
         if not has_hash(path, sha256):

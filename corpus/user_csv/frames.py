@@ -3,6 +3,7 @@
 import io
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 from zipfile import ZipFile
 
 import pandas as pd
@@ -34,7 +35,8 @@ def from_parquet(content: bytes, source: str) -> UserTable:
 
 def from_json_lines(text: str, source: str) -> UserTable:
     # Left to itself, pandas would make 7 of the id "007", and round the last digit of a score.
-    frame = pd.read_json(io.StringIO(text), lines=True, dtype=False, convert_axes=False, precise_float=True)
+    lines = io.StringIO(text, newline=None)
+    frame = pd.read_json(lines, lines=True, dtype=False, convert_axes=False, precise_float=True)
     return from_frame(frame, source)
 
 
@@ -42,12 +44,7 @@ def from_workbook(content: bytes, source: str, expected: Collection[str]) -> Use
     """The sheet that has most of the expected columns, read as the CSV file that it would be saved as."""
     check_size(source, size=sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()))
     with pd.ExcelFile(io.BytesIO(content), engine="openpyxl") as workbook:
-        check_size(source, cells=sum((one.max_row or 0) * (one.max_column or 0) for one in workbook.book))
-        sheets = pd.read_excel(workbook, sheet_name=None, header=None, dtype=object, na_filter=False)
-    texts = {
-        name: sheet.map(_on_one_line, na_action="ignore").to_csv(sep="\t", index=False, header=False)
-        for name, sheet in sheets.items()
-    }
+        texts = {sheet.title: _as_csv(sheet, source) for sheet in workbook.book.worksheets}
     merits = {name: found.merit for name in texts if (found := find_dialect(texts[name], expected))}
     chosen = max(merits or texts, key=lambda name: merits.get(name, ()))
     table = from_csv(texts[chosen], source, expected, unit="row")
@@ -64,6 +61,9 @@ def _cells(column: pd.Series) -> pa.Array:
     return strings(tidy(visible(cell_text(value)) for value in values))
 
 
-def _on_one_line(value: object) -> str:
-    """A cell's text without line breaks, so that the lines of the CSV text are the sheet's rows."""
-    return " ".join(cell_text(value).splitlines())
+def _as_csv(sheet: Any, source: str) -> str:
+    """A line for each row. The cells are taken as they are, since pd.read_excel would blank a #DIV/0!."""
+    check_size(source, cells=(sheet.max_row or 0) * (sheet.max_column or 0))
+    sheet.reset_dimensions()  # some programs state too few
+    rows = ([" ".join(cell_text(value).splitlines()) for value in row] for row in sheet.values)
+    return str(pd.DataFrame(rows).to_csv(sep="\t", index=False, header=False))

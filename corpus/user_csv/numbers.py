@@ -38,6 +38,14 @@ def parse_number(text: str, *, decimal_mark: str | None = None) -> float:
     return value
 
 
+def decimals_in(text: str, value: float) -> int:
+    """The decimal places of a cell that was read as `value`, however it marks them and its thousands."""
+    written = _bare(text).partition("e")[0]
+    if value == 0 or math.isnan(value):
+        return len(re.sub(r"^[^.,]*.?", "", written))
+    return max(round(math.log10(int(re.sub(r"\D", "", written))) - math.log10(abs(value))), 0)
+
+
 class ColumnStyle:
     """Reads the cells that could go either way as the rest of their column is written."""
 

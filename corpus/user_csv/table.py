@@ -71,7 +71,7 @@ class UserTable:
     def lacks(self, what: str, cure: str) -> InputError:
         """An error to raise about a missing column."""
         present = ", ".join(self.columns[:_COLUMNS_NAMED]) + ", ..." * (len(self.columns) > _COLUMNS_NAMED)
-        return InputError(f"{self.source} has no {what}. Its columns are: {present}. {cure}")
+        return InputError(f"{self.source} has no {what}. Its columns are: {present or 'none'}. {cure}")
 
     def without(self, column: str, pattern: re.Pattern[str]) -> UserTable:
         """The same table, with whatever matches cut from one column's cells."""

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.user_csv import read_user_table, write_csv
-from sigaudit.corpus.user_csv.numbers import parse_number
+from sigaudit.corpus.user_csv.numbers import decimals_in, parse_number
 
 CLEAN = 'system,test_set,score\n"Big, slow",Café,1234.5\nSmall,news,-0.25\n'
 SEMICOLONS = "system;test_set;score\nBig, slow;Café;{}\nSmall;news;-0,25\n"
@@ -127,6 +127,28 @@ def test_missing_values_and_percentages():
 def test_any_float_is_read_in_both_conventions(value):
     assert parse_number(repr(value)) == value
     assert parse_number(repr(value).replace(".", ","), decimal_mark=",") == value
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "decimals"),
+    [
+        ("1,234.50", 1234.5, 2),
+        ("-1.234,5 %", -1234.5, 1),
+        ("1,234", 1234, 0),
+        ("3.2e-5", 3.2e-5, 6),
+        (".00", 0, 2),
+    ],
+)
+def test_decimals_are_counted_in_any_convention(text, value, decimals):
+    assert decimals_in(text, value) == decimals
+
+
+def test_yes_no_and_missing_cells(saved):
+    table = read_user_table(saved("id,a,b\nv,TRUE,yes\nw,No.,✓\nx,1.0,\ny,N/A,\nz,—,\n"))
+    assert table.flag("a") == [True, False, True, None, None]
+    assert table.flag(table.find("absent")) == [None] * 5
+    with pytest.raises(InputError, match="line 3, column 'b': '✓' is neither yes nor no"):
+        table.flag("b")
 
 
 def test_a_frame_reads_like_its_file(tmp_path):

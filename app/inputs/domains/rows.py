@@ -11,7 +11,7 @@ from sigaudit.analysis.stats.tails import p_intervals
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.terms import Domain, Role
 from sigaudit.corpus.user_csv import UserTable
-from sigaudit.inputs.columns import P_VALUES, Column, headings, labels, printed_p, read_columns
+from sigaudit.inputs.columns import P_VALUES, STARS, Column, headings, labels, printed_p, read_columns
 
 SCORE = ("score", "value")
 _DOMAINS = {
@@ -23,7 +23,6 @@ _ROLES = {
     Role.BASELINE: "baseline base",
     Role.OTHER: "other human oracle",
 }
-_STARS = re.compile(r"\s*[*∗†‡]+(?=$|\s*[±+])")
 _PLUS_MINUS = r"\s*(?:±|\+/?-)\s*"
 _SPREAD = re.compile(rf"(?<=[\d%]){_PLUS_MINUS}[\d.,]+\s*%?$")
 _ALL_BUT_SPREAD = re.compile(rf"^.*?(?:{_PLUS_MINUS}|$)")
@@ -73,7 +72,7 @@ def read_rows(table: UserTable, *, pairs_named: bool = False) -> tuple[pd.DataFr
         raise table.lacks("column 'score'", "Give each score a row, with system, dataset, metric and score.")
     if not len(table):
         raise InputError(f"{table.source} has no rows under its header. Add one for each score.")
-    table, rows = table.without(score, _STARS), read_columns(table, _COLUMNS)
+    table, rows = table.without(score, STARS), read_columns(table, _COLUMNS)
     fault = None if pairs_named else "is not known. Write in or out, or name the pairs with --pair"
     rows["domain"] = [domain or "" for domain in table.choice(table.find("domain"), _DOMAINS, fault)]
     rows["value"] = table.without(score, _SPREAD).numbers(score)

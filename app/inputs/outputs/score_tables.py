@@ -195,11 +195,8 @@ def labels_in(table: UserTable, column: str | None) -> np.ndarray | None:
 def _row_groups(table: UserTable, columns: Sequence[str | None]) -> list[tuple[list[str | None], np.ndarray]]:
     """The rows of each combination of the columns' values, in order of first appearance."""
     labels = [labels_in(table, column) for column in columns]
-    codes = np.zeros(len(table), dtype=int)
-    for cells in (each for each in labels if each is not None):
-        own, distinct = pd.factorize(cells)
-        codes, _ = pd.factorize(codes * len(distinct) + own)
-    groups = np.split(np.argsort(codes, kind="stable"), np.bincount(codes).cumsum()[:-1])
+    keys = [np.zeros(len(table)) if cells is None else cells for cells in labels]
+    groups = sorted(pd.Series(range(len(table))).groupby(keys).indices.values(), key=lambda rows: rows[0])
     return [([None if cells is None else cells[rows[0]] for cells in labels], rows) for rows in groups]
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -51,15 +50,14 @@ def _bibtex_row(record: dict[str, str], path: Path) -> Row:
         eprint = f"arxiv:{preprint[1]}"
     url = record.get("url", "")
     address = record.get("pdf") or (url if url.lower().endswith(".pdf") else eprint or url)
-    return Row(
-        place=f"{path}, {record['ID']}",
-        file=attachments[-1].replace("\\:", ":") if attachments else "",
-        url=re.sub(r"\\([_%&#~])", r"\1", address.strip()),
-        paper_id=record["ID"],
-        title=plain_title(record.get("title")),
-        venue="arXiv" if preprint else plain_title(record.get("booktitle") or record.get("journal")),
-        year=year_in(record.get("year") or record.get("date")),
-    )
+    about = {
+        "paper_id": record["ID"],
+        "title": plain_title(record.get("title")),
+        "venue": "arXiv" if preprint else plain_title(record.get("booktitle") or record.get("journal")),
+        "year": year_in(record.get("year") or record.get("date")),
+    }
+    file = attachments[-1].replace("\\:", ":") if attachments else ""
+    return Row(f"{path}, {record['ID']}", file, re.sub(r"\\([_%&#~])", r"\1", address.strip()), about)
 
 
 def _list_rows(rows: list[Row], path: Path, downloads: Downloads, notes: list[str]) -> Listing:
@@ -70,9 +68,8 @@ def _list_rows(rows: list[Row], path: Path, downloads: Downloads, notes: list[st
             found = _locate(row, path.parent.resolve(), downloads) or Listing([nowhere])
         except InputError as error:
             raise InputError(f"{row.place}: {error}") from error
-        if len(found.entries) != 1:  # a whole volume: its papers keep their own ids and titles
-            row = replace(row, paper_id=None, title=None)
-        entries += map(row.describe, found.entries)
+        own = () if len(found.entries) == 1 else ("paper_id", "title")  # a whole volume's papers keep theirs
+        entries += [row.describe(entry, but=own) for entry in found.entries]
         notes += found.notes
     return Listing(entries, notes)
 

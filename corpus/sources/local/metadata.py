@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import Any, NamedTuple
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.sources.entries import PaperEntry, one_line
@@ -18,7 +19,7 @@ METADATA_NAMES = [f"metadata{suffix}{packing}" for packing in ("", ".gz") for su
 HEADINGS = {
     "file": ("file", "filename", "path", "source_path", "pdf"),
     "url": ("url", "pdf_url", "source_url", "link", "source", "location"),
-    "id": ("id", "paper_id"),
+    "paper_id": ("id", "paper_id"),
     "title": ("title", "paper_title"),
     "venue": ("venue", "conference", "journal"),
     "year": ("year", "publication_year"),
@@ -28,39 +29,30 @@ EXPECTED = [name for names in HEADINGS.values() for name in names]
 _REST_OF_DATE = re.compile(r"(?<=^\d{4})[-/]\d\d?\b.*")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Row:
+class Row(NamedTuple):
     place: str
     file: str
     url: str = ""
-    paper_id: str | None = None
-    title: str | None = None
-    venue: str | None = None
-    year: int | None = None
-    retracted: bool | None = None
+    about: Mapping[str, Any] = {}  # fields of a PaperEntry; None where the user says nothing
 
-    def describe(self, entry: PaperEntry) -> PaperEntry:
+    def describe(self, entry: PaperEntry, but: Collection[str] = ()) -> PaperEntry:
         """What the user wrote goes before what the entry already knows."""
-        said = {name: getattr(self, name) for name in ("paper_id", "title", "venue", "year", "retracted")}
-        return replace(entry, **{name: value for name, value in said.items() if value is not None})
+        said = {name: value for name, value in self.about.items() if value is not None and name not in but}
+        return replace(entry, **said)
 
 
 def read_rows(table: UserTable) -> list[Row]:
     found = {key: table.find(*names) for key, names in HEADINGS.items()}
-    cells = {key: table.texts(heading) for key, heading in found.items()}
-    years, retracted = _years(table, found["year"]), table.flag(found["retracted"], yes="retracted")
+    about: dict[str, Sequence[object]] = {
+        **{key: list(map(one_line, table.texts(found[key]))) for key in ("paper_id", "title", "venue")},
+        "year": _years(table, found["year"]),
+        "retracted": table.flag(found["retracted"], yes="retracted"),
+    }
     return [
-        Row(
-            place=table.place(index),
-            file=cells["file"][index],
-            url=cells["url"][index],
-            paper_id=one_line(cells["id"][index]),
-            title=one_line(cells["title"][index]),
-            venue=one_line(cells["venue"][index]),
-            year=years[index],
-            retracted=retracted[index],
+        Row(table.place(row), file, url, {key: cells[row] for key, cells in about.items()})
+        for row, (file, url) in enumerate(
+            zip(table.texts(found["file"]), table.texts(found["url"]), strict=True)
         )
-        for index in range(len(table))
     ]
 
 
@@ -75,7 +67,7 @@ def with_metadata(
     entries: Mapping[PurePosixPath, PaperEntry], table: UserTable
 ) -> tuple[dict[PurePosixPath, PaperEntry], list[str]]:
     """The entries that the table describes, by their paths from its folder, and remarks for the user."""
-    naming = (*HEADINGS["file"], *HEADINGS["id"])
+    naming = (*HEADINGS["file"], *HEADINGS["paper_id"])
     if not table.source.lower().endswith(".csv") and not table.find(*naming):  # another program's, perhaps
         return {}, [f"{table.source} was passed over, as it has no column 'file' or 'id'."]
     table.require(*naming)
@@ -88,9 +80,9 @@ def with_metadata(
     by_name_alone: dict[PurePosixPath, list[Row]] = {}
     unmatched = []
     for row in rows:
-        written = PurePosixPath((row.file or row.paper_id or "").replace("\\", "/"))
+        written = PurePosixPath((row.file or row.about["paper_id"] or "").replace("\\", "/"))
         if match := _match(written, by_name):
-            if replace(described.setdefault(match, row), place=row.place) != row:
+            if described.setdefault(match, row)._replace(place=row.place) != row:
                 raise InputError(
                     f"{row.place} describes {match} again, and differently. Keep one of the rows."
                 )
@@ -104,7 +96,7 @@ def with_metadata(
     if unmatched:
         first = unmatched[0]
         notes.append(
-            f"{first.place}: {first.file or first.paper_id or ''!r} matches no single file "
+            f"{first.place}: {first.file or first.about['paper_id'] or ''!r} matches no single file "
             f"({count(len(unmatched), 'such row')})."
         )
     return {name: row.describe(entries[name]) for name, row in described.items()}, notes

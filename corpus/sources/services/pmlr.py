@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from sigaudit.corpus.errors import InputError, NotFound, TransientError
 from sigaudit.corpus.sources.download_cache import Downloads
@@ -18,16 +18,9 @@ _FRONT_MATTER = re.compile(
 _EDITION = re.compile(
     r"^(proceedings of )?(the )?(\S*(\d(st|nd|rd|th)|first|second|third|th) )?", re.IGNORECASE
 )
+_BIBTEX_NAMES = {"id": "key", "container-title": "booktitle", "issued": "year", "PDF": "pdf", "page": "pages"}
 
-
-class _Item(NamedTuple):
-    key: str
-    title: str | None
-    book: str | None
-    year: int | None
-    pdf: str | None
-    pages: str
-    has_abstract: bool
+_Item = dict[str, Any]  # a paper's fields under BibTeX's names, and its `key`
 
 
 def _list(name: str, downloads: Downloads, limit: int | None) -> Listing:
@@ -36,14 +29,16 @@ def _list(name: str, downloads: Downloads, limit: int | None) -> Listing:
     volume, key = (match[1] or "v") + match[2], match[3]
     items = _fetch(volume, downloads)
     if key:
-        if not (chosen := [item for item in items if item.key.lower() == key]):
+        if not (chosen := [item for item in items if str(item["key"]).lower() == key]):
             raise InputError(f"PMLR {volume} has no paper {key}. See `sigaudit list pmlr:{volume}`.")
         return Listing([_entry(volume, item) for item in chosen])
-    abstracts_are_usual = 2 * sum(item.has_abstract for item in items) >= len(items)
+    abstracts_are_usual = 2 * sum(bool(one_line(item.get("abstract"))) for item in items) >= len(items)
     front = [item for item in items if _is_front_matter(item, abstracts_are_usual)]
     entries = [_entry(volume, item) for item in items if item not in front]
-    notes = [f"pmlr:{volume} means {count(len(entries), 'paper')}: {items[0].book}"]
-    return Listing(entries, notes + [f"Left out as front matter: {item.title}" for item in front])
+    notes = [f"pmlr:{volume} means {count(len(entries), 'paper')}: {one_line(items[0].get('booktitle'))}"]
+    return Listing(
+        entries, notes + [f"Left out as front matter: {_entry(volume, item).title}" for item in front]
+    )
 
 
 def _fetch(volume: str, downloads: Downloads) -> list[_Item]:
@@ -71,7 +66,7 @@ def _parse_citeproc(content: bytes) -> list[_Item]:
         return []
     if not isinstance(rows, list) or not all(isinstance(row, dict) and "id" in row for row in rows):
         return []
-    return [_item(row, row["id"], "container-title", "issued", "PDF", "page") for row in rows]
+    return [{_BIBTEX_NAMES.get(name, name): value for name, value in row.items()} for row in rows]
 
 
 def _parse_bibliography(content: bytes) -> list[_Item]:
@@ -80,40 +75,26 @@ def _parse_bibliography(content: bytes) -> list[_Item]:
     ]
     if not rows or not content.rstrip().endswith(b"}"):
         raise TransientError("the BibTeX is empty or cut off")
-    return [
-        _item(row, re.sub(r"^pmlr-\w+-", "", row["ID"]), "booktitle", "year", "pdf", "pages") for row in rows
-    ]
-
-
-def _item(row: dict[str, Any], key: object, book: str, year: str, pdf: str, pages: str) -> _Item:
-    """The last four arguments are the row's names for those fields."""
-    return _Item(
-        key=str(key),
-        title=plain_title(row.get("title")),
-        book=one_line(row.get(book)),
-        year=year_in(row.get(year)),
-        pdf=one_line(row.get(pdf)),
-        pages=str(row.get(pages, "")),
-        has_abstract=bool(one_line(row.get("abstract"))),
-    )
+    return [row | {"key": re.sub(r"^pmlr-\w+-", "", row["ID"])} for row in rows]
 
 
 def _is_front_matter(item: _Item, abstracts_are_usual: bool) -> bool:
     """A preface is listed like a paper, often under the conference's name: first, and with no abstract."""
-    opens_the_volume = re.match(r"(1|[ivx]+)\b", item.pages, re.IGNORECASE) is not None
-    named = _FRONT_MATTER.search(item.title or "") is not None
-    return named or (opens_the_volume and abstracts_are_usual and not item.has_abstract)
+    opens_the_volume = re.match(r"(1|[ivx]+)\b", str(item.get("pages")), re.IGNORECASE) is not None
+    named = _FRONT_MATTER.search(plain_title(item.get("title")) or "") is not None
+    return named or (opens_the_volume and abstracts_are_usual and not one_line(item.get("abstract")))
 
 
 def _entry(volume: str, item: _Item) -> PaperEntry:
+    files = pdf_at(one_line(item.get("pdf")))
     return PaperEntry(
-        paper_id=f"pmlr-{volume}-{item.key}",
-        title=item.title,
+        paper_id=f"pmlr-{volume}-{item['key']}",
+        title=plain_title(item.get("title")),
         # Without its edition, a conference has one name across years.
-        venue=_EDITION.sub("", item.book or "") or f"PMLR {volume}",
-        year=item.year,
-        files=pdf_at(item.pdf),
-        missing=None if item.pdf else "PMLR lists no PDF for it.",
+        venue=_EDITION.sub("", one_line(item.get("booktitle")) or "") or f"PMLR {volume}",
+        year=year_in(item.get("year")),
+        files=files,
+        missing=None if files else "PMLR lists no PDF for it.",
     )
 
 

@@ -99,13 +99,13 @@ def test_the_sheet_with_the_table_is_chosen_and_errors_name_its_row(tmp_path):
     workbook = openpyxl.Workbook()
     workbook.active.append(["About this file", "by us"])
     sheet = workbook.create_sheet("Results")
-    for row in (["Title"], [], ["name", "x"], ["two\nlines", 1], ["last", "about 2"]):
+    for row in (["Title"], [], ["name", "x"], ["two\nlines", 1], ["last", "#DIV/0!"]):
         sheet.append(row)
     workbook.create_sheet("Empty")
     workbook.save(tmp_path / "t.xlsx")
     found = read_user_table(tmp_path / "t.xlsx", ["name", "x"])
     assert found.notes[0].endswith("has 2 sheets, and only 'Results' was read.")
-    with pytest.raises(InputError, match=r"t.xlsx, row 5, column 'x': 'about 2' is not a number"):
+    with pytest.raises(InputError, match=r"t.xlsx, row 5, column 'x': '#DIV/0!' is not a number"):
         found.numbers("x")
 
 

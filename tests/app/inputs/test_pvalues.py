@@ -8,6 +8,8 @@ from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.records.papers import Extraction, Paper
 from sigaudit.corpus.records.statements import PValue
+from sigaudit.corpus.user_csv import read_user_table
+from sigaudit.inputs.pvalues import read_reported
 
 
 def group_of(tmp_path, text, **options):
@@ -138,3 +140,12 @@ def test_one_small_venue_has_too_little_data(shared, tmp_path):
     group = analyse_pvalues(extract_papers(shared / "data/venues/sigdial2020", tmp_path, jobs=1)).groups[0]
     assert group.counts.exact > 40
     assert group.verdict == "too_little_data"
+
+
+def test_thousands_separators_do_not_hide_an_estimates_rounding():
+    plain, grouped = (
+        read_reported(read_user_table(pd.DataFrame({"estimate": [estimate], "se": [error]}))).rows
+        for estimate, error in [("-2234.56", "1010.25"), ("-2,234.56", "1 010.25")]
+    )
+    pd.testing.assert_frame_equal(plain, grouped)
+    assert plain.low[0] < plain.p[0] < plain.high[0]

@@ -11,7 +11,7 @@ from sigaudit.review.form import typed_changes
     [
         ("score", {"value": " −0,370 "}, {"value": -0.37, "decimals": 3}),
         ("score", {"value": "71.0%"}, {"value": 71.0, "decimals": 1}),
-        ("score", {"value": "3.2e-5"}, {"value": 3.2e-5, "decimals": 0}),
+        ("score", {"value": "3.2e-5"}, {"value": 3.2e-5, "decimals": 6}),
         ("score", {"n": "10,000", "role": ""}, {"n": 10_000, "role": None}),
         ("pvalue", {"value": "p < .050"}, {"value": 0.05, "decimals": 3, "comparator": "<"}),
     ],

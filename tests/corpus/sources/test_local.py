@@ -1,6 +1,5 @@
 import json
 import zipfile
-from contextlib import closing
 
 import pytest
 from hypothesis import given
@@ -38,8 +37,7 @@ def column(sources, name="paper_id", **options):
 
 
 def fetch(entry, max_bytes=10**6):
-    with closing(Fetcher(Downloads(pace_of), max_bytes)) as fetcher:
-        return fetcher.fetch(entry)
+    return Fetcher(Downloads(pace_of), max_bytes).fetch(entry)
 
 
 def test_a_folder_gives_its_papers_in_natural_order(tmp_path):

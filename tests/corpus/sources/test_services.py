@@ -6,6 +6,7 @@ import yaml
 import sigaudit
 from sigaudit.corpus.errors import DownloadError, InputError
 from sigaudit.corpus.sources.services import arxiv
+from sigaudit.corpus.sources.services.markup import plain_title
 from support.web import Reply
 
 NEW_COLLECTION = b"""<collection id="2030.toy"><volume id="long">
@@ -246,3 +247,24 @@ def test_a_query_that_arxiv_cannot_answer(server, reply, message):
     server.serve("/arxiv/api/query", reply)
     with pytest.raises(InputError, match=message):
         ids("arxiv:cat:cs.CL")
+
+
+@pytest.mark.parametrize(
+    ("latex", "title"),
+    [
+        (r"Na{\"\i}ve \v{S}koda, \c{c}a et Erd\H{o}s", "Naïve Škoda, ça et Erdős"),
+        (r"100% of Q&A \& \texttt{grep} for $5", "100% of Q&A & grep for $5"),
+        (r"{$\epsilon$}-greedy", r"$\epsilon$-greedy"),
+        ("{" * 2000, "{" * 2000),
+        (None, None),
+    ],
+    ids=["accents", "signs", "maths", "broken", "none"],
+)
+def test_a_title_loses_its_tex_and_none_of_its_words(latex, title):
+    assert plain_title(latex) == title
+
+
+def test_an_earlier_revision_in_the_anthology_is_a_plain_address(server):
+    url = "https://aclanthology.org/2020.toy-1.5v1.pdf"
+    assert sigaudit.list_papers(url).location.tolist() == [url]
+    assert not server.requests
