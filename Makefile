@@ -4,13 +4,17 @@ BIN := $(VENV)/bin
 # The five root folders install as one package; mypy and import-linter need to see them that way.
 TREE ?= build/tree
 
-.PHONY: demo test lint tree
+.PHONY: demo test test-reference lint tree
 
 demo: $(VENV)/.installed
 	@$(BIN)/sigaudit demo
 
 test: $(VENV)/.installed-test
 	$(BIN)/pytest -q -n 2
+
+# Against real papers and outside references. It fails unless SIGAUDIT_BENCHMARK_DATA names their folder.
+test-reference: $(VENV)/.installed-test
+	$(BIN)/pytest -q -n 2 -m shared
 
 lint: $(VENV)/.installed-dev tree
 	$(BIN)/ruff check .

@@ -8,18 +8,19 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from measuring import DATA
+
 import sigaudit
 
 ROOT = Path(__file__).resolve().parents[1]
-SHARED = ROOT.parent / "shared"
-PAPERS = SHARED / "data/labelled/pdf"
+PAPERS = DATA / "labelled/pdf"
 PUBLISHED = ROOT / "extract/accuracy.json"
 SPLITS = ("tune", "aside", "all")
 
 
 def score(folder: Path) -> dict[str, dict[str, float]]:
     """The scorer's figures for an extraction of the labelled papers, by split."""
-    call = [sys.executable, "-B", SHARED / "bench/score.py", folder / "dataset", PAPERS.parent, "--json"]
+    call = [sys.executable, "-B", ROOT / "benchmarks/score.py", folder / "dataset", PAPERS.parent, "--json"]
     outputs = {split: subprocess.check_output([*call, "--split", split]) for split in SPLITS}
     return {
         split: {name: round(share, 3) for name, share in json.loads(output).items()}

@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 import psutil
 
-DATA = Path(__file__).resolve().parents[2] / "shared/data"
+# Unset, it stands for itself, so that the error about a missing folder names it.
+DATA = Path(os.environ.get("SIGAUDIT_BENCHMARK_DATA", "$SIGAUDIT_BENCHMARK_DATA"))
 SIGDIAL = DATA / "venues/sigdial2020"
 
 

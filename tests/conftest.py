@@ -21,8 +21,9 @@ def private_cache(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def shared():
-    folder = Path(__file__).resolve().parents[2] / "shared"
-    assert folder.is_dir(), f"tests marked 'shared' need {folder}"
+    """The real papers and reference figures, which may not be copied into the repository."""
+    folder = Path(os.environ.get("SIGAUDIT_BENCHMARK_DATA", ""))
+    assert (folder / "labelled").is_dir(), "Set SIGAUDIT_BENCHMARK_DATA to the folder of the benchmark data."
     return folder
 
 

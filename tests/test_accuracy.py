@@ -1,38 +1,37 @@
 """The published accuracy is the measured one, so a change that lowers a figure fails here."""
 
 import json
-import runpy
 from pathlib import Path
 
+import accuracy
 import pytest
 
 import sigaudit
 
 ROOT = Path(__file__).resolve().parents[1]
-BENCHMARK = runpy.run_path(str(ROOT / "benchmarks/accuracy.py"))
-PUBLISHED = json.loads(BENCHMARK["PUBLISHED"].read_text())
+PUBLISHED = json.loads(accuracy.PUBLISHED.read_text())
 
 
 def test_the_docs_give_the_published_figures():
-    assert BENCHMARK["as_markdown"](PUBLISHED) in (ROOT / "docs/accuracy.md").read_text("utf-8")
+    assert accuracy.as_markdown(PUBLISHED) in (ROOT / "docs/accuracy.md").read_text("utf-8")
 
 
 @pytest.mark.shared
 def test_no_figure_regresses_and_the_readers_agree(shared, tmp_path):
-    papers = shared / "data/labelled/pdf"
+    papers = shared / "labelled/pdf"
     sigaudit.extract_papers(papers, tmp_path / "pdfium")
-    measured = BENCHMARK["score"](tmp_path / "pdfium")
+    measured = accuracy.score(tmp_path / "pdfium")
     for split, figures in PUBLISHED.items():
         assert measured[split] == pytest.approx(figures, abs=0.004), f"{split}: see benchmarks/accuracy.py"
 
     # The second reader is ten times slower, so it reads every fifth paper.
     sigaudit.extract_papers(sorted(papers.glob("*.pdf"))[::5], tmp_path / "pdfplumber", reader="pdfplumber")
-    assert BENCHMARK["agreement"](tmp_path / "pdfium", tmp_path / "pdfplumber") > 0.99
+    assert accuracy.agreement(tmp_path / "pdfium", tmp_path / "pdfplumber") > 0.99
 
 
 @pytest.mark.shared
 def test_a_whole_venue_is_audited(shared, tmp_path, cli):
-    assert cli("audit", shared / "data/venues/sigdial2020", "--out", tmp_path, "--strict").returncode == 0
+    assert cli("audit", shared / "venues/sigdial2020", "--out", tmp_path, "--strict").returncode == 0
     dataset = sigaudit.load(tmp_path)
     assert len(dataset.papers) == 40
     assert len(dataset.scores) > 1000

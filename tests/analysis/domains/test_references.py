@@ -15,7 +15,7 @@ OUR_NAMES = {"intercept": "ols_intercept", "slope_ci95": "ols_slope_interval"}
 
 
 def reference(shared, folder):
-    return json.loads((shared / "data" / folder / "reference.json").read_text())
+    return json.loads((shared / folder / "reference.json").read_text())
 
 
 def test_every_domain_figure_is_reproduced(shared):
@@ -25,9 +25,7 @@ def test_every_domain_figure_is_reproduced(shared):
         by_file[file][tuple(pair.split(" -> "))] = figures
     assert sum(map(len, by_file.values())) == 13
     for file, expected in by_file.items():
-        result = sigaudit.analyse_domains(
-            shared / "data/systems/domain" / f"{file}.csv", pairs=list(expected)
-        )
+        result = sigaudit.analyse_domains(shared / "systems/domain" / f"{file}.csv", pairs=list(expected))
         fits = {(fit.in_dataset, fit.out_dataset): fit for fit in result.fits}
         for pair, figures in expected.items():
             for name, value in figures.items():
@@ -38,7 +36,7 @@ def test_every_domain_figure_is_reproduced(shared):
 @pytest.mark.parametrize("name", ["meta_bcg", "meta_hackshaw1998"])
 def test_pooling_matches_metafor(shared, name):
     expected = reference(shared, "pvalues")["meta_analysis"]["results"][name]["PM"]
-    studies = pd.read_csv(shared / "data/pvalues" / f"{name}.csv")
+    studies = pd.read_csv(shared / "pvalues" / f"{name}.csv")
     pooled = random_effects(studies["yi"].to_numpy(), studies["vi"].to_numpy())
     ours = pooled.mean.value, pooled.se, pooled.tau2, pooled.i2, pooled.q
     theirs = expected["estimate"], expected["se"], expected["tau2"], expected["I2"] / 100, expected["Q"]
@@ -48,7 +46,7 @@ def test_pooling_matches_metafor(shared, name):
 
 def test_paired_effects_match(shared):
     expected = reference(shared, "pvalues")["paired_effects"]["results"]
-    studies = pd.read_csv(shared / "data/pvalues/osc2015_pairs.csv").rename_axis("dataset").reset_index()
+    studies = pd.read_csv(shared / "pvalues/osc2015_pairs.csv").rename_axis("dataset").reset_index()
     scores = studies.melt("dataset", ["orig_r", "rep_r"], "system", "score").assign(metric="correlation")
     (found,) = sigaudit.analyse_domains(scores, systems=("orig_r", "rep_r")).differences
     ours = found.datasets, found.system_mean, found.other_mean, found.t, found.spearman, *found.t_interval

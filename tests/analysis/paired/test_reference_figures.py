@@ -12,7 +12,7 @@ pytestmark = pytest.mark.shared
 
 @pytest.fixture(scope="module")
 def folder(shared):
-    return shared / "data/systems"
+    return shared / "systems"
 
 
 @pytest.fixture(scope="module")

@@ -23,7 +23,7 @@ pytestmark = pytest.mark.shared
 
 @pytest.fixture(scope="module")
 def folder(shared):
-    return shared / "data" / "pvalues"
+    return shared / "pvalues"
 
 
 @pytest.fixture(scope="module")

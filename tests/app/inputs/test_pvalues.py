@@ -137,7 +137,7 @@ def test_an_empty_dataset_has_too_little_data():
 
 @pytest.mark.shared
 def test_one_small_venue_has_too_little_data(shared, tmp_path):
-    group = analyse_pvalues(extract_papers(shared / "data/venues/sigdial2020", tmp_path, jobs=1)).groups[0]
+    group = analyse_pvalues(extract_papers(shared / "venues/sigdial2020", tmp_path, jobs=1)).groups[0]
     assert group.counts.exact > 40
     assert group.verdict == "too_little_data"
 

@@ -119,7 +119,7 @@ def test_refresh_renews_a_listing(server):
     ],
 )
 def test_real_anthology_listings(server, shared, name, count, last):
-    for path in (shared / "data/listings/anthology").iterdir():
+    for path in (shared / "listings/anthology").iterdir():
         server.serve(
             f"/xml/{path.name}", Reply(status=429), Reply(path.read_bytes(), cut=True), path.read_bytes()
         )
@@ -184,7 +184,7 @@ def test_pmlr_falls_back_on_bibtex(server, found):
 @pytest.mark.shared
 def test_the_posts_of_a_real_pmlr_volume(server, shared):
     """The site builds its listing from these posts; here they are put together the same way."""
-    paths = sorted((shared / "data/listings/pmlr/v174/_posts").iterdir())
+    paths = sorted((shared / "listings/pmlr/v174/_posts").iterdir())
     posts = [next(yaml.safe_load_all(path.read_text())) for path in paths]
     listing = yaml.safe_dump([{**post, "PDF": post["pdf"]} for post in posts])
     server.serve("/pmlr/v174/assets/bib/citeproc.yaml", listing.encode())

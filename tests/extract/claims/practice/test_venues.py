@@ -18,7 +18,7 @@ def extracted(path):
 @pytest.fixture(scope="module")
 def sigdial(shared):
     """Each paper's records, by its number in the proceedings."""
-    paths = (shared / "data/venues/sigdial2020").rglob("*.pdf")
+    paths = (shared / "venues/sigdial2020").rglob("*.pdf")
     return {int(path.stem.rpartition(".")[2]): extracted(path) for path in paths}
 
 
@@ -32,7 +32,7 @@ def papers_with(sigdial):
 
 
 def test_inlg_papers_that_name_a_test_are_seen_to_run_one(shared):
-    folder = shared / "data/venues/inlg-2000-2019-sample"
+    folder = shared / "venues/inlg-2000-2019-sample"
     with (folder / "labels.csv").open(encoding="utf-8", newline="") as file:
         flagged = [row["file"] for row in csv.DictReader(file) if row["names_test_rule"] == "1"]
     seen = sum(extracted(next(folder.rglob(name))).paper.uses_test for name in flagged)
