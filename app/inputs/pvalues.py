@@ -147,7 +147,7 @@ def _as_f(cell: str) -> tuple[float, float, float]:
 
 def _read_papers(table: UserTable) -> tuple[pd.Series, tuple[str, ...]]:
     column = table.find(*_PAPER)
-    ids = labels(table, column)
+    ids = labels(table, column).astype(object)
     blank = ids == ""
     ids[blank] = [f"row {row + 1}" for row in np.flatnonzero(blank)]
     if not blank.any():

@@ -60,7 +60,7 @@ def simulated_retentions(rng, venues, **settings):
     for column in ("paper_id", "dataset"):
         table[column] = table["venue"] + table[column]
     sheet = read_user_table(table)
-    rows, _ = with_units(sheet, read_rows(sheet)[0], lambda name: ("proportion", True), ())
+    rows, _ = with_units(sheet, read_rows(sheet)[0], ())
     pairs, _ = prepare_pairs(pair_rows(sheet, rows, ())[0], trust_names=True)
     contests = contrasts(competing_rows(pairs))
     return [retention(part) for _, part in contests.groupby(contests["paper_id"].str.partition("/")[0])]
