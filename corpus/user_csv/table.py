@@ -79,11 +79,11 @@ class UserTable:
         cells[self._index(column)] = strings(pattern.sub("", cell) for cell in self.texts(column))
         return replace(self, cells=tuple(cells))
 
-    def texts(self, column: str | None) -> list[str]:
-        """A blank cell is the empty string."""
+    def texts(self, column: str | None, first: int | None = None) -> list[str]:
+        """All of a column's cells, or the `first` so many. A blank one is the empty string."""
         if column is None:
             return [""] * len(self)
-        cells = self.cells[self._index(column)]
+        cells = self.cells[self._index(column)][:first]
         return cells.to_pylist() if cells.type == pa.string() else list(map(cell_text, cells.to_pylist()))
 
     def records(self, *names: str) -> Iterator[dict[str, str]]:
@@ -95,7 +95,7 @@ class UserTable:
         """NaN stands for a blank or NA, and 5% is 5. `whole` is for counts."""
         if column is not None and not whole:  # as a count, 1.000 may be a thousand
             with suppress(pa.ArrowInvalid):
-                values = np.array(self.cells[self._index(column)].cast(pa.float64()).to_pylist(), dtype=float)
+                values = np.array(self.cells[self._index(column)].cast(pa.float64()), dtype=float)
                 if not np.isinf(values).any():
                     return values
         cells = self.texts(column)

@@ -199,7 +199,7 @@ def test_a_sheet_takes_about_the_memory_of_its_file(saved):
 def test_reading_needs_no_pandas(saved):
     code = (
         "import sys, sigaudit.corpus.user_csv as s\n"
-        "s.read_user_table(sys.argv[1]).numbers('score')\n"
+        "s.read_user_table(sys.argv[1]).texts('score')\n"
         "print(*sys.modules)"
     )
     run = subprocess.run(

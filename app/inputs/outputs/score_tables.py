@@ -159,7 +159,7 @@ def _is_score(cell: str) -> bool:
 
 
 def _share_of_scores(table: UserTable, column: str) -> float:
-    cells = [cell for cell in table.texts(column)[:200] if cell]
+    cells = [cell for cell in table.texts(column, first=200) if cell]
     return sum(map(_is_score, cells)) / len(cells) if cells else 1.0
 
 
@@ -173,7 +173,7 @@ def _has_scores(table: UserTable, column: str) -> bool:
 
 
 def _scores(table: UserTable, column: str) -> np.ndarray:
-    if table.texts(column)[0].lower() in _RIGHT_OR_WRONG:
+    if table.texts(column, first=1)[0].lower() in _RIGHT_OR_WRONG:
         words = {score: f"{score:g} {listed}" for score, listed in _WORDS.items()}
         values = np.array(table.choice(column, words, None), dtype=float)
     else:
