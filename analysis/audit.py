@@ -1,47 +1,25 @@
-"""Every analysis of one dataset."""
-
-from dataclasses import dataclass, field
+"""Runs every analysis on one dataset."""
 
 import pandas as pd
 
-from sigaudit.analysis.coverage import Coverage, measure_coverage
+from sigaudit.analysis.audit_results import AuditResults, Corrections, Coverage, listed_papers
 from sigaudit.analysis.curves.audit import audit_curves
-from sigaudit.analysis.curves.results import CurvesAudit
 from sigaudit.analysis.domains.audit import audit_domains
-from sigaudit.analysis.domains.results import DomainResults
+from sigaudit.analysis.domains.options import DomainOptions
 from sigaudit.analysis.findings import Finding
-from sigaudit.analysis.gains.audit import audit_gains
-from sigaudit.analysis.gains.results import ASSESSED, GainsAudit
-from sigaudit.analysis.practice.advice import Recommendation, recommend
-from sigaudit.analysis.practice.profiles import POPULATIONS
-from sigaudit.analysis.practice.questions import practice_findings
-from sigaudit.analysis.practice.rates import PracticeResult, Rate, audit_practice, rate
-from sigaudit.analysis.practice.trends import Trends, fit_trends
-from sigaudit.analysis.practice.venues import VenueComparison, compare_venues, venue_labels
-from sigaudit.analysis.results import DEFAULT_SEED, NOT_IN_JSON
+from sigaudit.analysis.gains.audit import audit_gains, judged_gains
+from sigaudit.analysis.practice.checklist import practice_findings
+from sigaudit.analysis.practice.rates import audit_practice, is_exact, most_common, rate, recommend
+from sigaudit.analysis.practice.results import POPULATIONS
+from sigaudit.analysis.practice.venues import compare_venues, fit_trends, venue_labels
+from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.analysis.selection.audit import audit_selection
-from sigaudit.analysis.selection.results import SelectionResult
+from sigaudit.analysis.selection.results import SelectionVerdict
 from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.terms import PaperStatus, PValueKind, TableStatus
 
 _PAPER_COLUMNS = ["paper_id", "title", "venue", "year", "status", "reason", "retracted", "tests"]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class AuditResults:
-    seed: int
-    coverage: Coverage
-    practice: PracticeResult
-    gains: GainsAudit
-    curves: CurvesAudit
-    selection: SelectionResult
-    domains: DomainResults
-    venues: VenueComparison | None
-    trends: Trends | None
-    recommendations: tuple[Recommendation, ...]
-    findings: tuple[Finding, ...] = field(metadata=NOT_IN_JSON, repr=False)
-    # A row for each input: its metadata, counts of comparisons and questions, and a flag for each practice.
-    papers: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)
 
 
 def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED) -> AuditResults:
@@ -51,36 +29,59 @@ def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED) -> AuditResults:
     selection = audit_selection(dataset, seed)
     labels = venue_labels(dataset)
     findings = (*gains.findings, *curves.findings, *practice_findings(dataset))
+    papers = _paper_table(dataset, practice.profiles, gains.verdicts, findings)
+    too_small = gains.verdicts.loc[gains.verdicts["verdict"] == Verdict.TOO_SMALL, "paper_id"].nunique()
+    corrections = dataset.corrections
     return AuditResults(
+        extraction=dataset.provenance,
+        corrections=Corrections(len(corrections.applied), tuple(map(str, corrections.unmatched))),
         seed=seed,
         coverage=measure_coverage(dataset),
         practice=practice,
         gains=gains,
         curves=curves,
         selection=selection,
-        domains=audit_domains(dataset, seed),
+        domains=audit_domains(dataset, DomainOptions(seed=seed)),
         venues=compare_venues(practice.profiles, labels, seed),
         trends=fit_trends(practice.profiles, labels),
         recommendations=recommend(
-            {**practice.rates, "gain_too_small": _papers_with_too_small_gains(gains.verdicts)},
-            selective_reporting=any(group.verdict == "evidence" for group in selection.groups),
+            {**practice.rates, "gain_too_small": rate(too_small, gains.basis.papers or 0, "assessed")},
+            selective_reporting=any(group.verdict == SelectionVerdict.EVIDENCE for group in selection.groups),
         ),
         findings=findings,
-        papers=_paper_table(dataset, practice.profiles, gains.verdicts, findings),
+        papers=papers,
+        skipped=papers[papers["status"] != PaperStatus.OK],
+        judged_gains=judged_gains(dataset, gains.verdicts, listed_papers(papers)["paper_id"].tolist()),
     )
 
 
-def _papers_with_too_small_gains(verdicts: pd.DataFrame) -> Rate:
-    def papers(*names: str) -> int:
-        return int(verdicts.loc[verdicts["verdict"].isin(names), "paper_id"].nunique())
-
-    return rate(papers(Verdict.TOO_SMALL), papers(*ASSESSED), "assessed")
+def measure_coverage(dataset: Dataset) -> Coverage:
+    papers = dataset.papers
+    is_read = papers["status"] == PaperStatus.OK
+    tables = dataset.table("tables", ["status", "reason"])
+    unread = tables.loc[tables["status"] != TableStatus.READ, "reason"].fillna("no reason recorded")
+    pvalues = dataset.table("pvalues", ["kind", "comparator", "value", "flag"])
+    return Coverage(
+        papers=len(papers),
+        read=int(is_read.sum()),
+        skipped=most_common(papers.loc[~is_read, "status"]),
+        retracted=int(papers.loc[is_read, "retracted"].sum()),
+        tables=len(tables),
+        tables_read=len(tables) - len(unread),
+        tables_unread=most_common(unread),
+        scores=dataset.row_count("scores"),
+        pvalues=len(pvalues),
+        pvalue_results=int((pvalues["kind"] == PValueKind.RESULT).sum()),
+        exact_pvalues=int(is_exact(pvalues).sum()),
+        primary_comparisons=int(dataset.table("comparisons", ["primary"])["primary"].sum()),
+        domain_pairs=dataset.row_count("domain_pairs"),
+    )
 
 
 def _paper_table(
     dataset: Dataset, profiles: pd.DataFrame, verdicts: pd.DataFrame, findings: tuple[Finding, ...]
 ) -> pd.DataFrame:
-    """What could not be known of a paper, or expected of it, is null."""
+    """A row for each paper. What could not be known of it, or expected of it, is null."""
 
     def tally(paper_ids: object) -> pd.Series:
         counts = pd.Series(paper_ids, dtype=str).value_counts()

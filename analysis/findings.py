@@ -1,29 +1,58 @@
-"""A question about one paper, and where its evidence stands."""
+"""Questions about one paper, and the wording that they share."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import auto
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from sigaudit.corpus.dataset.dataset import Dataset
-from sigaudit.corpus.location import Box
+from sigaudit.analysis.results import NOT_IN_JSON
+from sigaudit.analysis.stats import Floats
+from sigaudit.corpus.terms import SizeSource, Term
 
-# For each kind of id that a finding holds: its table, and the columns needed beside its place.
-_SOURCES = {
-    "score_id": ("scores", ("table_id", "value")),
-    "pvalue_id": ("pvalues", ("table_id", "value", "context")),
-    "practice_id": ("practices", ("quotation",)),
-}
+MOST_READ_AGAIN = 200  # questions
+_MOST_PLACES = 8
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+class FindingKind(Term):
+    P_MISMATCH = auto()
+    IMPOSSIBLE_P = auto()
+    IMPOSSIBLE_ACCURACY = auto()
+    P_BELOW_FLOOR = auto()
+    GAIN_TOO_SMALL = auto()
+    OFF_CURVE = auto()
+    SIGNIFICANT_WITHOUT_TEST = auto()
+    NONSIGNIFICANCE_AS_EQUIVALENCE = auto()
+    DIFFERENCE_IN_SIGNIFICANCE = auto()
+    P_AS_PROBABILITY = auto()
+
+
+class QuestionStatus(Term):
+    CONFIRMED = auto()  # the second reader found the same numbers
+    UNCONFIRMED = auto()
+    NO_NUMBERS = auto()  # it rests on words alone
+
+
+class EvidenceGap(Term):
+    """Why a question is unconfirmed, or has no crop."""
+
+    NOT_SHOWN = "It is not among the questions that the report shows."
+    OVER_THE_LIMIT = f"Only {MOST_READ_AGAIN} questions are taken back to the page in one report."
+    FILE_GONE = "The PDF has been moved or changed since it was read."
+    PLAIN_TEXT = "The paper is a text file, so there is no page to look at."
+    READER_FAILED = "The second reader could not read the page."
+    READER_DISAGREES = "The second reader did not find the same numbers."
+    NO_ROOM = "The report has reached its limit on the size of crops."
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
-    """Never a verdict: it shows its evidence, and the innocent ways in which it could arise."""
+    """Something to ask a paper's authors, with the innocent ways in which it could arise. Never a verdict."""
 
     finding_id: str
     paper_id: str
-    kind: str
+    kind: FindingKind
     question: str
     explanations: tuple[str, ...]
     # The dataset rows that it rests on. The second reader confirms them, and the report crops them.
@@ -33,38 +62,77 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Quoted:
+    text: str
+    source: str  # the page, in words
     page: int
-    box: Box
-    value: float | None  # the number that is printed there, if any
-    quotation: str | None
-    table: Box | None  # the table that it stands in, if that starts on the same page
 
 
-def locate_findings(dataset: Dataset, findings: Sequence[Finding]) -> dict[str, tuple[Place, ...]]:
-    """By finding_id."""
-    if not findings:
-        return {}
-    papers = {finding.paper_id for finding in findings}
-    tables = dataset.table("tables", ["table_id", "page", *Box._fields], papers).to_dict("records")
-    boxes = {(table["table_id"], table["page"]): _box(table) for table in tables}
-    places: dict[tuple[str, str], Place] = {}
-    for key, (name, columns) in _SOURCES.items():
-        if wanted := {one for finding in findings for one in getattr(finding, f"{key}s")}:
-            rows = dataset.table(name, [key, "page", *Box._fields, *columns], papers)
-            for row in rows[rows[key].isin(wanted)].to_dict("records"):
-                places[key, row[key]] = _place(row, boxes.get((row.get("table_id"), row["page"])))
-    return {
-        finding.finding_id: tuple(places[key, one] for key in _SOURCES for one in getattr(finding, f"{key}s"))
-        for finding in findings
-    }
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Question(Finding):
+    """A finding with its evidence."""
+
+    status: QuestionStatus
+    reason: EvidenceGap | None = None
+    quotations: tuple[Quoted, ...] = ()
+    crops: tuple[tuple[int, bytes], ...] = field(default=(), metadata=NOT_IN_JSON, repr=False)  # page, PNG
 
 
-def _box(row: dict[str, Any]) -> Box:
-    return Box(*(row[edge] for edge in Box._fields))
+def rests_on_numbers(finding: Finding) -> bool:
+    return bool(finding.score_ids or finding.pvalue_ids)
 
 
-def _place(row: dict[str, Any], table: Box | None) -> Place:
-    value = row.get("value")
-    words = row.get("context") or row.get("quotation") or None
-    return Place(int(row["page"]), _box(row), None if pd.isna(value) else value, words, table)
+def ask_about_comparison(row: Any, kind: FindingKind, question: str, *explanations: str) -> Finding:
+    scores = row.system_score_id, row.baseline_score_id
+    return Finding(f"{row.comparison_id}:{kind}", row.paper_id, kind, question, explanations, scores)
+
+
+def ask_about_pvalue(row: Any, kind: FindingKind, question: str, *explanations: str) -> Finding:
+    finding_id = f"{row.pvalue_id}:{kind}"
+    return Finding(finding_id, row.paper_id, kind, question, explanations, pvalue_ids=(row.pvalue_id,))
+
+
+def p_text(p: float) -> str:
+    return f"{p:.3f}".removeprefix("0") if p >= 0.001 else f"{p:.2g}".removeprefix("0") or "0"
+
+
+def at_most_text(p: float) -> str:
+    return "p < .001" if p < 0.001 else f"p is at most {p_text(p)}"
+
+
+def is_rounded_value(low: Floats, high: Floats) -> np.ndarray:
+    """Whether each range of p is a rounded value's, one unit of its last place wide, and not a mark's."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        places = np.log10(high - low)
+        return np.asarray((low > 0) & (high < 1) & ((high == low) | (np.abs(places - places.round()) < 1e-6)))
+
+
+def claim_text(p_low: float, p_high: float) -> str:
+    if p_low <= 0:
+        return f"p < {p_high:.2g}".replace(" 0.", " .")
+    if p_high >= 1:
+        return f"p > {p_low:.2g}".replace(" 0.", " .")
+    if is_rounded_value(np.array(p_low), np.array(p_high)):
+        return f"p = {(p_low + p_high) / 2:.4g}".replace(" 0.", " .")
+    return f"p between {p_low:.3g} and {p_high:.3g}".replace(" 0.", " .")
+
+
+def scores_text(comparison: Any) -> str:
+    """A comparison in words: 85.4 against 85.2 (accuracy, SST-2)."""
+    values = " against ".join(
+        f"{value:.{places_printed(value, comparison.decimals)}f}"
+        for value in (comparison.system_value, comparison.baseline_value)
+    )
+    names = ", ".join(name for name in (comparison.metric, comparison.dataset) if pd.notna(name))
+    return f"{values} ({names})" if names else values
+
+
+def size_text(row: Any) -> str:
+    origin = " (the benchmark's usual size)" if row.n_source == SizeSource.CATALOGUE else ""
+    return f"{row.n:,} items{origin}"
+
+
+def places_printed(value: float, least: int) -> int:
+    """The decimal places that show a value whole, from `least`, those of a more coarsely printed score."""
+    enough = (places for places in range(max(least, 0), _MOST_PLACES) if round(value, places) == value)
+    return next(enough, _MOST_PLACES)

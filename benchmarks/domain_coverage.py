@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sigaudit.analysis.domains.slopes import corrected_slope, deming_slope
+from sigaudit.analysis.domains.fits import corrected_slope, deming_slope
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support.domain_tables import covers, simulated_retentions

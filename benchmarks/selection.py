@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 import sigaudit
 from sigaudit.analysis.selection import gain_patterns, weighted_caliper
-from sigaudit.analysis.selection.groups import Reported, analyse_groups, count_values
+from sigaudit.analysis.selection.audit import Reported, analyse_groups, count_values
 from support.reporting import Habits, as_text, as_values, simulate_pvalues, simulate_tables
 
 PLAIN = Habits(levels_only=0, bound_if_significant=0, ns_otherwise=0)

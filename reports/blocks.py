@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain, count
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+Row = Mapping[str, str | int | None]  # a table's cells by their headings
 _NUMBER = re.compile(r"[<>≤≥≈=]?\s*[-−+±]?\.?\d(?!\S* ?[A-Z][a-z])")  # but not "20 Newsgroups"
 _BLANKS = ("", "–", "-")
 
@@ -26,6 +27,7 @@ class Paragraph:
 @dataclass(frozen=True, slots=True)
 class Bullets:
     items: tuple[str, ...]
+    hanging: bool = False  # with a hanging indent and no bullet, as references are
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,21 +94,13 @@ class Directory:
 class Section:
     title: str
     blocks: tuple[Block, ...]
+    cites: tuple[str, ...] = ()  # keys of REFERENCES
 
     def charts(self) -> Iterator[Chart]:
-        for block in self.blocks:
-            if isinstance(block, Chart):
-                yield block
-            elif isinstance(block, Section):
-                yield from block.charts()
+        return (block for block in walk(self.blocks) if isinstance(block, Chart))
 
 
 Block = Paragraph | Bullets | Grid | Chart | Quotation | Crop | Directory | Section
-
-
-def section_of(title: str, *blocks: Block | None) -> Section:
-    """A section of those blocks that are not None."""
-    return Section(title, tuple(block for block in blocks if block is not None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,53 +109,46 @@ class Report:
     subtitle: str
     sections: tuple[Section, ...]
 
-    def whole(self) -> Section:
-        return Section(self.title, self.sections)
-
     def for_print(self) -> Report:
         """With each directory replaced by what stands for it on paper."""
-        return replace(self, sections=tuple(_flatten(section) for section in self.sections))
+        return self._rewritten(lambda block: block.printed if isinstance(block, Directory) else [block])
 
     def labelled(self) -> Report:
         """With its figures and captioned tables numbered in reading order."""
-        seen: Counter[str] = Counter()
-        return replace(self, sections=tuple(_label(section, seen) for section in self.sections))
+        labels = {Chart: map("Figure {}".format, count(1)), Grid: map("Table {}".format, count(1))}
 
-    def crops(self) -> Iterator[Crop]:
-        return (block for block in _walk(self.sections) if isinstance(block, Crop))
+        def label(block: Block) -> Iterator[Block]:
+            if isinstance(block, Chart | Grid) and block.caption:
+                block = replace(block, label=next(labels[type(block)]))
+            yield block
+
+        return self._rewritten(label)
+
+    def _rewritten(self, change: Callable[[Block], Iterable[Block]]) -> Report:
+        return replace(self, sections=tuple(rewrite(section, change) for section in self.sections))
 
 
-def running_text(sections: Iterable[Section]) -> str:
-    """Their paragraphs and captions."""
-    blocks = (block for block in _walk(sections) if isinstance(block, Paragraph | Grid | Chart))
-    return " ".join(block.text if isinstance(block, Paragraph) else block.caption for block in blocks)
+def section_of(title: str, *blocks: Block | None, cites: tuple[str, ...] = ()) -> Section:
+    """A section of those blocks that are not None."""
+    return Section(title, tuple(filter(None, blocks)), cites)
 
 
-def _walk(blocks: Iterable[Block]) -> Iterator[Block]:
+def grid_of(caption: str, rows: Iterable[Row]) -> Grid | None:
+    """A table of these rows, or None if there are none. A column whose cells are None is left out."""
+    kept = [{heading: cell for heading, cell in row.items() if cell is not None} for row in rows]
+    cells = (tuple(cell if isinstance(cell, str) else f"{cell:,}" for cell in row.values()) for row in kept)
+    return Grid(caption, tuple(kept[0]), tuple(cells)) if kept else None
+
+
+def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    """The blocks, and those within their sections, in reading order."""
     for block in blocks:
         yield block
         if isinstance(block, Section):
-            yield from _walk(block.blocks)
+            yield from walk(block.blocks)
 
 
-def _flatten(section: Section) -> Section:
-    blocks: list[Block] = []
-    for block in section.blocks:
-        if isinstance(block, Directory):
-            blocks += block.printed
-        else:
-            blocks.append(_flatten(block) if isinstance(block, Section) else block)
-    return replace(section, blocks=tuple(blocks))
-
-
-def _label(section: Section, seen: Counter[str]) -> Section:
-    blocks = []
-    for block in section.blocks:
-        if isinstance(block, Section):
-            block = _label(block, seen)
-        elif isinstance(block, Chart | Grid) and block.caption:
-            kind = "Figure" if isinstance(block, Chart) else "Table"
-            seen[kind] += 1
-            block = replace(block, label=f"{kind} {seen[kind]}")
-        blocks.append(block)
-    return replace(section, blocks=tuple(blocks))
+def rewrite(section: Section, change: Callable[[Block], Iterable[Block]]) -> Section:
+    """With each block, at any depth, replaced by those that `change` makes of it."""
+    parts = ([rewrite(one, change)] if isinstance(one, Section) else change(one) for one in section.blocks)
+    return replace(section, blocks=tuple(chain.from_iterable(parts)))

@@ -1,13 +1,10 @@
 """What the report calls each practice, group of papers and test, and how it puts a rate into words."""
 
-from __future__ import annotations
+from functools import partial
 
-from typing import TYPE_CHECKING
-
-from sigaudit.reports.phrases import percent, sentence_case
-
-if TYPE_CHECKING:
-    from sigaudit.analysis.practice.rates import Rate
+from sigaudit.analysis.practice.results import Rate
+from sigaudit.reports.numbers import limits, percent
+from sigaudit.reports.phrases import in_words, sentence_case
 
 PRACTICES = {
     "test": "Significance test",
@@ -68,21 +65,20 @@ _FINE_ABOVE = 2000  # papers; beyond this, whole percentages would hide the inte
 
 
 def name_test(test: str) -> str:
-    return _TESTS.get(test, test.replace("_", " "))
+    return _TESTS.get(test, in_words(test))
+
+
+def out_of(rate: Rate) -> str:
+    return f"{rate.count:,} of {rate.eligible:,}" if rate.eligible else "–"
 
 
 def share_and_range(rate: Rate) -> tuple[str, str]:
-    if rate.share is None:
-        return "–", "–"
-    places = int(rate.eligible > _FINE_ABOVE)
-    value, low, high = (
-        percent(x or 0.0, places) for x in (rate.share.value, rate.share.low, rate.share.high)
-    )
-    return value, f"{low} to {high}"
+    show = partial(percent, places=int(rate.eligible > _FINE_ABOVE))
+    return (show(rate.share.value), limits(rate.share, show)) if rate.share else ("–", "–")
 
 
 def tally(rate: Rate, *, same_papers: bool = False, interval: bool = True) -> str:
-    """For two or more eligible papers. `same_papers` is for a group that the last sentence named."""
+    """A rate of two or more papers in words. `same_papers` is for a group that the last sentence named."""
     share, span = share_and_range(rate)
     whole = "them" if same_papers else f"the {rate.eligible:,} {POPULATIONS[rate.population][1]}"
     amount = {0: "none", rate.eligible: "each"}.get(rate.count)
@@ -95,8 +91,5 @@ def found_in(thing: str, rate: Rate, *, same_papers: bool = False, interval: boo
     if rate.eligible == 1:
         paper = "it" if same_papers else f"the one {POPULATIONS[rate.population][0]}"
         return sentence_case(f"{thing} was {'' if rate.count else 'not '}found in {paper}.")
-    if rate.eligible:
-        return sentence_case(
-            f"{thing} was found in {tally(rate, same_papers=same_papers, interval=interval)}."
-        )
-    return ""
+    papers = tally(rate, same_papers=same_papers, interval=interval)
+    return sentence_case(f"{thing} was found in {papers}.") if rate.eligible else ""

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sigaudit.reports.blocks import Report
+from sigaudit.reports.blocks import Report, Section
 from sigaudit.reports.figures.files import save_charts
 from sigaudit.reports.writers.html import to_html
 from sigaudit.reports.writers.latex import to_latex
+from sigaudit.reports.writers.layout import save_crops
 from sigaudit.reports.writers.markdown import to_markdown
 from sigaudit.reports.writers.pdf import to_pdf
 
@@ -19,10 +20,9 @@ def publish(report: Report, folder: Path, formats: Sequence[str], *, suffix: str
     """Write figures<suffix>/, and report<suffix>.<format> for each format. Returns the reports' names."""
     figures = folder / f"figures{suffix}"
     figures.mkdir()
-    save_charts(report.whole(), figures)
+    save_charts(Section(report.title, report.sections), figures)
     if _LINK_THEIR_CROPS & set(formats):
-        for crop in report.for_print().crops():
-            (figures / f"{crop.name}.png").write_bytes(crop.png)
+        save_crops(report, figures)
     names = [f"report{suffix}.{kind}" for kind in formats]
     for kind, name in zip(formats, names, strict=True):
         (folder / name).write_bytes(_WRITERS[kind](report, figures))

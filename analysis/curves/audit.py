@@ -1,40 +1,39 @@
 """Null CDFs of a dataset's comparisons, and questions about the claims that lie far above them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
-from sigaudit.analysis.curves.claims import from_comparisons
 from sigaudit.analysis.curves.fit import fit_claims
-from sigaudit.analysis.curves.results import Curve, CurvesAudit, OffCurve
-from sigaudit.analysis.findings import Finding
-from sigaudit.analysis.gains.questions import claim_text, scores_text
+from sigaudit.analysis.curves.results import Claim, CurvesAudit, OffCurve
+from sigaudit.analysis.findings import (
+    Finding,
+    FindingKind,
+    ask_about_comparison,
+    claim_text,
+    is_rounded_value,
+    scores_text,
+)
+from sigaudit.analysis.frames import codes, numbers, shaped, sift
+from sigaudit.analysis.gains.counts import is_mean, last_place
 from sigaudit.analysis.results import DEFAULT_SEED
-
-if TYPE_CHECKING:
-    from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.terms import Split
 
 
 def audit_curves(dataset: Dataset, seed: int = DEFAULT_SEED, *, sides: int | None = None) -> CurvesAudit:
-    claims, dropped = from_comparisons(dataset.comparisons)
+    claims, dropped = _claims(dataset.comparisons)
     claims["metric"] = claims["metric"].fillna(_headings(dataset, claims[claims["metric"].isna()]))
-    claims["source"] = _readable_sources(dataset, claims)
+    tables = dataset.table("tables", ["table_id", "paper_id", "number"], set(claims["paper_id"]))
+    as_printed = (tables["paper_id"] + ", Table " + tables["number"]).set_axis(tables["table_id"])
+    claims["source"] = claims["source"].map(as_printed).astype("str").fillna(claims["source"])
     result = fit_claims(claims.fillna({"sides": sides}) if sides else claims, dropped, seed=seed)
     return replace(result, findings=_questions(result, dataset.comparisons))
 
 
-def _readable_sources(dataset: Dataset, claims: pd.DataFrame) -> pd.Series:
-    """A table goes by the number that its paper prints."""
-    tables = dataset.table("tables", ["table_id", "paper_id", "number"], set(claims["paper_id"]))
-    names = (tables["paper_id"] + ", Table " + tables["number"]).set_axis(tables["table_id"])
-    return claims["source"].map(names).astype("str").fillna(claims["source"])
-
-
 def _headings(dataset: Dataset, claims: pd.DataFrame) -> pd.Series:
-    """Where the metric is unknown, the heading that both scores share tells a table's curves apart."""
+    """The heading that both scores share, which tells a table's curves apart where the metric is unknown."""
     scores = dataset.table("scores", ["score_id", "column_label", "row_label"], set(claims["paper_id"]))
     pairs = dataset.comparisons.set_index("comparison_id").loc[claims["claim_id"]]
     own, other = (
@@ -46,26 +45,56 @@ def _headings(dataset: Dataset, claims: pd.DataFrame) -> pd.Series:
 
 
 def _questions(result: CurvesAudit, comparisons: pd.DataFrame) -> tuple[Finding, ...]:
-    """One for each score. A table's curve may mix test sets, so only named ones raise questions."""
+    """A question for each score above a named test set's curve. A table's own curve may mix test sets."""
     above = {claim.claim_id: claim for claim in result.off_curve if claim.side == "above"}
     rows = comparisons[comparisons["comparison_id"].isin(above) & comparisons["dataset"].notna()]
-    claims = ((above[row.comparison_id], row) for row in rows.drop_duplicates("system_score_id").itertuples())
-    return tuple(_question(claim, row, result.curves[claim.curve_id - 1]) for claim, row in claims)
+    asked = rows.drop_duplicates("system_score_id").itertuples()
+    return tuple(_question(row, above[row.comparison_id]) for row in asked)
 
 
-def _question(claim: OffCurve, row: Any, curve: Curve) -> Finding:
-    unit = f" {curve.unit}" if curve.unit else ""
-    return Finding(
-        finding_id=f"{claim.claim_id}:off_curve",
-        paper_id=row.paper_id,
-        kind="off_curve",
-        question=f"Page {row.page} claims {claim_text(claim.p_low, claim.p_high)} for {scores_text(row)}. "
-        f"That needs a standard error of at most {claim.implied_sigma:.2g}{unit}, where the other claims on "
-        f"this test set and metric point to {claim.curve_sigma:.2g}. How was the test run?",
-        explanations=(
-            "The two systems give nearly the same outputs, which makes a small gain significant.",
-            "The test was over runs rather than items, or on a larger version of the test set.",
-            "The claim is about another baseline.",
-        ),
-        score_ids=(row.system_score_id, row.baseline_score_id),
+def _question(row: Any, claim: OffCurve) -> Finding:
+    unit = " points" if pd.notna(row.scale) else ""
+    return ask_about_comparison(
+        row,
+        FindingKind.OFF_CURVE,
+        f"Page {row.page} claims {claim_text(claim.p_low, claim.p_high)} for {scores_text(row)}. That needs "
+        f"a standard error of at most {claim.implied_sigma:.2g}{unit}, where the other claims on this test "
+        f"set and metric point to {claim.curve_sigma:.2g}. How was the test run?",
+        "The two systems give nearly the same outputs, which makes a small gain significant.",
+        "The test was over runs rather than items, or on a larger version of the test set.",
+        "The claim is about another baseline.",
     )
+
+
+def _claims(comparisons: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, int]]:
+    """A dataset's comparisons as claims, and the counts of those that cannot be used, by reason."""
+    tested = comparisons.dropna(subset=["p_low", "p_high"], how="all")
+    faults = {
+        "corrected for multiple comparisons": tested["correction"].notna(),
+        # A legend is often silent on losses, so using the marked ones would select on the outcome.
+        "ties and losses": (tested["gain"] <= 0) & tested["higher_is_better"].notna(),
+    }
+    rows, dropped = sift(tested.fillna({"p_low": 0.0, "p_high": 1.0}), faults)
+    factor = (100 / rows["scale"]).fillna(1.0)
+    # Only a named test set and metric on a known scale join other papers.
+    source = rows["paper_id"].where(rows["scale"].isna())
+    source = source.mask(rows["dataset"].isna() | rows["metric"].isna(), rows["table_id"])
+    claims = rows.assign(
+        claim_id=rows["comparison_id"],
+        curve=_curve_keys(rows, source),
+        unit=pd.Series("points", index=rows.index).where(rows["scale"].notna()),
+        source=source,
+        gain=(rows["gain"] * factor).round(9),
+        step=last_place(rows) * factor,
+        exact=is_rounded_value(numbers(rows["p_low"]), numbers(rows["p_high"])),
+        legend=rows["table_id"],
+    )
+    return shaped(claims, Claim).reset_index(drop=True), dropped
+
+
+def _curve_keys(rows: pd.DataFrame, source: pd.Series) -> pd.Series:
+    names = rows["dataset"].str.casefold(), rows["metric"].str.casefold()
+    column, split = rows["contest"].where(rows["metric"].isna()), rows["split"].fillna(Split.TEST)
+    named = codes(source, *names, column, split, rows["scale"].notna(), is_mean(rows))
+    # One name with two sizes is two test sets. A paper that gives no size joins the only one there is.
+    return codes(named, rows["n"].where(rows["n"].groupby(named).transform("nunique") > 1))

@@ -8,33 +8,42 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.curves import claims as limits
-from sigaudit.analysis.curves.likelihood import Fit, Intervals, fit, widening_for_clusters
-from sigaudit.analysis.curves.results import Curve, CurvesAudit, GroupCurve, OffCurve
-from sigaudit.analysis.gains.counts import numbers
+from sigaudit.analysis.curves.likelihood import (
+    Fit,
+    Intervals,
+    fit,
+    intervals_for_fit,
+    laddered,
+    one_sided,
+    widening_for_clusters,
+    widest_intervals,
+)
+from sigaudit.analysis.curves.results import (
+    MIN_CLAIMS,
+    WIDEST_INTERVAL,
+    Claim,
+    Curve,
+    CurvesAudit,
+    GroupCurve,
+    NoCurve,
+    OffCurve,
+)
+from sigaudit.analysis.frames import numbers, shaped
 from sigaudit.analysis.results import Basis, Estimate
 from sigaudit.analysis.stats import Floats
-from sigaudit.analysis.stats.levels import Z_95
+from sigaudit.analysis.stats.levels import ALPHA, Z_95
 from sigaudit.analysis.stats.null_cdf import fit_sigma, gain_at
 
-MIN_CLAIMS = 5
-WIDEST_SPREAD = 1.0
-WIDEST_INTERVAL = 10.0  # the ratio of its ends
-
-TOO_FEW = f"fewer than {MIN_CLAIMS} claims on their test set and metric"
-_ONE_WAY = "all on one side of the same level, which limits σ from one side only"
-_SCATTERED = "too scattered to share a curve, as when units or test sets are mixed"
-_VAGUE = f"too vague to fix σ within a factor of {WIDEST_INTERVAL:.0f}"
+# Close pairing alone takes σ down to 0.4 of the curve's among WMT24 systems, so less is no surprise.
+PAIRING_ALLOWANCE = 3.0
+_SAME_GROUP_ALLOWANCE = 6.0
+_OUTLIER_ROUNDS = 5
+_WIDEST_SPREAD = 1.0
 _ASSUMPTIONS = (
     "Each pair's null distribution is taken to be normal, with a σ that is log-normal between pairs.",
     "If only significant results were reported, σ is too small.",
 )
 _POINT_COLUMNS = ["curve_id", "claim_id", "paper_id", "gain", "cdf_low", "cdf_high", "exact", "same_group"]
-# Close pairing alone takes σ down to 0.4 of the curve's among WMT24 systems, so less is no surprise.
-PAIRING_ALLOWANCE = 3.0
-SAME_GROUP_ALLOWANCE = 6.0
-FALSE_ALARMS = 0.05  # for each curve, shared among its claims
-_ROUNDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,18 +63,19 @@ class _Evidence:
 def fit_claims(
     claims: pd.DataFrame, dropped: Mapping[str, int], *, seed: int | None = None, notes: tuple[str, ...] = ()
 ) -> CurvesAudit:
+    """Fit a curve to each group of claims, which are rows of Claim. `dropped` counts those left out."""
     given = len(claims) + sum(dropped.values())
     left_out = Counter(dropped)
     left_out["a gain of zero"] += int((claims["gain"] == 0).sum())
-    claims = claims[claims["gain"] != 0].reset_index(drop=True)
+    claims = shaped(claims[claims["gain"] != 0], Claim).reset_index(drop=True)
     evidence = _evidence(claims)
     curves: list[Curve] = []
     off_curve: list[OffCurve] = []
     curve_ids, sides = np.zeros(len(claims), dtype=int), np.zeros(len(claims), dtype=int)
     groups = sorted(claims.groupby("curve").indices.values(), key=len, reverse=True)
     for rows in groups:
-        outcome = _fit_curve(evidence[rows], len(curves) + 1) if len(rows) >= MIN_CLAIMS else TOO_FEW
-        if isinstance(outcome, str):
+        outcome = _fit_curve(evidence[rows], len(curves) + 1) if len(rows) >= MIN_CLAIMS else NoCurve.TOO_FEW
+        if isinstance(outcome, NoCurve):
             left_out[outcome] += len(rows)
             continue
         curve, sides[rows] = outcome
@@ -89,7 +99,7 @@ def fit_claims(
 
 
 def _evidence(claims: pd.DataFrame) -> _Evidence:
-    low, high = limits.one_sided(claims, 2, limits.laddered(claims), numbers(claims["p_high"]))
+    low, high = one_sided(claims, 2, laddered(claims), numbers(claims["p_high"]))
     texts = ("claim_id", "paper_id", "dataset", "metric", "unit", "source")
     columns = {
         **{name: claims[name].to_numpy(dtype=object, na_value=None) for name in texts},
@@ -100,22 +110,22 @@ def _evidence(claims: pd.DataFrame) -> _Evidence:
         "exact": claims["exact"].to_numpy(dtype=bool),
         "same_group": claims["same_group"].to_numpy(dtype=bool, na_value=False),
     }
-    fits = limits.intervals_for_fit(claims, 2), limits.intervals_for_fit(claims, 1)
-    return _Evidence(*fits, limits.widest_intervals(claims), columns)
+    fits = intervals_for_fit(claims, 2), intervals_for_fit(claims, 1)
+    return _Evidence(*fits, widest_intervals(claims), columns)
 
 
-def _fit_curve(evidence: _Evidence, curve_id: int) -> tuple[Curve, np.ndarray] | str:
+def _fit_curve(evidence: _Evidence, curve_id: int) -> tuple[Curve, np.ndarray] | NoCurve:
     """The curve and each claim's side of it, or why there is none."""
     if not evidence.two_sided.bounded:
-        return _ONE_WAY
+        return NoCurve.ONE_WAY
     columns = evidence.columns
-    fitted, side = fit_without_outliers(evidence.two_sided, evidence.widest, columns["same_group"])
+    fitted, side = _fit_without_outliers(evidence.two_sided, evidence.widest, columns["same_group"])
     kept = evidence[side == 0]
     sigma = _sigma(kept.two_sided, kept, fitted)
-    if fitted.spread > WIDEST_SPREAD:
-        return _SCATTERED
+    if fitted.spread > _WIDEST_SPREAD:
+        return NoCurve.SCATTERED
     if not _is_firm(sigma):
-        return _VAGUE
+        return NoCurve.VAGUE
     unstated = np.isnan(kept.columns["sides"]).any() and kept.one_sided.bounded
     same = kept.columns["same_group"]
     curve = Curve(
@@ -146,22 +156,19 @@ def _is_firm(sigma: Estimate) -> bool:
 
 
 def _group_curve(evidence: _Evidence) -> GroupCurve | None:
-    if len(evidence.two_sided) < MIN_CLAIMS or not evidence.two_sided.bounded:
+    if (claims := len(evidence.two_sided)) < MIN_CLAIMS or not evidence.two_sided.bounded:
         return None
     sigma = _sigma(evidence.two_sided, evidence)
     if not _is_firm(sigma):
         return None
-    return GroupCurve(
-        claims=len(evidence.two_sided), sigma=sigma, least_squares_sigma=_least_squares(evidence)
-    )
+    return GroupCurve(claims=claims, sigma=sigma, least_squares_sigma=_least_squares(evidence))
 
 
 def _least_squares(evidence: _Evidence) -> float | None:
     columns = evidence.columns
     if not columns["exact"].all():
         return None
-    p: Floats = 1 - (columns["cdf_low"] + columns["cdf_high"]) / 2
-    return fit_sigma(columns["gain"], p)
+    return fit_sigma(columns["gain"], 1 - (columns["cdf_low"] + columns["cdf_high"]) / 2)
 
 
 def _off_curve(evidence: _Evidence, row: int, side: int, curve: Curve) -> OffCurve:
@@ -181,22 +188,20 @@ def _shortfall(most: int) -> str:
         f"A curve needs at least {MIN_CLAIMS} gains with p-values on one test set and metric: "
         "exact values, or marks on both sides of a level."
     )
-    return (
-        f"{needed} Here no test set and metric has more than {most:,}." if 0 < most < MIN_CLAIMS else needed
-    )
+    return f"{needed} Here no test set and metric has more than {most}." if 0 < most < MIN_CLAIMS else needed
 
 
-def fit_without_outliers(
+def _fit_without_outliers(
     intervals: Intervals, widest: Intervals, same_group: np.ndarray
 ) -> tuple[Fit, np.ndarray]:
     """The fit to the claims that agree, and each claim's side: 1 above the curve, -1 below it, 0 on it.
 
     A claim must be both beyond what pairing explains and improbable given the other claims' scatter.
     """
-    allowance = np.log(np.where(same_group, SAME_GROUP_ALLOWANCE, PAIRING_ALLOWANCE))
+    allowance = np.log(np.where(same_group, _SAME_GROUP_ALLOWANCE, PAIRING_ALLOWANCE))
     side = np.zeros(len(intervals), dtype=int)
     fitted = fit(intervals)
-    for _ in range(_ROUNDS):
+    for _ in range(_OUTLIER_ROUNDS):
         distance = np.where(side == 0, np.maximum(*_gaps(fitted, widest)), -np.inf)
         others = side == 0
         others[np.argmax(distance)] = False
@@ -216,7 +221,7 @@ def _gaps(fitted: Fit, widest: Intervals) -> tuple[Floats, Floats]:
 
 
 def _sides(fitted: Fit, widest: Intervals, allowance: Floats) -> np.ndarray:
-    level = FALSE_ALARMS / (2 * len(widest))
+    level = ALPHA / (2 * len(widest))  # for each curve, shared among its claims
     gap_above, gap_below = _gaps(fitted, widest)
     above, below = gap_above > allowance, gap_below > np.log(PAIRING_ALLOWANCE)
     above[above] = fitted.chance_below(widest.high[above]) < level

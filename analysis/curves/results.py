@@ -1,11 +1,25 @@
-"""What fitting null CDFs to reported gains and p-values returns."""
+"""What fitting null CDFs to reported gains and p-values takes, and returns."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 import pandas as pd
 
 from sigaudit.analysis.findings import Finding
 from sigaudit.analysis.results import NOT_IN_JSON, Basis, Estimate
+from sigaudit.corpus.terms import Term
+
+MIN_CLAIMS = 5
+WIDEST_INTERVAL = 10.0  # the ratio of its ends
+
+
+class NoCurve(Term):
+    """Why the claims on one test set and metric give no curve."""
+
+    TOO_FEW = f"fewer than {MIN_CLAIMS} claims on their test set and metric"
+    ONE_WAY = "all on one side of the same level, which limits σ from one side only"
+    SCATTERED = "too scattered to share a curve, as when units or test sets are mixed"
+    VAGUE = f"too vague to fix σ within a factor of {WIDEST_INTERVAL:.0f}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,7 +62,7 @@ class OffCurve:
     gain: float
     p_low: float
     p_high: float
-    side: str  # above: more significant than the curve allows; below: less
+    side: Literal["above", "below"]  # above: more significant than the curve allows
     implied_sigma: float  # the value nearest to the curve that the claim allows
     curve_sigma: float
 
@@ -62,3 +76,24 @@ class CurvesAudit:
     findings: tuple[Finding, ...]
     # curve_id, claim_id, paper_id, gain, cdf_low, cdf_high (1 - one-sided p), exact, same_group, off_curve
     points: pd.DataFrame = field(metadata=NOT_IN_JSON)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Claim:
+    """A gain, with what is known of its p-value."""
+
+    claim_id: str
+    paper_id: str | None
+    curve: int  # claims with the same value share a test set, metric and unit
+    dataset: str | None
+    metric: str | None
+    unit: str | None
+    source: str | None  # the table or paper that it is confined to
+    gain: float
+    step: float  # the worth of the gain's last printed place
+    p_low: float
+    p_high: float
+    exact: bool
+    sides: int | None
+    same_group: bool = False
+    legend: str | None  # claims with the same value use one ladder of levels

@@ -1,28 +1,32 @@
 """The whole domain analysis, for an audit's dataset or for pairs made from a user's table."""
 
+import math
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 
 import pandas as pd
 
-from sigaudit.analysis.domains.contrasts import contrasts
+from sigaudit.analysis.domains.differences import dataset_differences
 from sigaudit.analysis.domains.fits import MOST_FITS, fit_benchmarks
 from sigaudit.analysis.domains.gains import (
     MOST_PAIRS,
     TEST_COLUMNS,
     all_pairs,
     competing_rows,
+    contrasts,
     own_over_baseline,
     winners_as_own,
 )
-from sigaudit.analysis.domains.meta_analysis import forest
+from sigaudit.analysis.domains.meta_analysis import forest, retention
+from sigaudit.analysis.domains.options import DomainOptions, named, resolve_pairs, spelling_key
 from sigaudit.analysis.domains.pairs import prepare_pairs
-from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, DomainResults, MetricGains
-from sigaudit.analysis.domains.retention import retention
-from sigaudit.analysis.domains.scales import UNNAMED
+from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, DomainResults, MetricGains, MetricGroup
 from sigaudit.analysis.domains.signs import flips, signs
-from sigaudit.analysis.results import DEFAULT_SEED, Basis
+from sigaudit.analysis.results import Basis
 from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, RESAMPLES
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.errors import InputError
 
 _MOST_KINDS = 30
 _LEADING_COLUMNS = [
@@ -36,12 +40,20 @@ _SHORTFALL = (
 )
 
 
-def audit_domains(dataset: Dataset, seed: int = DEFAULT_SEED) -> DomainResults:
-    return study_pairs(dataset.domain_pairs, reported_tests(dataset), seed=seed)
-
-
-def reported_tests(dataset: Dataset) -> pd.DataFrame:
-    return dataset.table("comparisons", TEST_COLUMNS, dataset.domain_pairs["paper_id"].unique())
+def audit_domains(dataset: Dataset, options: DomainOptions) -> DomainResults:
+    if options.lower_is_better:
+        raise InputError("An audit knows its metrics' directions. Change one with: sigaudit review DIR")
+    pairs = dataset.domain_pairs
+    tests = dataset.table("comparisons", TEST_COLUMNS, pairs["paper_id"].unique())
+    if options.pairs:
+        names = pairs[["in_dataset", "out_dataset"]].fillna("")
+        wanted = resolve_pairs(options.pairs, filter(None, pd.unique(names.to_numpy().ravel())))
+        keys = pd.MultiIndex.from_frame(names.map(spelling_key))
+        pairs = pairs[keys.isin([tuple(map(spelling_key, pair)) for pair in wanted])]
+        if pairs.empty:
+            raise InputError(f"No paper has these pairs. There are: {named(names.agg(':'.join, axis=1))}.")
+    result = study_pairs(pairs, tests, seed=options.seed)
+    return replace(result, differences=dataset_differences(dataset, options))
 
 
 def study_pairs(
@@ -52,13 +64,15 @@ def study_pairs(
     from_user: bool = False,
     dropped: Counter[str] | None = None,
 ) -> DomainResults:
-    """`domain_pairs` has the columns of the dataset's table, and `tests` has TEST_COLUMNS."""
+    """Analyse rows like those of the dataset's `domain_pairs`, with p-values from `tests` (TEST_COLUMNS)."""
     pairs, unusable = prepare_pairs(domain_pairs, trust_names=from_user)
-    has_roles = not from_user or not competing_rows(pairs).empty
-    rows = competing_rows(pairs) if has_roles else winners_as_own(pairs)
+    rows = competing_rows(pairs)
+    has_roles = not (from_user and rows.empty)
+    rows = rows if has_roles else winners_as_own(pairs)
     gains = own_over_baseline(rows, tests) if has_roles else all_pairs(pairs, tests, seed)
     fits = fit_benchmarks(pairs)
-    kinds = _kinds_by_evidence(gains)
+    sizes = gains.groupby("kind")["paper_id"].agg(["nunique", "size"])
+    kinds = sorted(sizes.index, key=lambda kind: (kind == MetricGroup.UNNAMED, *(-sizes.loc[kind]), kind))
     metrics = tuple(_metric_gains(kind, pairs, rows, gains, seed) for kind in kinds[:_MOST_KINDS])
     copies = Counter({"rows copied from another paper or table": int(pairs["copy"].sum())})
     enough = any(fit.ols_slope is not None for fit in fits) or any(kind.retention for kind in metrics)
@@ -72,10 +86,8 @@ def study_pairs(
         basis=Basis(
             used=int((~pairs["copy"]).sum()),
             dropped=dict((dropped or Counter()) + unusable + copies),
-            papers=int(pairs["paper_id"].nunique())
-            if pairs["paper_id"].ne("").any() or pairs.empty
-            else None,
-            assumptions=_assumptions(pairs, len(kinds), sampled=not has_roles),
+            papers=None if set(pairs["paper_id"]) == {""} else pairs["paper_id"].nunique(),
+            assumptions=tuple(_assumptions(pairs, len(kinds), sampled=not has_roles)),
             settings={"resamples": RESAMPLES, "between_paper_variance": "Paule-Mandel"},
             seed=seed,
             shortfall=None if enough else _SHORTFALL,
@@ -83,20 +95,13 @@ def study_pairs(
     )
 
 
-def _kinds_by_evidence(gains: pd.DataFrame) -> list[str]:
-    sizes = gains.groupby("kind")["paper_id"].agg(["nunique", "size"])
-    return sorted(sizes.index, key=lambda kind: (kind == UNNAMED, *(-sizes.loc[kind]), kind))
-
-
 def _metric_gains(
     kind: str, pairs: pd.DataFrame, rows: pd.DataFrame, gains: pd.DataFrame, seed: int
 ) -> MetricGains:
     rows, gains = rows[rows["kind"] == kind], gains[gains["kind"] == kind]
     papers = int(gains["paper_id"].nunique())
-    if kind == UNNAMED:  # they may be anything, so their sizes cannot be set side by side
-        return MetricGains(
-            metric=kind, gains=len(gains), papers=papers, signs=None, retention=None, forest=None
-        )
+    if kind == MetricGroup.UNNAMED:  # they may be anything, so their sizes cannot be set side by side
+        return MetricGains(metric=kind, gains=len(gains), papers=papers)
     from_papers = rows["paper_id"].ne("").any()
     return MetricGains(
         metric=kind,
@@ -108,21 +113,14 @@ def _metric_gains(
     )
 
 
-def _assumptions(pairs: pd.DataFrame, kinds: int, *, sampled: bool) -> tuple[str, ...]:
-    systems = int(pairs.groupby("contest").size().max()) if len(pairs) else 0
-    holding = {
-        "Standard errors treat test items, and two systems' scores, as independent.": (
-            pairs["in_se"].notna().any()
-        ),
-        "Where a metric's direction is unknown, higher is taken as better.": (
-            pairs["higher_is_better"].isna().any()
-        ),
-        f"Lines are fitted to the {MOST_FITS:,} pairs of data sets with the most systems.": (
-            pairs["benchmark"].nunique() > MOST_FITS
-        ),
-        f"Gains are summarised for the {_MOST_KINDS} commonest kinds of metric.": kinds > _MOST_KINDS,
-        f"Up to {MOST_PAIRS:,} pairs of systems are drawn at random for each pair of data sets.": (
-            sampled and systems * (systems - 1) // 2 > MOST_PAIRS
-        ),
-    }
-    return tuple(sentence for sentence, holds in holding.items() if holds)
+def _assumptions(pairs: pd.DataFrame, kinds: int, *, sampled: bool) -> Iterator[str]:
+    if pairs["in_se"].notna().any():
+        yield "Standard errors treat test items, and two systems' scores, as independent."
+    if pairs["higher_is_better"].isna().any():
+        yield "Where a metric's direction is unknown, higher is taken as better."
+    if pairs["benchmark"].nunique() > MOST_FITS:
+        yield f"Lines are fitted to the {MOST_FITS:,} pairs of data sets with the most systems."
+    if kinds > _MOST_KINDS:
+        yield f"Gains are summarised for the {_MOST_KINDS} commonest kinds of metric."
+    if sampled and any(math.comb(size, 2) > MOST_PAIRS for size in pairs["contest"].value_counts()):
+        yield f"Up to {MOST_PAIRS:,} pairs of systems are drawn at random for each pair of data sets."

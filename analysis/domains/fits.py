@@ -10,9 +10,10 @@ from statsmodels.regression.linear_model import OLS
 
 from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, Fit
 from sigaudit.analysis.domains.scales import from_probit, probit
-from sigaudit.analysis.domains.slopes import corrected_slope, deming_slope
+from sigaudit.analysis.frames import numbers
+from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.stats import Floats
-from sigaudit.analysis.stats.intervals import finite, t_interval
+from sigaudit.analysis.stats.intervals import around, finite, t_interval
 
 MOST_FITS = 1000
 _BAND_POINTS = 50
@@ -20,7 +21,7 @@ _POINT_COLUMNS = ["paper_id", "system", "role", "in_value", "out_value", "in_se"
 
 
 def fit_benchmarks(pairs: pd.DataFrame) -> tuple[Fit, ...]:
-    """The benchmarks with the most systems come first."""
+    """A fit for each benchmark, those with the most systems first."""
     originals = pairs[~pairs["copy"]]
     sizes = originals.groupby("benchmark", sort=False).size()
     largest = sizes.sort_values(ascending=False, kind="stable").index[:MOST_FITS]
@@ -50,7 +51,7 @@ def _fit(rows: pd.DataFrame) -> Fit:
         return replace(fit, shortfall=f"A line needs {FEWEST_SYSTEMS} systems; there are {len(rows)}.")
     if np.ptp(x) == 0:
         return replace(fit, shortfall="A line needs systems whose in-domain scores differ.")
-    fit = _with_correlations(_with_errors_in_variables(_with_ordinary_line(fit, x, y), x, y), x, y)
+    fit = _with_lines(fit, x, y)
     return _with_probit_line(fit, x, y) if rows["bounded"].all() else fit
 
 
@@ -68,45 +69,31 @@ def _line(x: Floats, y: Floats) -> tuple[Any, tuple[float, float], float | None]
     return line, (float(low), float(high)), finite(line.rsquared) if np.ptp(y) else None
 
 
-def _with_ordinary_line(fit: Fit, x: Floats, y: Floats) -> Fit:
+def _with_lines(fit: Fit, x: Floats, y: Floats) -> Fit:
+    """The ordinary line, and two slopes that allow for noise in the in-domain scores, which flattens it."""
     line, interval, r2 = _line(x, y)
     grid = np.linspace(x.min(), x.max(), _BAND_POINTS)
     predicted = line.get_prediction(_design(grid))
     low, high = predicted.conf_int().T
+    in_errors, out_errors = numbers(fit.points["in_se"]), numbers(fit.points["out_se"])
+    deming = deming_slope(x, y, finite(np.mean(out_errors**2) / np.mean(in_errors**2)) or 1.0)
+    corrected = corrected_slope(x, y, in_errors)
     return replace(
         fit,
         ols_intercept=float(line.params[0]),
         ols_slope=float(line.params[1]),
         ols_slope_interval=interval,
         r2=r2,
+        deming_slope=deming.value if deming else None,
+        deming_slope_interval=(deming.low, deming.high) if deming else None,
+        deming_intercept=float(y.mean() - deming.value * x.mean()) if deming else None,
+        corrected_slope=corrected.value if corrected else None,
+        corrected_slope_interval=(corrected.low, corrected.high) if corrected else None,
+        pearson=float(np.corrcoef(x, y)[0, 1]) if np.ptp(y) else None,
+        spearman=float(stats.spearmanr(x, y).statistic) if np.ptp(y) else None,
+        kendall=float(stats.kendalltau(x, y).statistic) if np.ptp(y) else None,
         points=fit.points.assign(effective_robustness=_oriented(fit, line.resid)),
         band=pd.DataFrame({"in_value": grid, "line": predicted.predicted_mean, "low": low, "high": high}),
-    )
-
-
-def _with_errors_in_variables(fit: Fit, x: Floats, y: Floats) -> Fit:
-    in_errors, out_errors = (fit.points[column].to_numpy(float) for column in ("in_se", "out_se"))
-    ratio = finite(np.mean(out_errors**2) / np.mean(in_errors**2)) or 1.0
-    if deming := deming_slope(x, y, ratio):
-        fit = replace(
-            fit,
-            deming_slope=deming.value,
-            deming_slope_interval=(deming.low, deming.high),
-            deming_intercept=float(y.mean() - deming.value * x.mean()),
-        )
-    if slope := corrected_slope(x, y, in_errors):
-        fit = replace(fit, corrected_slope=slope.value, corrected_slope_interval=(slope.low, slope.high))
-    return fit
-
-
-def _with_correlations(fit: Fit, x: Floats, y: Floats) -> Fit:
-    if np.ptp(y) == 0:
-        return fit
-    return replace(
-        fit,
-        pearson=float(np.corrcoef(x, y)[0, 1]),
-        spearman=float(stats.spearmanr(x, y).statistic),
-        kendall=float(stats.kendalltau(x, y).statistic),
     )
 
 
@@ -132,3 +119,39 @@ def _with_probit_line(fit: Fit, x: Floats, y: Floats) -> Fit:
 
 def _oriented(fit: Fit, above: Floats) -> Floats:
     return above if fit.higher_is_better else -above
+
+
+def deming_slope(x: Floats, y: Floats, variance_ratio: float) -> Estimate | None:
+    """Deming's slope, for y's error variance over x's, with a jackknife interval."""
+    n = len(x)
+    dx, dy = x - x.mean(), y - y.mean()
+    products = np.array([dx * dx, dy * dy, dx * dy])
+    sums = products.sum(axis=1, keepdims=True)
+    # The first column is the whole sample; each other one leaves out a system.
+    xx, yy, xy = np.hstack([sums, sums - products * n / (n - 1)])
+    excess = yy - variance_ratio * xx
+    with np.errstate(divide="ignore", invalid="ignore"):
+        slopes = (excess + np.sqrt(excess**2 + 4 * variance_ratio * xy**2)) / (2 * xy)
+    if abs(xy[0]) <= 1e-12 * np.sqrt(xx[0] * yy[0]):
+        return None
+    slope = float(slopes[0])
+    if not np.isfinite(slopes).all():
+        return Estimate(slope, None, None)
+    return around(slope, np.sqrt((n - 1) * slopes[1:].var()), n - 2)
+
+
+def corrected_slope(x: Floats, y: Floats, x_errors: Floats) -> Estimate | None:
+    """The moment estimator for known error variances, which lets systems differ in true robustness.
+
+    None unless the in-domain scores differ by more than their noise: then no slope can be ruled out.
+    """
+    n = len(x)
+    dx, dy = x - x.mean(), y - y.mean()
+    noise = float(np.mean(x_errors**2))
+    if not dx @ dx > noise * stats.chi2.ppf(0.975, n - 1):
+        return None
+    signal = dx @ dx - (n - 1) * noise
+    slope = float(dx @ dy / signal)
+    residuals = dy - slope * dx
+    variance = (dx @ dx * (residuals @ residuals) / (n - 2) + (n - 1) * (slope * noise) ** 2) / signal**2
+    return around(slope, np.sqrt(variance), n - 2)

@@ -3,9 +3,13 @@
 import numpy as np
 import pandas as pd
 
+from sigaudit.analysis.domains.results import Scale
+from sigaudit.analysis.domains.scales import on_scale
+from sigaudit.analysis.frames import numbers
 from sigaudit.analysis.stats.intervals import fieller_limits
 from sigaudit.analysis.stats.levels import Z_95
 from sigaudit.analysis.stats.tails import p_from_z
+from sigaudit.corpus.terms import Role
 
 MOST_PAIRS = 20_000  # in one contest; beyond it they are sampled
 TEST_COLUMNS = ["system_score_id", "baseline_score_id", "p_low", "p_high"]
@@ -14,16 +18,16 @@ _OF_CONTEST = ["paper_id", "page", "contest", "kind", "metric", "in_dataset", "o
 
 def competing_rows(pairs: pd.DataFrame) -> pd.DataFrame:
     """Own systems and baselines, in the contests that have both. A table printed twice counts once."""
-    rows = pairs[pairs["role"].isin(["proposed", "baseline"])]
+    rows = pairs[pairs["role"].isin([Role.PROPOSED, Role.BASELINE])]
     rows = rows[rows.groupby("contest")["role"].transform("nunique") == 2]
     repeated = rows.duplicated(["paper_id", "row", "role"])
     return rows[~repeated.groupby(rows["contest"]).transform("all")]
 
 
 def winners_as_own(pairs: pd.DataFrame) -> pd.DataFrame:
-    """Without roles, each contest's best system in domain stands for the paper's own."""
+    """The competing rows when each contest's best system in domain stands for the paper's own."""
     best = (pairs["sign"] * pairs["in_value"]).groupby(pairs["contest"]).idxmax()
-    return competing_rows(pairs.assign(role=np.where(pairs.index.isin(best), "proposed", "baseline")))
+    return competing_rows(pairs.assign(role=np.where(pairs.index.isin(best), Role.PROPOSED, Role.BASELINE)))
 
 
 def best_in_domain(rows: pd.DataFrame) -> pd.Series:
@@ -32,9 +36,9 @@ def best_in_domain(rows: pd.DataFrame) -> pd.Series:
 
 
 def own_over_baseline(rows: pd.DataFrame, tests: pd.DataFrame) -> pd.DataFrame:
-    """`leading` marks the best own system over the best baseline, as ranked in domain."""
+    """Every own system against every baseline. `leading` marks best against best, as ranked in domain."""
     places = rows[["contest"]].assign(place=np.arange(len(rows)), best=rows.index.isin(best_in_domain(rows)))
-    own = rows["role"].isin(["proposed"])
+    own = rows["role"] == Role.PROPOSED
     met = places[own].merge(places[~own], on="contest")
     gains = _gains(rows.iloc[met["place_x"]], rows.iloc[met["place_y"]], tests)
     gains["leading"] = met["best_x"] & met["best_y"]
@@ -70,18 +74,10 @@ def _gains(systems: pd.DataFrame, baselines: pd.DataFrame, tests: pd.DataFrame) 
         lead = systems[f"{side}_value"] - baselines[f"{side}_value"]
         gains[f"{side}_gain"] = (systems["sign"] * lead).round(10) + 0.0
         gains[f"{side}_se"] = np.hypot(systems[f"{side}_se"], baselines[f"{side}_se"])
-    return _with_p_values(_with_shares(gains), tests)
-
-
-def _with_shares(gains: pd.DataFrame) -> pd.DataFrame:
-    variances = gains["out_se"] ** 2, gains["in_se"] ** 2
-    low, high = fieller_limits(gains["out_gain"], gains["in_gain"], variances, Z_95)
-    won = gains["in_gain"] > 0
-    return gains.assign(
-        retained=gains["out_gain"] / gains["in_gain"].where(won),
-        retained_low=np.where(won, low, np.nan),
-        retained_high=np.where(won, high, np.nan),
-    )
+    variances, won = (gains["out_se"] ** 2, gains["in_se"] ** 2), gains["in_gain"] > 0
+    low, high = np.where(won, fieller_limits(gains["out_gain"], gains["in_gain"], variances, Z_95), np.nan)
+    retained = gains["out_gain"] / gains["in_gain"].where(won)
+    return _with_p_values(gains.assign(retained=retained, retained_low=low, retained_high=high), tests)
 
 
 def _with_p_values(gains: pd.DataFrame, tests: pd.DataFrame) -> pd.DataFrame:
@@ -95,4 +91,47 @@ def _with_p_values(gains: pd.DataFrame, tests: pd.DataFrame) -> pd.DataFrame:
         p_reported=gains["p_high"].notna(),
         p_low=gains["p_low"].astype(float).fillna(computed),
         p_high=gains["p_high"].astype(float).fillna(computed),
+    )
+
+
+def contrasts(rows: pd.DataFrame, scale: Scale = "printed") -> pd.DataFrame:
+    """One gain for each contest: the mean of its own systems less the mean of its baselines.
+
+    That picks no winner, as best against best would. A contest with a probit of 100% is left out.
+    """
+    terms = _terms(rows, scale)
+    by_contest = terms.groupby("contest")
+    table = by_contest[["paper_id", "in_set", "out_set"]].first()
+    summed = ["in_gain", "out_gain", "in_variance", "out_variance", "in_shared", "out_shared"]
+    table[summed] = by_contest[summed].sum(skipna=False)
+    return table.join(_margins(terms)).dropna(subset=["in_gain", "out_gain"])
+
+
+def _terms(rows: pd.DataFrame, scale: Scale) -> pd.DataFrame:
+    own = rows["role"] == Role.PROPOSED
+    weight = 1 / rows.groupby(["contest", "role"])["sign"].transform("size")
+    terms = rows[["contest", "paper_id"]].assign(own=own, weight=weight)
+    for side in ("in", "out"):
+        values, errors = on_scale(scale, numbers(rows[f"{side}_value"]), numbers(rows[f"{side}_se"]))
+        terms[f"{side}_set"] = rows[f"{side}_dataset"].fillna("")
+        terms[f"{side}_merit"], terms[f"{side}_se"] = rows["sign"] * values, errors
+        terms[f"{side}_gain"] = np.where(own, weight, -weight) * terms[f"{side}_merit"]
+        terms[f"{side}_variance"] = (weight * errors) ** 2
+        # A baseline that k papers copy was measured once: each of them has a k-th of its precision.
+        terms[f"{side}_shared"] = terms[f"{side}_variance"] * (rows["copies"] - 1)
+    return terms
+
+
+def _margins(terms: pd.DataFrame) -> pd.DataFrame:
+    """By how many standard errors the best own system wins in domain, and what that shares with the gain."""
+    best = terms.sort_values("in_merit", ascending=False, kind="stable").drop_duplicates(["contest", "own"])
+    own, baseline = (best[best["own"] == side].set_index("contest") for side in (True, False))
+    error = np.hypot(own["in_se"], baseline["in_se"])
+    covariance = own["weight"] * own["in_se"] ** 2 + baseline["weight"] * baseline["in_se"] ** 2
+    return pd.DataFrame(
+        {
+            "margin": (own["in_merit"] - baseline["in_merit"]) / error,
+            "margin_covariance": covariance / error,
+            "own_se": own["in_se"],
+        }
     )

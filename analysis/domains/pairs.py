@@ -5,6 +5,7 @@ contests that one line may be fitted to.
 """
 
 from collections import Counter
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -12,52 +13,75 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from sigaudit.analysis.domains.scales import FULL_SCORE, metric_kinds, standard_errors
+from sigaudit.analysis.frames import LIMITED_FAMILIES, codes, shaped, sift
+from sigaudit.corpus.terms import MetricFamily, Role
 
+_NAMES = ["in_dataset", "out_dataset", "metric"]
 _MEASURED = ["in_value", "out_value", "in_spread", "out_spread"]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PreparedPair:
+    """One system's scores in and out of domain. On a bounded metric they are out of 100."""
+
+    paper_id: str
+    page: int | None
+    system: str | None
+    role: Role | None
+    metric: str | None
+    kind: str  # see metric_kinds
+    higher_is_better: bool | None
+    sign: float  # 1 unless lower is better
+    bounded: bool
+    in_score_id: str
+    in_dataset: str | None
+    out_dataset: str | None
+    in_value: float
+    out_value: float
+    in_se: float | None
+    out_se: float | None
+    contest: int
+    benchmark: int
+    row: int  # the same for a row and its copies
+    copy: bool
+    copies: int  # the papers that print it
+
+
 def prepare_pairs(domain_pairs: pd.DataFrame, *, trust_names: bool) -> tuple[pd.DataFrame, Counter[str]]:
-    """With `trust_names`, equal names mean the same data sets; papers' own names ("test") do not."""
+    """Rows of PreparedPair, and the counts of those left out.
+
+    With `trust_names`, equal names mean the same data sets; papers' own names ("test") do not.
+    """
     pairs = domain_pairs.reset_index(drop=True)
-    limited = pairs["metric_family"].isin(["proportion", "bounded"])
-    unclear = limited & pairs["scale"].isna()
     pairs[_MEASURED] = pairs[_MEASURED].mul((FULL_SCORE / pairs["scale"]).fillna(1), axis=0).round(10)
-    pairs["bounded"] = pairs["scale"].notna() & ~pairs["metric_family"].isin(["other"])
-    pairs["proportion"] = pairs["metric_family"].isin(["proportion"])
+    pairs["bounded"] = pairs["scale"].notna() & (pairs["metric_family"] != MetricFamily.OTHER)
     values = pairs[["in_value", "out_value"]]
-    beyond = ~unclear & pairs["bounded"] & ((values < 0) | (values > FULL_SCORE)).any(axis=1)
-    dropped = Counter({"scale unclear": int(unclear.sum()), "outside the metric's range": int(beyond.sum())})
-    pairs = pairs[~unclear & ~beyond].reset_index(drop=True)
+    faults = {
+        "scale unclear": pairs["metric_family"].isin(LIMITED_FAMILIES) & pairs["scale"].isna(),
+        "outside the metric's range": pairs["bounded"] & ((values < 0) | (values > FULL_SCORE)).any(axis=1),
+    }
+    pairs, dropped = sift(pairs, faults)
     pairs = pairs.assign(
         sign=np.where(pairs["higher_is_better"].astype("boolean").fillna(True), 1.0, -1.0),
         kind=metric_kinds(pairs),
         in_se=standard_errors(pairs, "in"),
         out_se=standard_errors(pairs, "out"),
-        contest=codes(pairs, "paper_id", "in_contest", "out_contest"),
-        names=codes(_folded(pairs[["in_dataset", "out_dataset", "metric"]])),
+        contest=codes(pairs["paper_id"], pairs["in_contest"], pairs["out_contest"]),
+        names=codes(*(pairs[name].fillna("").str.casefold() for name in _NAMES)),
     )
     pairs = _mark_copies(pairs)
     pairs["benchmark"] = pairs["names"] if trust_names else _linked_contests(pairs)
-    return pairs, +dropped
-
-
-def codes(frame: pd.DataFrame, *columns: str) -> pd.Series:
-    """One number for each combination of values; nulls are equal to each other."""
-    return frame.groupby(list(columns or frame.columns), dropna=False).ngroup()
-
-
-def _folded(names: pd.DataFrame) -> pd.DataFrame:
-    return names.fillna("").astype(str).apply(lambda column: column.str.casefold())
+    return shaped(pairs, PreparedPair).reset_index(drop=True), +Counter(dropped)
 
 
 def _mark_copies(pairs: pd.DataFrame) -> pd.DataFrame:
-    """A row with both scores of a row in another contest is a copy of it, whatever it is called there.
+    """Mark as a copy each row that has both scores of a row in another contest, whatever its name.
 
     Two papers' own systems are never copies of each other, nor are systems that tie in one contest.
     """
     tie = pairs.groupby(["contest", "in_value", "out_value"]).cumcount()
-    own = pairs["role"].isin(["proposed"])
-    pairs["row"] = codes(pairs.assign(tie=tie), "names", "in_value", "out_value", "tie")
+    own = pairs["role"] == Role.PROPOSED
+    pairs["row"] = codes(pairs["names"], pairs["in_value"], pairs["out_value"], tie)
     original = pairs.loc[own.sort_values(ascending=False, kind="stable").index]
     pairs["copy"] = original.duplicated("row") & (~own | original.duplicated(["row", "paper_id"]))
     pairs["copies"] = pairs.groupby("row")["paper_id"].transform("nunique").where(~own, 1)
@@ -65,7 +89,7 @@ def _mark_copies(pairs: pd.DataFrame) -> pd.DataFrame:
 
 
 def _linked_contests(pairs: pd.DataFrame) -> pd.Series:
-    """Contests that share a row, under the same names, are taken to share their test sets."""
+    """A number for each set of contests that share rows, under the same names, and so their test sets."""
     if pairs.empty:
         return pairs["contest"]
     first = pairs.groupby("row")["contest"].transform("first")

@@ -1,17 +1,35 @@
 """The domain analysis's results. Bounded metrics are out of 100, and a positive gain is better."""
 
 from dataclasses import dataclass, field
+from enum import auto
 from typing import Literal
 
 import pandas as pd
 
 from sigaudit.analysis.results import NOT_IN_JSON, Basis, Estimate
+from sigaudit.corpus.terms import Term
 
 FEWEST_SYSTEMS = 4  # for a line
 FEWEST_DATASETS = 3  # for an interval across data sets
 
+Scale = Literal["probit", "log_ratio", "printed"]
 Interval = tuple[float | None, float | None]
-Verdict = Literal["shrinks", "shrinks_or_picked", "no_shrinkage_shown", "grows", "undetermined"]
+
+
+class RetentionVerdict(Term):
+    SHRINKS = auto()
+    SHRINKS_OR_PICKED = auto()
+    NO_SHRINKAGE_SHOWN = auto()
+    GROWS = auto()
+    UNDETERMINED = auto()
+
+
+class MetricGroup(Term):
+    """Metrics whose gains are taken together. Any other metric stands alone."""
+
+    PROPORTIONS = "accuracy and other proportions"
+    F_SCORES = "F-scores"
+    UNNAMED = "unnamed metrics"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,7 +78,7 @@ class Retention:
     adjusted_papers: int
     # Reporting the best of this many runs in domain would account for the shortfall.
     runs_to_explain: int | None
-    verdict: Verdict
+    verdict: RetentionVerdict
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -110,7 +128,7 @@ class Pooled:
 class Forest:
     """Each paper's gain, best against best, on a common scale, and their pooled means."""
 
-    scale: Literal["probit", "log_ratio", "printed"]
+    scale: Scale
     effects: pd.DataFrame
     in_gain: Pooled | None
     out_gain: Pooled | None
@@ -125,9 +143,9 @@ class MetricGains:
     metric: str
     gains: int
     papers: int
-    signs: Signs | None
-    retention: Retention | None
-    forest: Forest | None
+    signs: Signs | None = None
+    retention: Retention | None = None
+    forest: Forest | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -169,8 +187,7 @@ class Differences:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DomainResults:
     fits: tuple[Fit, ...]
-    # own_over_baseline, or all_pairs where no roles are given
-    gain_kind: Literal["own_over_baseline", "all_pairs"]
+    gain_kind: Literal["own_over_baseline", "all_pairs"]  # all pairs where no roles are given
     flips: SignShare | None
     metrics: tuple[MetricGains, ...]
     # The best own system over the best baseline, for each pair of data sets, with the share retained.

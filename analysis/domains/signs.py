@@ -10,7 +10,7 @@ from statsmodels.stats.proportion import proportion_confint
 from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, Predictors, Signs, SignShare
 from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.stats import Floats
-from sigaudit.analysis.stats.intervals import FEWEST_PAPERS
+from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, around
 from sigaudit.analysis.stats.levels import ALPHA, Z_95, t_95
 
 _POINT_EDGES = (0.5, 1.0, 2.0, 5.0)
@@ -102,10 +102,7 @@ def _predictors(gains: pd.DataFrame) -> Predictors | None:
     p_auc, p_influence = _auc(-(gains["p_low"] + gains["p_high"]).to_numpy(float), kept)
     variance, units = _variance(size_influence - p_influence, gains)
     lead = size_auc - p_auc
-    difference = Estimate(lead, None, None)
-    if units:
-        reach = t_95(units - 1) * float(np.sqrt(variance))
-        difference = Estimate(lead, lead - reach, lead + reach)
+    difference = around(lead, np.sqrt(variance), units - 1) if units else Estimate(lead, None, None)
     return Predictors(gains=len(gains), size_auc=size_auc, p_auc=p_auc, difference=difference)
 
 

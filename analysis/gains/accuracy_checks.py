@@ -6,41 +6,42 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from sigaudit.analysis.findings import Finding
-from sigaudit.analysis.gains.counts import compared_counts, counts_between, is_count, last_place, numbers
-from sigaudit.analysis.gains.questions import (
-    OTHER_TEST_SET,
-    UNSTATED_MEAN,
+from sigaudit.analysis.findings import (
+    Finding,
+    FindingKind,
+    ask_about_comparison,
     claim_text,
-    gather,
     p_text,
     scores_text,
     size_text,
 )
-from sigaudit.analysis.gains.results import ConsistencyCheck
+from sigaudit.analysis.frames import numbers
+from sigaudit.analysis.gains.counts import compared_counts, counts_between, last_place
+from sigaudit.analysis.gains.methods.mcnemar import is_count
+from sigaudit.analysis.gains.results import ConsistencyCheck, tally_check
 from sigaudit.analysis.stats import Floats
 from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.analysis.stats.mcnemar import at_least
+from sigaudit.corpus.terms import Comparator, ScoreKind, SizeSource
+from sigaudit.corpus.text import count
 
 SCORE_COLUMNS = [
     *("score_id", "paper_id", "table_id", "contest", "page", "value", "decimals", "spread", "kind"),
     *("metric_family", "scale", "n", "n_source", "runs", "averaged", "comparator", "repair"),
 ]
 _LISTED = 3  # values quoted in one question
+_OTHER_TEST_SET = "The scores come from another number of items than the one used here."
 
 
 def granularity(scores: pd.DataFrame) -> pd.DataFrame:
     """The accuracies that are printed finely enough to test, and whether some count of n items gives each."""
-    plain = (scores["kind"] == "result") & (scores["comparator"] == "=") & scores["repair"].isna()
-    rows = scores[is_count(scores) & plain]
+    plain = (scores["kind"] == ScoreKind.RESULT) & (scores["comparator"] == Comparator.EQUAL)
+    rows = scores[is_count(scores) & plain & scores["repair"].isna()]
     value, step = numbers(rows["value"]), last_place(rows)
     # Authors cut digits off as well as round them, and some round twice.
     first, last = counts_between(value - 0.55 * step, value + step * (1 - 1e-4), rows)
     chance = 1.55 * step * numbers(rows["n"]) / numbers(rows["scale"])
-    tested = rows.assign(fits=first <= last, chance=chance)[chance < 1]
-    return tested.drop(
-        columns=["spread", "kind", "metric_family", "runs", "averaged", "comparator", "repair"]
-    )
+    return rows.assign(fits=first <= last, chance=chance)[chance < 1]
 
 
 def doubtful_sizes(tested: pd.DataFrame) -> set[str]:
@@ -50,30 +51,29 @@ def doubtful_sizes(tested: pd.DataFrame) -> set[str]:
 
 
 def check_granularity(tested: pd.DataFrame) -> ConsistencyCheck:
-    """GRIM (Brown and Heathers 2017), asked only where the table's other accuracies bear n out."""
+    """Run GRIM (Brown and Heathers 2017), asking only where the table's other accuracies bear n out."""
     table = tested.groupby(["table_id", "n"])
     fitting, size = numbers(table["fits"].transform("sum")), numbers(table["fits"].transform("size"))
     by_luck = at_least(fitting, size, numbers(table["chance"].transform("mean")))
-    confirmed = (tested["n_source"] == "correction").to_numpy()
+    confirmed = (tested["n_source"] == SizeSource.CORRECTION).to_numpy()
     borne_out = tested[((by_luck <= ALPHA) | confirmed) & (fitting >= 2 * size / 3)]
     # A column that misses throughout has its own denominator.
     borne_out = borne_out[~borne_out["contest"].isin(doubtful_sizes(borne_out))]
     misses = borne_out[~borne_out["fits"]]
     findings = [_impossible_accuracy(rows) for rows in _grouped(misses, ["table_id", "n"])]
-    return gather("impossible_accuracy", len(borne_out), len(misses), findings)
+    return tally_check(FindingKind.IMPOSSIBLE_ACCURACY, len(borne_out), len(misses), findings)
 
 
 def _impossible_accuracy(rows: list[Any]) -> Finding:
     first, listed = rows[0], rows[:_LISTED]
     below = np.floor(first.value / first.scale * first.n)
-    nearest = " and ".join(
-        f"{(below + k) / first.n * first.scale:.{max(first.decimals, 0)}f}" for k in (0, 1)
-    )
+    places = max(first.decimals, 0)
+    nearest = " and ".join(f"{items / first.n * first.scale:.{places}f}" for items in (below, below + 1))
     values = " or ".join(f"{row.value:.{max(row.decimals, 0)}f}" for row in listed)
     return Finding(
-        finding_id=f"{first.score_id}:impossible_accuracy",
+        finding_id=f"{first.score_id}:{FindingKind.IMPOSSIBLE_ACCURACY}",
         paper_id=first.paper_id,
-        kind="impossible_accuracy",
+        kind=FindingKind.IMPOSSIBLE_ACCURACY,
         question=f"On page {first.page}, no whole number of {size_text(first)} gives {values}"
         f"{_more(rows, 'score')}; the nearest{' to the first' if len(rows) > 1 else ''} are {nearest}. "
         "Most other scores in the table do fit. How was this one computed?",
@@ -107,25 +107,21 @@ def check_floor(comparisons: pd.DataFrame) -> ConsistencyCheck:
     floor = lowest_p(numbers(rows["lead"]), numbers(rows["n"]))
     below = rows.assign(floor=floor)[numbers(rows["p_high"]) < floor]
     findings = [_below_floor(group) for group in _grouped(below, ["table_id"])]
-    return gather("p_below_floor", len(rows), len(below), findings)
+    return tally_check(FindingKind.P_BELOW_FLOOR, len(rows), len(below), findings)
 
 
 def _below_floor(rows: list[Any]) -> Finding:
     first = rows[0]
-    return Finding(
-        finding_id=f"{first.comparison_id}:p_below_floor",
-        paper_id=first.paper_id,
-        kind="p_below_floor",
-        question=f"Page {first.page} claims {claim_text(np.nan_to_num(first.p_low), first.p_high)} for "
-        f"{scores_text(first)}. On {size_text(first)} these are {_apart(first)}, for which the usual paired "
+    return ask_about_comparison(
+        first,
+        FindingKind.P_BELOW_FLOOR,
+        f"Page {first.page} claims {claim_text(np.nan_to_num(first.p_low), first.p_high)} for "
+        f"{scores_text(first)}. On {size_text(first)} these are {first.apart}, for which the usual paired "
         f"tests give no p below {p_text(first.floor)}, even one-sided{_more(rows, 'claim', 1)}. "
         "What was tested?",
-        explanations=(
-            "The test was over several runs, or on a finer measure than right or wrong.",
-            "The claim is about another baseline.",
-            OTHER_TEST_SET,
-        ),
-        score_ids=(first.system_score_id, first.baseline_score_id),
+        "The test was over several runs, or on a finer measure than right or wrong.",
+        "The claim is about another baseline.",
+        _OTHER_TEST_SET,
     )
 
 
@@ -136,38 +132,31 @@ def ask_about_small_gains(comparisons: pd.DataFrame) -> list[Finding]:
 
 def _too_small(rows: list[Any]) -> Finding:
     first = rows[0]
-    return Finding(
-        finding_id=f"{first.comparison_id}:gain_too_small",
-        paper_id=first.paper_id,
-        kind="gain_too_small",
-        question=f"Page {first.page} has {scores_text(first)}. On {size_text(first)} these are "
-        f"{_apart(first)}, too few for an exact two-sided test to reach p = .05 however the answers are "
+    return ask_about_comparison(
+        first,
+        FindingKind.GAIN_TOO_SMALL,
+        f"Page {first.page} has {scores_text(first)}. On {size_text(first)} these are {first.apart}, too "
+        "few for an exact two-sided test to reach p = .05 however the answers are "
         f"paired{_more(rows, 'gain', 1)}. Does any conclusion rest on this gain?",
-        explanations=(
-            "The paper treats the two as level, or argues from other test sets or from cost.",
-            UNSTATED_MEAN,
-            OTHER_TEST_SET,
-        ),
-        score_ids=(first.system_score_id, first.baseline_score_id),
+        "The paper treats the two as level, or argues from other test sets or from cost.",
+        "The scores are means over runs, folds or classes.",
+        _OTHER_TEST_SET,
     )
 
 
 def _with_widest_lead(comparisons: pd.DataFrame) -> pd.DataFrame:
     (_, most), (fewest, _) = compared_counts(comparisons)
-    return comparisons.assign(lead=most - fewest)
-
-
-def _apart(row: Any) -> str:
-    return f"at most {row.lead:.0f} item{'' if row.lead == 1 else 's'} apart"
+    leads = (most - fewest).astype(int)
+    return comparisons.assign(lead=leads, apart=[f"at most {count(lead, 'item')} apart" for lead in leads])
 
 
 def _more(rows: list[Any], noun: str, listed: int = _LISTED) -> str:
     rest = len(rows) - listed
-    return f" (likewise {rest} more {noun}{'s' if rest > 1 else ''} in the table)" if rest > 0 else ""
+    return f" (likewise {count(rest, f'more {noun}')} in the table)" if rest > 0 else ""
 
 
 def _grouped(rows: pd.DataFrame, keys: list[str]) -> list[list[Any]]:
-    """Far quicker than iterating over a groupby when there are many small groups."""
+    """The rows of each group. Iterating over a groupby is far slower when groups are many and small."""
     groups: dict[tuple[object, ...], list[Any]] = {}
     for row in rows.itertuples():
         groups.setdefault(tuple(getattr(row, key) for key in keys), []).append(row)

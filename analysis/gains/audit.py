@@ -1,27 +1,23 @@
 """The audit of a dataset's gains, from sizes to consistency checks."""
 
-from __future__ import annotations
+from collections.abc import Collection
+from dataclasses import fields
 
-from typing import TYPE_CHECKING
-
+import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.findings import Finding
+from sigaudit.analysis.frames import is_true
 from sigaudit.analysis.gains import accuracy_checks, pvalue_checks
 from sigaudit.analysis.gains.detectable import POWER, benchmarks
-from sigaudit.analysis.gains.results import (
-    ASSESSED,
-    ConsistencyCheck,
-    GainsAudit,
-)
+from sigaudit.analysis.gains.methods.runs import HIGHEST_RUN_CORRELATION
+from sigaudit.analysis.gains.results import ConsistencyCheck, GainsAudit, JudgedGain, MethodName
 from sigaudit.analysis.gains.summary import gain_sizes, verdict_shares
-from sigaudit.analysis.gains.verdicts import HIGHEST_RUN_CORRELATION, judge
+from sigaudit.analysis.gains.verdicts import explain_verdict, judge
 from sigaudit.analysis.results import DEFAULT_SEED, Basis
 from sigaudit.analysis.stats.levels import ALPHA, Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
-
-if TYPE_CHECKING:
-    from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.terms import PracticeName, Split
 
 _PAPERS_AT_ONCE = 10_000
 _ASSUMPTIONS = (
@@ -36,12 +32,11 @@ _SHORTFALL = (
 
 
 def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
-    comparisons = dataset.comparisons
-    primary = comparisons[comparisons["primary"].astype(bool)]
+    primary = dataset.comparisons[is_true(dataset.comparisons["primary"])]
     verdicts = judge(primary)
     assessed = verdicts[verdicts["verdict"] != Verdict.NOT_ASSESSABLE]
-    too_small = (verdicts["verdict"] == Verdict.TOO_SMALL) & (verdicts["method"] == "mcnemar_bounds")
-    recomputed = pvalue_checks.recompute(dataset.pvalues, _papers_with(dataset, "correction"))
+    too_small = (verdicts["verdict"] == Verdict.TOO_SMALL) & (verdicts["method"] == MethodName.MCNEMAR_BOUNDS)
+    recomputed = pvalue_checks.recompute(dataset.pvalues, _papers_with(dataset, PracticeName.CORRECTION))
     checks, findings = _ask(dataset, recomputed, primary[too_small])
     return GainsAudit(
         basis=Basis(
@@ -56,9 +51,7 @@ def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
         comparisons=len(primary),
         papers=primary["paper_id"].nunique(),
         sizes=gain_sizes(verdicts),
-        counts={
-            name: int((verdicts["verdict"] == name).sum()) for name in (*ASSESSED, Verdict.NOT_ASSESSABLE)
-        },
+        counts={verdict: int((verdicts["verdict"] == verdict).sum()) for verdict in Verdict},
         shares=verdict_shares(assessed),
         benchmarks=benchmarks(primary),
         checks=checks,
@@ -68,31 +61,40 @@ def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
     )
 
 
-def _papers_with(dataset: Dataset, practice: str) -> set[str]:
+def judged_gains(
+    dataset: Dataset, verdicts: pd.DataFrame, paper_ids: Collection[str]
+) -> dict[str, list[JudgedGain]]:
+    """These papers' main comparisons with their verdicts, by paper_id and in the order of the page."""
+    settings = dataset.table("scores", ["score_id", "setting"], paper_ids)
+    rows = dataset.table("comparisons", paper_ids=paper_ids)
+    rows = rows.merge(settings, how="left", left_on="system_score_id", right_on="score_id")
+    rows = rows.merge(verdicts[["comparison_id", *verdicts.columns.difference(rows.columns)]])
+    printed = [column.name for column in fields(JudgedGain) if column.name != "explanation"]
+    gains: dict[str, list[JudgedGain]] = {paper_id: [] for paper_id in paper_ids}
+    for row in rows.astype(object).where(rows.notna(), None).itertuples():
+        columns = {name: getattr(row, name) for name in printed}
+        gains[row.paper_id].append(JudgedGain(**columns, explanation=explain_verdict(row)))
+    return gains
+
+
+def _papers_with(dataset: Dataset, practice: PracticeName) -> set[str]:
     practices = dataset.table("practices", columns=["paper_id", "practice"])
     return set(practices.loc[practices["practice"] == practice, "paper_id"])
 
 
 def _granularity(dataset: Dataset, passed_over: set[str]) -> pd.DataFrame:
-    """Few scores can be tested, and all of a large corpus's would not fit in memory."""
-    papers = [
-        paper for paper in dataset.table("papers", ["paper_id"])["paper_id"] if paper not in passed_over
-    ]
-    batches = (
-        papers[start : start + _PAPERS_AT_ONCE] for start in range(0, max(len(papers), 1), _PAPERS_AT_ONCE)
-    )
-    tested = (
-        accuracy_checks.granularity(dataset.table("scores", accuracy_checks.SCORE_COLUMNS, batch))
-        for batch in batches
-    )
-    return pd.concat(tested, ignore_index=True)
+    """The accuracies that GRIM can test. They are few, and a large corpus's scores do not fit in memory."""
+    papers = dataset.papers.loc[~dataset.papers["paper_id"].isin(passed_over), "paper_id"].to_numpy()
+    batches = np.array_split(papers, 1 + len(papers) // _PAPERS_AT_ONCE)
+    scores = (dataset.table("scores", accuracy_checks.SCORE_COLUMNS, batch) for batch in batches)
+    return pd.concat(map(accuracy_checks.granularity, scores), ignore_index=True)
 
 
 def _ask(
     dataset: Dataset, recomputed: pd.DataFrame, too_small: pd.DataFrame
 ) -> tuple[tuple[ConsistencyCheck, ...], tuple[Finding, ...]]:
-    """Questions are held to a higher standard than verdicts: any doubt about n or averaging stops one."""
-    averaging = _papers_with(dataset, "several_runs")
+    """Run the checks and gather their questions. Unlike a verdict, any doubt about n or means stops one."""
+    averaging = _papers_with(dataset, PracticeName.SEVERAL_RUNS)
     tested = _granularity(dataset, averaging)
     doubtful, misfits = accuracy_checks.doubtful_sizes(tested), tested.loc[~tested["fits"], "score_id"]
 
@@ -109,6 +111,6 @@ def _ask(
     )
     asked = {finding.score_ids[0] for finding in floor.findings}
     # No conclusion rests on a development set, and one question about a score is enough.
-    passed_over = too_small["split"].isin(["train", "dev"]) | too_small["system_score_id"].isin(asked)
+    passed_over = too_small["split"].isin([Split.TRAIN, Split.DEV]) | too_small["system_score_id"].isin(asked)
     small = accuracy_checks.ask_about_small_gains(beyond_doubt(too_small[~passed_over]))
     return checks, (*(finding for check in checks for finding in check.findings), *small)

@@ -5,15 +5,12 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.gains.counts import is_count, numbers
+from sigaudit.analysis.frames import codes, numbers
+from sigaudit.analysis.gains.methods.mcnemar import is_count
 from sigaudit.analysis.stats import Floats, mcnemar
 
 POWER = 0.8
 Pairing = Callable[[Floats, Floats], Floats]  # baseline accuracy and gain -> disagreement
-
-
-def closest(accuracy: Floats, gain: Floats) -> Floats:
-    return gain
 
 
 def loosest(accuracy: Floats, gain: Floats) -> Floats:
@@ -46,7 +43,7 @@ def benchmarks(comparisons: pd.DataFrame) -> pd.DataFrame:
         points=100 * rows["gain"] / rows["scale"],
     )
     keys = [rows["dataset"].str.casefold(), rows["metric"].str.casefold(), rows["n"]]
-    table = rows.groupby([key.to_numpy() for key in keys], dropna=False).agg(
+    table = rows.groupby(codes(*keys)).agg(
         dataset=("dataset", "first"),
         metric=("metric", "first"),
         n=("n", "first"),
@@ -60,7 +57,7 @@ def benchmarks(comparisons: pd.DataFrame) -> pd.DataFrame:
     power = mcnemar.power(point, np.maximum(typical(accuracy, point), point), n)
     table = table.assign(
         detectable_gain=100 * detectable_gain(accuracy, n, typical),
-        detectable_at_best=100 * detectable_gain(accuracy, n, closest),
+        detectable_at_best=100 * detectable_gain(accuracy, n, lambda _, gain: gain),
         detectable_at_worst=100 * detectable_gain(accuracy, n, loosest),
         power_for_one_point=np.where(accuracy <= 0.99, power, np.nan),
     )

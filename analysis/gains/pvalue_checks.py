@@ -6,54 +6,52 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.findings import Finding
-from sigaudit.analysis.gains.counts import numbers
-from sigaudit.analysis.gains.questions import gather, p_text
-from sigaudit.analysis.gains.results import ConsistencyCheck
+from sigaudit.analysis.findings import Finding, FindingKind, ask_about_pvalue, p_text
+from sigaudit.analysis.frames import is_true, numbers
+from sigaudit.analysis.gains.results import ConsistencyCheck, tally_check
 from sigaudit.analysis.stats import Floats
 from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.analysis.stats.tails import p_from_statistic
+from sigaudit.corpus.terms import Comparator, PValueFlag, PValueKind
 
 # Their printed statistic is not referred to the distribution that its letter suggests.
 _OTHER_REFERENCES = ("bootstrap", "permutation", "tukey", "fisher_exact")
 # Exact and tie-corrected rank tests print an approximate z beside a p that does not come from it.
 _RANK_TESTS = ("wilcoxon", "mann_whitney", "sign")
 _SYMBOLS = {"chi2": "χ²"}
+_RISE = r"(?i)\b(?:gains?|improve\w*|better|higher|greater|outperform\w*|increase\w*|exceed\w*)\b"
+_FALL = r"(?i)\b(?:lower|less|fewer|worse|reduc\w*|decrease\w*|errors?|loss)\b"
+_SIGNED = ("t", "z", "r")
 
 
 def check_impossible(pvalues: pd.DataFrame) -> ConsistencyCheck:
-    readable = pvalues[pvalues["value"].notna() & (pvalues["flag"] != "doubtful_glyphs")]
+    readable = pvalues[pvalues["value"].notna() & (pvalues["flag"] != PValueFlag.DOUBTFUL_GLYPHS)]
     findings = [
-        Finding(
-            finding_id=f"{row.pvalue_id}:impossible_p",
-            paper_id=row.paper_id,
-            kind="impossible_p",
-            question=f"Page {row.page} prints “{row.text}”, but a p-value lies between 0 and 1. "
-            "What was meant?",
-            explanations=(
-                "A typing slip, such as a lost decimal point or a stray sign.",
-                "A very small p that software printed as zero.",
-                "The letter stands for another quantity, or a correction multiplied p past 1.",
-            ),
-            pvalue_ids=(row.pvalue_id,),
+        ask_about_pvalue(
+            row,
+            FindingKind.IMPOSSIBLE_P,
+            f"Page {row.page} prints “{row.text}”, but a p-value lies between 0 and 1. What was meant?",
+            "A typing slip, such as a lost decimal point or a stray sign.",
+            "A very small p that software printed as zero.",
+            "The letter stands for another quantity, or a correction multiplied p past 1.",
         )
         for row in readable[_is_impossible(readable)].itertuples()
     ]
-    return gather("impossible_p", len(readable), len(findings), findings)
+    return tally_check(FindingKind.IMPOSSIBLE_P, len(readable), len(findings), findings)
 
 
 def _is_impossible(rows: pd.DataFrame) -> pd.Series:
-    """Not “p < .000”, a common way to copy a rounded zero, nor a Bonferroni product above 1."""
+    """Whether p is outside 0 to 1. “p < .000” is a rounded zero, and a Bonferroni product may exceed 1."""
     return (rows["value"] < 0) | ((rows["value"] > 1) & rows["correction"].isna())
 
 
 def check_statistics(recomputed: pd.DataFrame) -> ConsistencyCheck:
     findings = [_mismatch(row) for row in recomputed[~recomputed["consistent"]].itertuples()]
-    return gather("p_mismatch", len(recomputed), len(findings), findings)
+    return tally_check(FindingKind.P_MISMATCH, len(recomputed), len(findings), findings)
 
 
 def passes_by_rounding(recomputed: pd.DataFrame) -> pd.DataFrame:
-    """A reader who recomputes one of these gets another p, so each comes with a note that shows the range."""
+    """The p-values that agree with their statistic only within its rounding, each with a note on why."""
     rows = recomputed[recomputed["needs_rounding"]]
     notes = [
         f"“{row.text}” is consistent with {_statistic_text(row)}, which gives {p_text(row.computed_low)} to "
@@ -75,90 +73,80 @@ def recompute(pvalues: pd.DataFrame, corrected_papers: set[str]) -> pd.DataFrame
         computed_low=p_from_statistic(rows["statistic"], size + half, *degrees),
         computed_high=p_from_statistic(rows["statistic"], np.maximum(size - half, 0), *degrees),
     ).dropna(subset=["computed", "computed_low", "computed_high"])
-    corrected = (rows["correction"].notna() | rows["paper_id"].isin(corrected_papers)).to_numpy()
-    consistent = _agrees(rows, corrected)
-    as_printed = _agrees(
-        rows.assign(computed_low=rows["computed"], computed_high=rows["computed"]), corrected
-    )
+    rows["corrected"] = rows["correction"].notna() | rows["paper_id"].isin(corrected_papers)
+    rows["reversed"] = _points_the_other_way(rows)
+    consistent = _agrees(rows, numbers(rows["computed_low"]), numbers(rows["computed_high"]))
+    as_printed = _agrees(rows, numbers(rows["computed"]), numbers(rows["computed"]))
     return rows.assign(consistent=consistent, needs_rounding=consistent & ~as_printed)
 
 
-def _agrees(rows: pd.DataFrame, corrected: np.ndarray) -> np.ndarray:
+def _agrees(rows: pd.DataFrame, low: Floats, high: Floats) -> pd.Series:
+    """Whether each printed p fits a two-sided p from `low` to `high`, or a one-sided reading of it."""
     claimed_low, claimed_high = _claimed(rows)
-    low, high = numbers(rows["computed_low"]), numbers(rows["computed_high"])
-    ranked = rows["test"].isin(_RANK_TESTS).to_numpy()
+    ranked = rows["test"].isin(_RANK_TESTS)
     low, high = np.where(ranked, low / 2, low), np.where(ranked, high * 2, high)
 
-    def overlaps(least: Floats, most: Floats) -> np.ndarray:
+    def overlaps(least: Floats, most: Floats) -> pd.Series:
         # A correction can raise p by any amount, but never lowers it.
-        return np.asarray((least <= claimed_high) & ((most >= claimed_low) | corrected))
+        return (rows["corrected"] | (most >= claimed_low)) & (least <= claimed_high)
 
-    sides = numbers(rows["sides"])
-    signed = rows["statistic"].isin(["t", "z", "r"]).to_numpy()
-    directional = signed | (numbers(rows["df1"]) == 1)
-    halved = overlaps(low / 2, high / 2) & directional & (sides != 2) & ~_points_the_other_way(rows)
+    sides, signed = numbers(rows["sides"]), rows["statistic"].isin(_SIGNED)
+    halved = overlaps(low / 2, high / 2) & (signed | (rows["df1"] == 1)) & (sides != 2)
     far_tail = overlaps(1 - high / 2, 1 - low / 2) & signed & (sides == 1)
-    return np.asarray((overlaps(low, high) & ~_points_the_other_way(rows)) | halved | far_tail)
+    return ((overlaps(low, high) | halved) & ~rows["reversed"]) | far_tail
 
 
-def _points_the_other_way(rows: pd.DataFrame) -> np.ndarray:
+def _points_the_other_way(rows: pd.DataFrame) -> pd.Series:
     """A negative statistic in a one-sided test that, by its own sentence, looks for a gain."""
-    seeks_gain = rows["context"].str.contains(
-        r"(?i)\b(?:gains?|improve\w*|better|higher|greater|outperform\w*|increase\w*|exceed\w*)\b"
-    ) & ~rows["context"].str.contains(r"(?i)\b(?:lower|less|fewer|worse|reduc\w*|decrease\w*|errors?|loss)\b")
+    seeks_gain = rows["context"].str.contains(_RISE) & ~rows["context"].str.contains(_FALL)
     negative = (rows["statistic_value"] < 0) & rows["statistic"].isin(["t", "z"])
-    return np.asarray((seeks_gain & negative).to_numpy(dtype=bool) & (numbers(rows["sides"]) == 1))
+    return seeks_gain & negative & is_true(rows["sides"] == 1)
 
 
 def _claimed(rows: pd.DataFrame) -> tuple[Floats, Floats]:
     """The range that each printed p stands for, be it rounded, cut short, a bound or a level."""
     value = numbers(rows["value"])
     step = 10.0 ** -numbers(rows["decimals"])
-    above = ((rows["comparator"] == ">") | rows["value"].isna()).to_numpy()
-    below = ((rows["comparator"] == "<") | (rows["kind"] == "threshold")).to_numpy() & ~above
+    above = ((rows["comparator"] == Comparator.GREATER) | rows["value"].isna()).to_numpy()
+    below = (rows["comparator"] == Comparator.LESS).to_numpy() & ~above
     low = np.select([np.isnan(value), above, below], [ALPHA, value - step / 2, 0.0], value - step / 2)
     high = np.select([above, below], [1.0, value + step / 2], value + step)
     # A level may stand in a negated sentence ("not significant at p < .05"), so either side of it will do.
-    level = (rows["kind"] == "threshold").to_numpy()
+    level = (rows["kind"] == PValueKind.THRESHOLD).to_numpy()
     return np.where(level, 0.0, low), np.where(level, 1.0, high)
 
 
 def _mismatch(row: Any) -> Finding:
     low, point, high = row.computed_low, row.computed, row.computed_high
-    reversed_test = bool(_points_the_other_way(pd.DataFrame([row._asdict()]).astype({"sides": "Int64"}))[0])
-    if reversed_test:
+    if row.reversed:
         low, point, high = 1 - high / 2, 1 - point / 2, 1 - low / 2
-    elif pd.notna(row.sides) and row.sides == 1 and row.statistic in ("t", "z", "r"):
+    elif pd.notna(row.sides) and row.sides == 1 and row.statistic in _SIGNED:
         low, point, high = low / 2, point / 2, high / 2
     ends = p_text(low), p_text(high)
     rounding = "" if ends[0] == ends[1] or high < 0.001 else f" ({ends[0]} to {ends[1]}, given its rounding)"
-    test = "in a one-sided test for a gain " if reversed_test else ""
-    return Finding(
-        finding_id=f"{row.pvalue_id}:p_mismatch",
-        paper_id=row.paper_id,
-        kind="p_mismatch",
-        question=f"Page {row.page} prints “{row.text}” for {_statistic_text(row)}, but {test}that statistic "
-        f"gives p = {p_text(point)}{rounding}. {_consequence(row, point)} Which is right?",
-        explanations=(
-            *_particular_explanations(row, point, reversed_test),
-            "A slip in copying the statistic, its degrees of freedom or the p-value.",
-            "The p-value comes from an exact or resampling version of the test.",
-        ),
-        pvalue_ids=(row.pvalue_id,),
+    test = "in a one-sided test for a gain " if row.reversed else ""
+    return ask_about_pvalue(
+        row,
+        FindingKind.P_MISMATCH,
+        f"Page {row.page} prints “{row.text}” for {_statistic_text(row)}, but {test}that statistic gives "
+        f"p = {p_text(point)}{rounding}. {_consequence(row, point)} Which is right?",
+        *_particular_explanations(row, point),
+        "A slip in copying the statistic, its degrees of freedom or the p-value.",
+        "The p-value comes from an exact or resampling version of the test.",
     )
 
 
 def _consequence(row: Any, computed: float) -> str:
-    if row.comparator == "<" and row.value > ALPHA:
+    if row.comparator == Comparator.LESS and row.value > ALPHA:
         return "That is above the printed bound."
-    significant = row.comparator != ">" and row.value <= ALPHA
+    significant = row.comparator != Comparator.GREATER and row.value <= ALPHA
     if significant == (computed <= ALPHA):
         return "Significance at .05 is the same either way."
     return "Only one of the two is significant at .05."
 
 
-def _particular_explanations(row: Any, computed: float, reversed_test: bool) -> Iterator[str]:
-    if reversed_test:
+def _particular_explanations(row: Any, computed: float) -> Iterator[str]:
+    if row.reversed:
         yield "The difference was taken the other way round, so the sign is as expected."
     elif row.df1 % 1 > 0:
         yield "The degrees of freedom were adjusted, and the p-value is from the unadjusted test."

@@ -6,7 +6,7 @@ import scipy
 
 from sigaudit.analysis.gains.results import ASSESSED, GainSizes
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.intervals import wilson
+from sigaudit.analysis.stats.intervals import wilson_at
 
 _FEWEST_FOR_MEDIAN = 6  # with fewer, even the extremes are no 95% interval
 
@@ -17,21 +17,18 @@ def gain_sizes(verdicts: pd.DataFrame) -> GainSizes | None:
         return None
     points = rows["points"]
     by_paper = points.groupby(rows["paper_id"]).median().to_numpy()
+    median = Estimate(float(np.median(by_paper)), None, None)
+    if len(by_paper) >= _FEWEST_FOR_MEDIAN:
+        low, high = scipy.stats.quantile_test(by_paper).confidence_interval()
+        median = Estimate(median.value, float(low), float(high))
     return GainSizes(
         gains=len(rows),
         papers=len(by_paper),
-        median=_median(by_paper),
+        median=median,
         quartiles=(float(points.quantile(0.25)), float(points.quantile(0.75))),
         wins=int((points > 0).sum()),
         wins_under_one_point=int(points.between(0, 1, inclusive="neither").sum()),
     )
-
-
-def _median(values: np.ndarray) -> Estimate:
-    if len(values) < _FEWEST_FOR_MEDIAN:
-        return Estimate(float(np.median(values)), None, None)
-    ends = scipy.stats.quantile_test(values, p=0.5).confidence_interval()
-    return Estimate(float(np.median(values)), float(ends.low), float(ends.high))
 
 
 def verdict_shares(assessed: pd.DataFrame) -> dict[str, Estimate]:
@@ -52,4 +49,4 @@ def _share(hits: pd.Series, papers: pd.Series) -> Estimate:
     effective = min(effective, len(hits))
     if variance > 1e-12:
         effective *= (scipy.stats.t.isf(0.025, len(hits) - 1) / scipy.stats.t.isf(0.025, len(sizes) - 1)) ** 2
-    return wilson(share, effective)
+    return wilson_at(share, effective)

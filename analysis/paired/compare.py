@@ -1,14 +1,14 @@
-"""All pairs of systems, on one test set or several."""
+"""All pairs of systems, on one test set or several, by the test that suits the data."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.paired.design import Design
 from sigaudit.analysis.paired.null_cdf import SHORTFALL, fit_null_cdf, has_curve
-from sigaudit.analysis.paired.options import Options, choose_test
-from sigaudit.analysis.paired.pairs import RESAMPLING_TESTS, Tested, run_test
+from sigaudit.analysis.paired.pairs import COUNTING_TESTS, RESAMPLING_TESTS, TESTS, Tested, run_test
 from sigaudit.analysis.paired.resampling import bootstrap, expanded_level
 from sigaudit.analysis.paired.results import NullCdf, SystemComparison
 from sigaudit.analysis.results import Basis
@@ -20,6 +20,27 @@ from sigaudit.corpus.errors import InputError
 _FEW_UNITS = 20
 _FEWEST_TEST_SETS = 5  # for an interval from resampling them
 _RESAMPLES_TO_DRAW = 500
+_RESAMPLES = (100, 1_000_000)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    test: str | None
+    sides: int
+    baseline: str | None
+    correction: str | None
+    resamples: int
+    seed: int
+
+    def __post_init__(self) -> None:
+        if self.test not in (None, *TESTS):
+            raise InputError(f"There is no test named {self.test!r}. Choose from {', '.join(TESTS)}.")
+        if self.sides not in (1, 2):
+            raise InputError(f"sides is {self.sides!r}. Give 1 or 2.")
+        if not _RESAMPLES[0] <= self.resamples <= _RESAMPLES[1]:
+            raise InputError(f"resamples is {self.resamples}. Give {_RESAMPLES[0]} to {_RESAMPLES[1]:,}.")
+        if self.seed < 0:
+            raise InputError(f"The seed is {self.seed}. Give 0 or more.")
 
 
 def compare(
@@ -29,7 +50,7 @@ def compare(
     options: Options,
     notes: Sequence[str] = (),
 ) -> SystemComparison:
-    """`designs` has one entry for each test set, and numbers its systems as `systems` does."""
+    """Test all pairs. There is a design for each test set, which numbers the systems as `systems` does."""
     rng, each = np.random.default_rng(options.seed), list(designs.values())
     test = choose_test(options.test, each)
     a, b = _orient(np.mean([design.scores for design in each], axis=0), systems, options)
@@ -41,11 +62,12 @@ def compare(
         adjustment = adjust(pairs["p"].to_numpy(), options.correction)
         pairs["p_adjusted"] = adjustment.adjusted
         warnings += filter(None, [adjustment.warning])
-    if all(design.runs.max() == 1 for design in each):
+    if not any(design.repeated for design in each):
         pairs = pairs.drop(columns=["se_items", "se_runs"])
     single = len(each) == 1
     curve = _curve(each[0], next(iter(tested.values())), systems, codes, rng) if single else None
-    clustered = any(design.units < design.items for design in each)
+    shortfall = SHORTFALL if single else "A null CDF needs one test set."
+    clustered = any(design.clustered for design in each)
     return SystemComparison(
         metric=each[0].measured.name,
         unit=each[0].measured.unit,
@@ -59,14 +81,12 @@ def compare(
         curve=curve,
         across_test_sets=None if single else _across(pairs, options, rng),
         warnings=tuple(warnings),
-        basis=_basis(
-            each, test, options, None if curve else SHORTFALL if single else "A null CDF needs one test set."
-        ),
+        basis=_basis(each, test, options, None if curve else shortfall),
     )
 
 
 def _orient(scores: np.ndarray, systems: Sequence[str], options: Options) -> tuple[np.ndarray, np.ndarray]:
-    """The better system comes first, except in a one-sided test, whose direction the scores must not pick."""
+    """Each pair, the better system first; but the scores must not pick a one-sided test's direction."""
     order = np.argsort(-scores, kind="stable") if options.sides == 2 else np.arange(len(systems))[::-1]
     a, b = (order[positions] for positions in np.triu_indices(len(systems), 1))
     if options.baseline is None:
@@ -114,10 +134,10 @@ def _curve(
 ) -> NullCdf | None:
     if not has_curve(tested.pairs):
         return None
-    null_gains = tested.null_gains
-    if null_gains is None:
+    if (null_gains := tested.null_gains) is None:
         a, b = tested.pairs["a"].to_numpy(), tested.pairs["b"].to_numpy()
         null_gains = bootstrap(design, a, b, _RESAMPLES_TO_DRAW, rng).null_gains
+    assert null_gains is not None
     return fit_null_cdf(tested.pairs, null_gains, systems, groups, rng)
 
 
@@ -133,11 +153,8 @@ def _across(pairs: pd.DataFrame, options: Options, rng: np.random.Generator) -> 
         low, high = np.quantile(weights @ gains, [level, 1 - level], axis=0)
     sign_test = mcnemar.two_sided if options.sides == 2 else mcnemar.upper_tail
     p = sign_test(wins - losses, wins + losses)
-    return (
-        pairs[["a", "b"]]
-        .head(len(wins))
-        .assign(wins=wins, losses=losses, mean_gain=gains.mean(axis=0), low=low, high=high, p=p)
-    )
+    names = pairs[["a", "b"]].head(len(wins))
+    return names.assign(wins=wins, losses=losses, mean_gain=gains.mean(axis=0), low=low, high=high, p=p)
 
 
 def _cautions(designs: Sequence[Design], test: str, options: Options, pairs: int) -> list[str]:
@@ -157,9 +174,9 @@ def _cautions(designs: Sequence[Design], test: str, options: Options, pairs: int
 
 
 def _basis(designs: Sequence[Design], test: str, options: Options, shortfall: str | None) -> Basis:
-    units = "Clusters" if any(design.units < design.items for design in designs) else "Items"
+    units = "Clusters" if any(design.clustered for design in designs) else "Items"
     assumptions = [f"{units} are taken to be independent draws from the population of interest."]
-    if all(design.runs.max() == 1 for design in designs):
+    if not any(design.repeated for design in designs):
         assumptions.append("With one run of each system, randomness in training is not measured.")
     assumptions.append(
         "A gain that is not significant is no proof that two systems are equal: read its interval."
@@ -174,3 +191,19 @@ def _basis(designs: Sequence[Design], test: str, options: Options, shortfall: st
     return Basis(
         used=used, assumptions=tuple(assumptions), settings=settings, seed=options.seed, shortfall=shortfall
     )
+
+
+def choose_test(asked: str | None, designs: Sequence[Design]) -> str:
+    """The test that was asked for, if it suits the data. By default, an exact one where there is one."""
+    several_runs = any(design.repeated for design in designs)
+    countable = all(design.measured.binary and not design.clustered for design in designs)
+    if asked is None:
+        return "z" if several_runs else "mcnemar" if countable else "randomization"
+    if several_runs and asked not in ("bootstrap", "z"):
+        raise InputError(f"The {asked} test cannot allow for several runs of a system. Use bootstrap or z.")
+    if asked in COUNTING_TESTS and not countable:
+        raise InputError(
+            "McNemar's test needs independent items that are right or wrong (1 or 0). "
+            "Use randomization, bootstrap or z."
+        )
+    return asked

@@ -13,7 +13,7 @@ _CELLS_AT_ONCE = 4_000_000
 
 
 class Design:
-    """Scores here are signed so that higher is better. A system's score is the mean of its runs'."""
+    """One test set's scores, signed so that higher is better. A system's is the mean of its runs'."""
 
     def __init__(
         self,
@@ -32,8 +32,10 @@ class Design:
             membership = sparse.csr_array((self.sizes, (codes, np.arange(self.items))))
             self.statistics, self.sizes = membership @ self.statistics, membership @ self.sizes
         self.units = len(self.sizes)
+        self.clustered = self.units < self.items
         self.run_systems = np.asarray(run_systems)
         self.runs = np.bincount(self.run_systems)
+        self.repeated = bool(self.runs.max() > 1)
         self._averaging = np.eye(len(self.runs))[self.run_systems] / self.runs
         self.sums = np.asarray(self.statistics.sum(axis=0)).ravel()
         self.run_scores = self.score_runs(self.sums[None], np.array([float(self.items)]))[0]
@@ -79,11 +81,7 @@ class Design:
         width = self.measured.width
         # Whole-number weights fold a unit's counts into one number, exactly and all but uniquely.
         weights = np.random.default_rng(0).integers(1, 2**24, (width, 1)) if width > 1 else np.ones((1, 1))
-        folded = self.statistics @ sparse.kron(
-            np.eye(len(self.runs))[self.run_systems], weights, format="csr"
-        )
+        folded = self.statistics @ sparse.kron(self._averaging > 0, weights, format="csr")
         prints = np.ascontiguousarray((folded.toarray() if sparse.issparse(folded) else folded).T)
         prints /= self.runs[:, None]
-        return np.array(
-            [np.count_nonzero(prints[a] != prints[b]) for a, b in zip(first, second, strict=True)], float
-        )
+        return np.array([np.count_nonzero(prints[a] != prints[b]) for a, b in np.c_[first, second]], float)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -31,10 +32,10 @@ class Measured:
 
 
 def from_scores(scores: Sequence[np.ndarray], *, binary: bool) -> Measured:
-    """Right or wrong becomes accuracy in points; other scores keep their unit."""
+    """Measure per-item scores. Right or wrong becomes accuracy in points; others keep their unit."""
     values = np.column_stack(scores).astype(float, copy=False)
     if binary:
-        return Measured("accuracy", "points", values, 1, _percentage, linear=True, binary=True)
+        return Measured("accuracy", "points", values, 1, partial(_mean, full=100), linear=True, binary=True)
     return Measured("mean score", None, values, 1, _mean, linear=True)
 
 
@@ -56,16 +57,12 @@ def from_outputs(
 
 
 def _composed(labels: np.ndarray) -> np.ndarray:
-    """An accent matches however it is stored. Translations are left alone, to score as sacrebleu does."""
+    """Labels with their accents stored one way. Translations are left alone, to score as sacrebleu does."""
     return np.array([unicodedata.normalize("NFC", label) for label in labels], dtype=object)
 
 
-def _mean(sums: Floats, items: Floats) -> Floats:
-    return sums[..., 0] / items
-
-
-def _percentage(sums: Floats, items: Floats) -> Floats:
-    return 100 * _mean(sums, items)
+def _mean(sums: Floats, items: Floats, full: float = 1) -> Floats:
+    return full * (sums[..., 0] / items)
 
 
 def _ratio(above: Floats, below: Floats) -> Floats:

@@ -8,8 +8,8 @@ from scipy import special
 
 from sigaudit.analysis.paired.results import Groups, NullCdf
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats import Floats
-from sigaudit.analysis.stats.levels import ALPHA, Z_95
+from sigaudit.analysis.stats import Floats, Integers
+from sigaudit.analysis.stats.levels import ALPHA, Z_95, t_95
 from sigaudit.analysis.stats.null_cdf import MIN_INFORMATIVE, fit_sigma, gain_at, informative, null_cdf
 
 SHORTFALL = (
@@ -29,21 +29,13 @@ def has_curve(pairs: pd.DataFrame) -> bool:
 
 
 def fit_null_cdf(
-    pairs: pd.DataFrame,
-    null_gains: Floats,
-    names: Sequence[str],
-    groups: np.ndarray,
-    rng: np.random.Generator,
+    pairs: pd.DataFrame, null_gains: Floats, names: Sequence[str], groups: Integers, rng: np.random.Generator
 ) -> NullCdf | None:
-    """`groups` has a code for each system, which no other shares if it has no group."""
+    """Fit the curve. `groups` has a code for each system, which no other shares if it has no group."""
     distinct = (pairs["differing"] > 0).to_numpy()
     pairs, null_gains = pairs[distinct], null_gains[:, distinct]
-    a, b, gain, p = (
-        pairs["a"].to_numpy(),
-        pairs["b"].to_numpy(),
-        pairs["gain"].abs().to_numpy(),
-        toward_gain(pairs),
-    )
+    a, b = pairs["a"].to_numpy(), pairs["b"].to_numpy()
+    gain, p = pairs["gain"].abs().to_numpy(), toward_gain(pairs)
     sigma = fit_sigma(gain, p)
     if sigma is None:
         return None
@@ -74,21 +66,19 @@ def fit_null_cdf(
 def _interval(
     sigma: float, gain: Floats, p: Floats, a: np.ndarray, b: np.ndarray
 ) -> tuple[float | None, float | None]:
-    """Pairs share systems, so the jackknife leaves out a system with all its pairs."""
+    """The interval of σ. Pairs share systems, so the jackknife leaves out a system with all its pairs."""
     systems = np.union1d(a, b)
     refits = [fit_sigma(gain[kept], p[kept], minimum=1) for kept in ((a != i) & (b != i) for i in systems)]
     if None in refits:
         return None, None
     useful = informative(gain, p)
     freedom = len(np.union1d(a[useful], b[useful])) - 1
-    half = special.stdtrit(freedom, 1 - ALPHA / 2) * np.sqrt(
-        (len(systems) - 1) * np.var(np.log(np.array(refits)))
-    )
+    half = t_95(freedom) * np.sqrt((len(systems) - 1) * np.var(np.log(np.array(refits))))
     return float(sigma * np.exp(-half)), float(sigma * np.exp(half))
 
 
 def _empirical(null_gains: Floats, sigma: float) -> pd.DataFrame:
-    """Which system of a pair comes first is arbitrary, so the distribution is made symmetric."""
+    """The CDF of the resampled gains, made symmetric, since the order within a pair is arbitrary."""
     sizes = np.sort(np.abs(null_gains), axis=None)
     gains = np.linspace(0, 8 * sigma, 161)
     return pd.DataFrame({"gain": gains, "cdf": 0.5 + np.searchsorted(sizes, gains) / len(sizes) / 2})

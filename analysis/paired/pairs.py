@@ -1,13 +1,13 @@
 """Gains, standard errors, intervals and p-values for every pair of systems on one test set."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import special
 
 from sigaudit.analysis.paired.design import Design
-from sigaudit.analysis.paired.resampling import Resampled, Tails, bootstrap, randomization
+from sigaudit.analysis.paired.resampling import Tails, bootstrap, randomization
 from sigaudit.analysis.stats import Floats, mcnemar
 from sigaudit.analysis.stats.levels import ALPHA, Z_95
 
@@ -16,8 +16,7 @@ RESAMPLING_TESTS = ("bootstrap", "randomization")
 COUNTING_TESTS = ("mcnemar", "mid-p")
 
 
-@dataclass(frozen=True, slots=True)
-class Tested:
+class Tested(NamedTuple):
     # a, b (indices), gain, low, high, se, se_unpaired, se_items, se_runs, differing, upper, lower, both
     pairs: pd.DataFrame
     system_se: Floats  # from the sampling of items
@@ -33,23 +32,19 @@ def run_test(
     covariance = design.item_covariance()
     errors, freedom = _standard_errors(design, covariance, a, b, differing == 0)
     interval = gain + np.outer([-1, 1], special.stdtrit(freedom, 1 - ALPHA / 2) * errors["se"])
-    resampled: Resampled | None = None
     if test in RESAMPLING_TESTS:
-        resampled = (bootstrap if test == "bootstrap" else randomization)(design, a, b, resamples, rng)
-        tails = resampled.tails
+        tails = (bootstrap if test == "bootstrap" else randomization)(design, a, b, resamples, rng)
     elif test == "z":
         tails = _paired_z(gain, errors["se"], freedom)
     else:
         tails = _mcnemar(np.round(gain * design.items / 100), differing, mid=test == "mid-p")
-    if resampled and resampled.interval is not None:
-        interval = resampled.interval
-    elif design.measured.binary and design.units == design.items and design.runs.max() == 1:
+    if tails.interval is not None:
+        interval = tails.interval
+    elif design.measured.binary and not design.clustered and not design.repeated:
         interval = _bonett_price(gain * design.items / 100, differing, design.items)
     # A test that estimates the spread from the differences has none to go by when there are few or all agree.
-    floored = (
-        (test == "bootstrap") | ((test == "z") & (errors["se"] <= 1e-7 * np.abs(gain))) | (differing == 0)
-    )
-    least = np.where(floored, 0.5**differing, 0.0)
+    spreadless = (test == "z") & (errors["se"] <= 1e-7 * np.abs(gain))
+    least = np.where((test == "bootstrap") | spreadless | (differing == 0), 0.5**differing, 0.0)
     columns = {"a": a, "b": b, "gain": gain, "low": interval[0], "high": interval[1], **errors}
     pairs = pd.DataFrame(columns).assign(
         differing=differing.astype(int),
@@ -57,13 +52,13 @@ def run_test(
         lower=np.maximum(tails.lower, least),
         both=np.minimum(np.maximum(tails.both, 2 * least), 1.0),
     )
-    return Tested(pairs, np.sqrt(np.diag(covariance)), resampled.null_gains if resampled else None)
+    return Tested(pairs, np.sqrt(np.diag(covariance)), tails.null_gains)
 
 
 def _standard_errors(
     design: Design, covariance: Floats, a: np.ndarray, b: np.ndarray, identical: np.ndarray
 ) -> tuple[dict[str, Floats], Floats]:
-    """With Satterthwaite's degrees of freedom for the sum of the item and run variances."""
+    """Each gain's errors, and Satterthwaite's degrees of freedom for the sum of item and run variances."""
     unpaired = covariance[a, a] + covariance[b, b]
     items = np.where(identical, 0.0, np.maximum(unpaired - 2 * covariance[a, b], 0))
     between_runs, run_freedom = design.run_variances()
@@ -78,7 +73,7 @@ def _standard_errors(
 
 
 def _paired_z(gain: Floats, se: Floats, freedom: Floats) -> Tails:
-    """Read from Student's t, which is the normal on a large test set and keeps its level on a small one."""
+    """The tails of Student's t, which is the normal on a large test set and holds on a small one."""
     z = gain / np.maximum(se, 1e-100)
     upper, lower = special.stdtr(freedom, -z), special.stdtr(freedom, z)
     return Tails(upper, lower, 2 * np.minimum(upper, lower))

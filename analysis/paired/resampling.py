@@ -1,7 +1,7 @@
 """The paired bootstrap and approximate randomization, for all pairs from one set of resamples."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import special
@@ -14,40 +14,31 @@ _KEPT_NULL_GAINS = 2_000_000
 _TIE = 1e-11  # relative to the scores: sums in another order differ in their last digits
 
 
-@dataclass(frozen=True, slots=True)
-class Tails:
+class Tails(NamedTuple):
     """For each pair, the p of a gain this high, this low, and this far from zero."""
 
     upper: Floats
     lower: Floats
     both: Floats
-
-
-@dataclass(frozen=True, slots=True)
-class Resampled:
-    tails: Tails
-    null_gains: Floats  # some resamples by pairs, for the empirical null CDF
-    interval: Floats | None = None  # low and high by pairs
+    null_gains: Floats | None = None  # some resamples by pairs, for the empirical null CDF
+    interval: Floats | None = None  # the bootstrap's low and high by pairs
 
 
 def bootstrap(
     design: Design, a: np.ndarray, b: np.ndarray, resamples: int, rng: np.random.Generator
-) -> Resampled:
+) -> Tails:
     """Resampled gains, shifted to have no true gain (Berg-Kirkpatrick et al. 2012)."""
     shifts = _bootstrap_scores(design, resamples, rng) - design.scores
-    if (design.runs > 1).any():
+    if design.repeated:
         variance, freedom = design.run_variances()
         shifts += np.sqrt(variance / design.runs) * rng.standard_t(freedom, shifts.shape)
     batches = (shifts[rows][:, a] - shifts[rows][:, b] for rows in design.batches(resamples, len(a)))
-    counted = _count(design, a, b, batches, resamples)
-    tails, units = counted.tails, design.units
-    widened = Tails(_widen(tails.upper, units), _widen(tails.lower, units), 2 * _widen(tails.both / 2, units))
+    tails, units = _count(design, a, b, batches, resamples), design.units
+    widened = _widen(tails.upper, units), _widen(tails.lower, units), 2 * _widen(tails.both / 2, units)
     level = expanded_level(units)
     by_system = np.ascontiguousarray(shifts.T)
-    ends = np.array(
-        [np.quantile(by_system[i] - by_system[j], [level, 1 - level]) for i, j in zip(a, b, strict=True)]
-    )
-    return Resampled(widened, counted.null_gains, design.scores[a] - design.scores[b] + ends.T)
+    ends = np.array([np.quantile(by_system[i] - by_system[j], [level, 1 - level]) for i, j in np.c_[a, b]])
+    return Tails(*widened, tails.null_gains, design.scores[a] - design.scores[b] + ends.T)
 
 
 def _bootstrap_scores(design: Design, resamples: int, rng: np.random.Generator) -> Floats:
@@ -61,7 +52,7 @@ def _bootstrap_scores(design: Design, resamples: int, rng: np.random.Generator) 
 
 
 def _widen(p: Floats, units: int) -> Floats:
-    """The plain bootstrap is too narrow on few units; read it as a t-test would (Hesterberg 2015)."""
+    """Read p as a t-test would, since the plain bootstrap is too narrow on few units (Hesterberg 2015)."""
     return np.asarray(special.stdtr(units - 1, special.ndtri(p) * np.sqrt((units - 1) / units)))
 
 
@@ -72,7 +63,7 @@ def expanded_level(units: int) -> float:
 
 def randomization(
     design: Design, a: np.ndarray, b: np.ndarray, resamples: int, rng: np.random.Generator
-) -> Resampled:
+) -> Tails:
     """Gains after swapping the two systems' outputs on a random half of the units. One run each."""
     sizes = (rows.stop - rows.start for rows in design.batches(resamples, max(design.units, len(a))))
     swaps = (rng.integers(2, size=(size, design.units), dtype=bool).astype(float) for size in sizes)
@@ -97,10 +88,8 @@ def _swapped_gains(design: Design, a: np.ndarray, b: np.ndarray, swaps: Floats) 
     return design.sign * np.array(gains).T
 
 
-def _count(
-    design: Design, a: np.ndarray, b: np.ndarray, batches: Iterator[Floats], resamples: int
-) -> Resampled:
-    """Ties count against the gain, and so does the observed sample itself, so p is never 0."""
+def _count(design: Design, a: np.ndarray, b: np.ndarray, batches: Iterator[Floats], resamples: int) -> Tails:
+    """Count the tails. Ties count against the gain, and so does the observed sample, so p is never 0."""
     gain, tie = design.scores[a] - design.scores[b], _TIE * np.abs(design.scores).max()
     counts = np.ones((3, len(a)))
     kept: list[Floats] = []
@@ -111,4 +100,5 @@ def _count(
         counts[2] += (np.abs(null) >= np.abs(gain) - tie).sum(axis=0)
         kept.append(null[:room].copy())
         room -= len(kept[-1])
-    return Resampled(Tails(*counts / (resamples + 1)), np.concatenate(kept))
+    upper, lower, both = counts / (resamples + 1)
+    return Tails(upper, lower, both, np.concatenate(kept))

@@ -1,45 +1,92 @@
-"""How common each practice is."""
+"""Which practices each paper has, how common each is, and the changes to guidelines that this supports."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 
 import pandas as pd
-from statsmodels.stats.proportion import proportion_confint
 
-from sigaudit.analysis.practice.profiles import POPULATIONS, outcomes, profile_papers
-from sigaudit.analysis.results import NOT_IN_JSON, Basis, Estimate
+from sigaudit.analysis.practice.results import MIN_ELIGIBLE, POPULATIONS, PracticeResult, Rate, Recommendation
+from sigaudit.analysis.results import Basis
+from sigaudit.analysis.stats.intervals import wilson
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.terms import Comparator, PaperStatus, PracticeName, PValueKind, ScoreKind, SizeSource
 
+# A size from the catalogue of benchmarks, or from a correction, is not one that the paper was seen to state.
+STATED_SIZES = (SizeSource.PROSE, SizeSource.TABLE)
+PROMISED = "promised"  # "we will release the code" is not yet a release
 _MOST_NAMES = 50
+MIN_SHARE = 0.1  # that the interval must lie above: a rare lapse does not call for a rule
+_WANTED = 3
+# A change, and the practice whose absence calls for it.
+_MISSING = {
+    "report_uncertainty": "any_uncertainty",
+    "repeat_runs": "several_runs",
+    "state_test_size": "test_size",
+    "correct_for_multiplicity": "correction",
+    "print_exact_p": "exact_p",
+    "release_outputs": "outputs_released",
+    "use_several_datasets": "several_datasets",
+}
+# A change, and the practice whose presence calls for it.
+_PRESENT = {
+    "reserve_significant": "significant_without_test",
+    "test_equivalence": "nonsignificance_as_equivalence",
+    "plan_test_size": "gain_too_small",
+}
+# These help later readers; the others bear on whether a paper's own claims hold, and so rank first.
+_SECONDARY = ("print_exact_p", "release_outputs", "use_several_datasets")
 
 
-@dataclass(frozen=True, slots=True)
-class Rate:
-    """So many of the eligible papers, with Wilson's interval. With none eligible there is no share."""
+def profile_papers(dataset: Dataset) -> pd.DataFrame:
+    """A row for each paper that was read, by paper_id, with a flag for each practice and population."""
+    papers = dataset.papers[dataset.papers["status"] == PaperStatus.OK]
+    index = pd.Index(papers["paper_id"])
 
-    count: int
-    eligible: int
-    population: str
-    share: Estimate | None
+    def among(paper_ids: Iterable[str]) -> pd.Series:
+        return pd.Series(True, index=pd.Index(paper_ids).unique()).reindex(index, fill_value=False)
+
+    said = dataset.table("practices", ["paper_id", "practice", "detail"])
+    said = said[said["detail"] != PROMISED]
+    flags = {name: among(said.loc[said["practice"] == name, "paper_id"]) for name in POPULATIONS}
+    for name, paper_ids in _seen_in_numbers(dataset).items():
+        flags[name] = among(paper_ids) | flags.get(name, False)
+
+    datasets = said[said["practice"] == PracticeName.DATASET].groupby("paper_id")["detail"].nunique()
+    flags["several_datasets"] = among(datasets.index[datasets >= 2])
+    testing = among(papers.loc[papers["uses_test"].fillna(False), "paper_id"])
+    flags |= {"test": testing, "test_of_gains": testing, "testing": testing, "not_testing": ~testing}
+    flags["any_uncertainty"] = testing | flags["spread"] | flags["confidence_interval"]
+    flags["read"] = among(index)
+    return pd.DataFrame(flags, index=index)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PracticeResult:
-    rates: Mapping[str, Rate]
-    # Papers that name each one, most common first.
-    tests: Mapping[str, int]
-    languages: Mapping[str, int]
-    basis: Basis
-    profiles: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)
+def _seen_in_numbers(dataset: Dataset) -> dict[str, pd.Series]:
+    scores = dataset.table("scores", ["paper_id", "kind", "n_source"])
+    is_result = scores["kind"] == ScoreKind.RESULT
+    comparisons = dataset.table("comparisons", ["paper_id", "primary"])
+    pvalues = dataset.table("pvalues", ["paper_id", "kind", "comparator", "value", "flag"])
+    return {
+        "scoring": scores.loc[is_result, "paper_id"],
+        "test_size": scores.loc[is_result & scores["n_source"].isin(STATED_SIZES), "paper_id"],
+        "comparing": comparisons.loc[comparisons["primary"], "paper_id"],
+        "exact_p": pvalues.loc[is_exact(pvalues), "paper_id"],
+        "out_of_domain": dataset.table("domain_pairs", ["paper_id"])["paper_id"],
+    }
+
+
+def is_exact(pvalues: pd.DataFrame) -> pd.Series:
+    is_number = (pvalues["comparator"] == Comparator.EQUAL) & pvalues["value"].notna()
+    return is_number & pvalues["flag"].isna() & (pvalues["kind"] == PValueKind.RESULT)
+
+
+def outcomes(profiles: pd.DataFrame, practice: str) -> pd.Series:
+    """Whether it was found, for each paper that it could be expected of."""
+    return profiles.loc[profiles[POPULATIONS[practice]], practice]
 
 
 def rate(count: int, eligible: int, population: str) -> Rate:
     if not eligible:
         return Rate(0, 0, population, None)
-    low, high = proportion_confint(count, eligible, method="wilson")
-    # The formula leaves rounding dust at the ends.
-    share = Estimate(count / eligible, float(low) if count else 0.0, float(high) if count < eligible else 1.0)
-    return Rate(count, eligible, population, share)
+    return Rate(count, eligible, population, wilson(count, eligible))
 
 
 def rate_of(profiles: pd.DataFrame, practice: str) -> Rate:
@@ -52,7 +99,7 @@ def audit_practice(dataset: Dataset) -> PracticeResult:
     papers = dataset.papers
     tests = papers.loc[papers["uses_test"].fillna(False), "tests"].explode()
     said = dataset.table("practices", ["paper_id", "practice", "detail"])
-    languages = said[said["practice"] == "language"].drop_duplicates()["detail"]
+    languages = said[said["practice"] == PracticeName.LANGUAGE].drop_duplicates()["detail"]
     return PracticeResult(
         rates={practice: rate_of(profiles, practice) for practice in POPULATIONS},
         tests=most_common(tests),
@@ -73,3 +120,25 @@ def audit_practice(dataset: Dataset) -> PracticeResult:
 def most_common(names: pd.Series) -> dict[str, int]:
     counts = sorted(names.dropna().value_counts().items(), key=lambda item: (-item[1], item[0]))
     return {str(name): int(count) for name, count in counts[:_MOST_NAMES]}
+
+
+def recommend(rates: Mapping[str, Rate], *, selective_reporting: bool) -> tuple[Recommendation, ...]:
+    """At most three changes, by the number of papers that each would surely reach."""
+    affected = {change: _complement(rates[practice]) for change, practice in _MISSING.items()}
+    affected |= {change: rates[practice] for change, practice in _PRESENT.items()}
+    supported = [
+        change
+        for change, reach in affected.items()
+        if reach.eligible >= MIN_ELIGIBLE and _least_share(reach) > MIN_SHARE
+    ]
+    supported.sort(key=lambda one: (one in _SECONDARY, -_least_share(affected[one]) * affected[one].eligible))
+    first = [Recommendation("welcome_null_results", None)] if selective_reporting else []
+    return (*first, *(Recommendation(change, affected[change]) for change in supported))[:_WANTED]
+
+
+def _complement(found: Rate) -> Rate:
+    return rate(found.eligible - found.count, found.eligible, found.population)
+
+
+def _least_share(reach: Rate) -> float:
+    return (reach.share and reach.share.low) or 0.0

@@ -1,49 +1,35 @@
-"""Practice, venue against venue."""
+"""Practice compared: venue against venue, and over the years by logistic regression."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import stats
-from statsmodels.stats.multitest import multipletests
+from statsmodels.genmod.families import Binomial
+from statsmodels.genmod.generalized_linear_model import GLM
 
-from sigaudit.analysis.practice.profiles import outcomes
-from sigaudit.analysis.practice.rates import Rate, rate_of
-from sigaudit.analysis.results import Basis
+from sigaudit.analysis.practice.rates import outcomes, rate, rate_of
+from sigaudit.analysis.practice.results import (
+    COMPARED,
+    MIN_OF_EACH,
+    MIN_PAPERS,
+    MIN_YEARS,
+    POPULATIONS,
+    Difference,
+    Trend,
+    Trends,
+    Venue,
+    VenueComparison,
+)
+from sigaudit.analysis.results import Basis, Estimate
+from sigaudit.analysis.stats.multiplicity import holm
 from sigaudit.corpus.dataset.dataset import Dataset
 
-# Fixed in advance, so that the comparisons shown are not the ones that happened to differ.
-COMPARED = ("test", "several_runs", "spread", "test_size", "several_datasets", "code_released")
-MIN_PAPERS = 5  # eligible ones, for a venue to enter a test
 _RESAMPLES = 9999
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Venue:
-    name: str
-    named_by: str  # metadata, folder
-    papers: int
-    first_year: int | None
-    last_year: int | None
-    rates: Mapping[str, Rate]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Difference:
-    """A test that one practice is equally common at every venue."""
-
-    venues: int
-    p: float | None
-    adjusted_p: float | None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class VenueComparison:
-    venues: tuple[Venue, ...]  # largest first
-    differences: Mapping[str, Difference]
-    basis: Basis
+_CONFOUNDED = "Venues also differ in topic, years and page limits; no test here allows for that."
 
 
 def venue_labels(dataset: Dataset) -> pd.DataFrame:
@@ -52,13 +38,10 @@ def venue_labels(dataset: Dataset) -> pd.DataFrame:
     if len(dataset.folders) < 2:
         return labels
     names = _folder_names(dataset.folders)
-    folders = pd.Series(
-        {paper: names[folder] for paper, folder in dataset.paper_folders().items()}, dtype=str
-    )
     unnamed = labels["venue"].isna() | (labels["venue"].nunique(dropna=False) < 2)
-    return labels.assign(
-        venue=labels["venue"].mask(unnamed, folders), named_by=labels["named_by"].mask(unnamed, "folder")
-    )
+    labels.loc[unnamed, "venue"] = pd.Series(dataset.paper_folders()).map(names).astype(str)
+    labels.loc[unnamed, "named_by"] = "folder"
+    return labels
 
 
 def _folder_names(folders: Sequence[Path]) -> dict[Path, str]:
@@ -71,12 +54,13 @@ def _folder_names(folders: Sequence[Path]) -> dict[Path, str]:
 
 
 def compare_venues(profiles: pd.DataFrame, labels: pd.DataFrame, seed: int) -> VenueComparison | None:
-    """None where there is only one venue."""
+    """Each venue's rates, and tests that they are the same everywhere. None for a single venue."""
     named = profiles.join(labels).dropna(subset="venue")
     if named["venue"].nunique() < 2:
         return None
     venues = [_venue(str(name), papers) for name, papers in named.groupby("venue")]
-    tables = {practice: _counts(named, practice) for practice in COMPARED}
+    counts = {one: outcomes(named, one).groupby(named["venue"]).agg(["sum", "size"]) for one in COMPARED}
+    tables = {practice: table[table["size"] >= MIN_PAPERS] for practice, table in counts.items()}
     p = {practice: homogeneity(table, seed) for practice, table in tables.items() if len(table) >= 2}
     adjusted = holm(p)
     return VenueComparison(
@@ -88,18 +72,11 @@ def compare_venues(profiles: pd.DataFrame, labels: pd.DataFrame, seed: int) -> V
         basis=Basis(
             used=len(named),
             dropped={"no venue known": len(profiles) - len(named)},
-            assumptions=(
-                "Venues also differ in topic, years and page limits; no test here allows for that.",
-            ),
+            assumptions=(_CONFOUNDED,),
             settings={"min_papers": MIN_PAPERS, "resamples": _RESAMPLES, "adjustment": "holm"},
             seed=seed,
         ),
     )
-
-
-def holm(p: Mapping[str, float]) -> dict[str, float]:
-    adjusted = multipletests(list(p.values()), method="holm")[1] if p else []
-    return {name: float(value) for name, value in zip(p, adjusted, strict=True)}
 
 
 def _venue(name: str, papers: pd.DataFrame) -> Venue:
@@ -114,11 +91,6 @@ def _venue(name: str, papers: pd.DataFrame) -> Venue:
     )
 
 
-def _counts(named: pd.DataFrame, practice: str) -> pd.DataFrame:
-    counts = outcomes(named, practice).groupby(named["venue"]).agg(["sum", "size"])
-    return counts[counts["size"] >= MIN_PAPERS]
-
-
 def homogeneity(counts: pd.DataFrame, seed: int) -> float:
     """Fisher's exact test for two venues; for more, Pearson's statistic among tables of those margins."""
     found, sizes = counts["sum"].to_numpy(int), counts["size"].to_numpy(int)
@@ -130,3 +102,92 @@ def homogeneity(counts: pd.DataFrame, seed: int) -> float:
     # With the margins fixed, this sum orders tables as Pearson's statistic does.
     observed, null = (found**2 / sizes).sum(), (drawn**2 / sizes).sum(axis=1)
     return float((1 + (null >= observed * (1 - 1e-12)).sum()) / (1 + _RESAMPLES))
+
+
+def fit_trends(profiles: pd.DataFrame, labels: pd.DataFrame) -> Trends | None:
+    """The trend in each practice that is compared. None for a single year."""
+    dated = profiles.join(labels).dropna(subset="year").fillna({"venue": ""})
+    if dated["year"].nunique() < 2:
+        return None
+    trends = {practice: _trend(dated, practice) for practice in COMPARED}
+    adjusted = holm({practice: trend.p for practice, trend in trends.items()})
+    return Trends(
+        practices={name: replace(trend, adjusted_p=adjusted.get(name)) for name, trend in trends.items()},
+        first_year=int(dated["year"].min()),
+        last_year=int(dated["year"].max()),
+        basis=Basis(
+            used=len(dated),
+            dropped={"no year known": len(profiles) - len(dated)},
+            assumptions=(
+                "The log odds are taken to change at a steady rate.",
+                "Older PDFs can be harder to read, which would look like a rise.",
+                "If the papers were chosen differently in different years, that too looks like a trend.",
+            ),
+            settings={"min_years": MIN_YEARS, "min_of_each": MIN_OF_EACH, "adjustment": "holm"},
+        ),
+    )
+
+
+def _trend(dated: pd.DataFrame, practice: str) -> Trend:
+    by_volume = outcomes(dated, practice).groupby([dated["venue"], dated["year"].astype(int)])
+    cells = by_volume.agg(found="sum", papers="size").reset_index().astype({"year": int})
+    totals = cells.groupby("year")[["found", "papers"]].sum()
+    years = {int(y): rate(int(k), int(n), POPULATIONS[practice]) for y, k, n in totals.itertuples()}
+    if shortfall := _shortfall(cells):
+        return Trend(years=years, shortfall=shortfall)
+    centre = cells["year"].mean()
+    fit = regress(cells, np.ones((len(cells), 1)))
+    grid = np.linspace(cells["year"].min(), cells["year"].max(), 41)
+    band = fit.get_prediction(np.column_stack([grid - centre, np.ones_like(grid)]))
+    low, high = band.conf_int().T
+    return Trend(
+        years=years,
+        odds_ratio=_odds_ratio(fit),
+        p=float(fit.pvalues[0]),
+        odds_ratio_within_venues=_within_venues(cells),
+        fitted=pd.DataFrame({"year": grid, "share": band.predicted_mean, "low": low, "high": high}),
+    )
+
+
+def _shortfall(cells: pd.DataFrame) -> str | None:
+    found, papers = cells["found"].sum(), cells["papers"].sum()
+    if cells["year"].nunique() < MIN_YEARS:
+        return f"one needs eligible papers from {MIN_YEARS} years"
+    if min(found, papers - found) < MIN_OF_EACH:
+        return f"one needs {MIN_OF_EACH} papers with the practice and {MIN_OF_EACH} without"
+    return "the years with and without the practice do not overlap" if _is_separated([cells]) else None
+
+
+def _is_separated(groups: list[pd.DataFrame]) -> bool:
+    """Whether, in every group, one year parts the papers with it from those without: no slope is finite."""
+    sides = [(one["year"][one["found"] > 0], one["year"][one["found"] < one["papers"]]) for one in groups]
+    rising = all(without.max() <= having.min() for having, without in sides)
+    return rising or all(having.max() <= without.min() for having, without in sides)
+
+
+def _within_venues(cells: pd.DataFrame) -> Estimate | None:
+    # A venue with one year, or one outcome, says nothing about the slope.
+    telling = [
+        venue
+        for _, venue in cells.groupby("venue")
+        if len(venue) > 1 and 0 < venue["found"].sum() < venue["papers"].sum()
+    ]
+    if cells["venue"].nunique() < 2 or _is_separated(telling) or _shortfall(kept := pd.concat(telling)):
+        return None
+    return _odds_ratio(regress(kept, pd.get_dummies(kept["venue"]).to_numpy(float)))
+
+
+def regress(cells: pd.DataFrame, intercepts: Any) -> Any:
+    """Fit the line. Its intervals widen, but never narrow, if volumes scatter more than chance allows."""
+    counts = np.column_stack([cells["found"], cells["papers"] - cells["found"]]).astype(float)
+    design = np.column_stack([cells["year"] - cells["year"].mean(), intercepts])
+    model = GLM(counts, design, family=Binomial())
+    fit = model.fit(method="newton", max_start_irls=0, maxiter=200, disp=False)
+    if fit.df_resid and (dispersion := fit.pearson_chi2 / fit.df_resid) > 1:
+        return model.fit(method="newton", max_start_irls=0, start_params=fit.params, scale=float(dispersion))
+    return fit
+
+
+def _odds_ratio(fit: Any) -> Estimate:
+    low, high = np.exp(fit.conf_int()[0])
+    return Estimate(float(np.exp(fit.params[0])), float(low), float(high))

@@ -3,25 +3,18 @@
 Given `papers`, each divides its sample size by the design effect; without, each is the published test.
 """
 
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from scipy import optimize, special, stats
 
+from sigaudit.analysis.selection.results import Outcome
 from sigaudit.analysis.stats import Flags, Floats, Integers
 from sigaudit.analysis.stats.clusters import design_effect
 from sigaudit.analysis.stats.levels import ROUNDED_Z
 
 _GRID = 1000
 _DISCRETENESS = 0.0117  # the published null is a walk of 10,000 steps, whose gap is smaller by this
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    n: int
-    statistic: float
-    p: float
 
 
 def caliper(z: Floats, width: float, papers: Integers | None = None) -> Outcome:
@@ -39,8 +32,8 @@ def fisher(p: Floats, low: float, high: float, papers: Integers | None = None) -
     inside = (p >= low) & (p < high)
     terms = -2 * np.log1p(-(p[inside] - low) / (high - low))
     inflation = _inflation(terms, papers, inside)
-    total = float(terms.sum())
-    return Outcome(len(terms), total, float(stats.chi2.sf(total / inflation, 2 * len(terms) / inflation)))
+    total, n = float(terms.sum()), len(terms)
+    return Outcome(total, float(stats.chi2.sf(total / inflation, 2 * n / inflation)), {"n": n})
 
 
 def concave_majorant(p: Floats, low: float, high: float, papers: Integers | None = None) -> Outcome:
@@ -58,7 +51,7 @@ def concave_majorant(p: Floats, low: float, high: float, papers: Integers | None
     along = (grid[widest] - start) / (stop - start)
     terms = (1 - along) * (kept <= start) + along * (kept <= stop) - (kept <= grid[widest])
     statistic = gaps[widest] * np.sqrt(len(kept) / _inflation(terms, papers, inside))
-    return Outcome(len(kept), float(statistic), majorant_tail(statistic))
+    return Outcome(float(statistic), majorant_tail(statistic), {"n": len(kept)})
 
 
 def majorant_tail(statistic: float) -> float:
@@ -86,7 +79,7 @@ def _sign_test(over: Flags, inside: Flags, papers: Integers | None) -> Outcome:
     inflation = _inflation(over[inside].astype(float), papers, inside)
     # The binomial tail, continued to fractional counts.
     tail = special.betainc(count / inflation, (n - count) / inflation + 1, 0.5) if count else 1.0
-    return Outcome(n, count, float(tail))
+    return Outcome(count, float(tail), {"n": n})
 
 
 def _inflation(scores: Floats, papers: Integers | None, inside: Flags) -> float:

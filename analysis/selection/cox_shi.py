@@ -4,27 +4,19 @@ As in Elliott, Kudrin and Wüthrich (2022): bars must fall; and, for two-sided z
 be convex, with heights, slopes and bends under known limits.
 """
 
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from scipy import optimize, sparse, stats
 
+from sigaudit.analysis.selection.results import Outcome
 from sigaudit.analysis.stats import Floats, Integers
 from sigaudit.analysis.stats.tails import share_beyond, z_from_p
 
 
-@dataclass(frozen=True, slots=True)
-class ShapeTest:
-    n: int
-    statistic: float
-    df: int
-    p: float
-
-
 def cox_shi(
     p: Floats, low: float, high: float, bins: int, *, bounded: bool, papers: Integers | None = None
-) -> ShapeTest:
+) -> Outcome:
     inside = (p >= low) & (p <= high)
     n = int(inside.sum())
     which = np.searchsorted(np.linspace(low, high, bins + 1)[1:-1], p[inside])
@@ -36,7 +28,8 @@ def cox_shi(
     whitened = free_rows @ np.linalg.cholesky(covariance[:-1, :-1] / n)
     distance, active = _least_distance(whitened, limits - rows @ shares)
     df = int(np.linalg.matrix_rank(free_rows[active])) if active.size else 0
-    return ShapeTest(n, distance, df, float(stats.chi2.sf(distance, df)) if df else 1.0)
+    details = {"n": n, "df": df, "low": low, "high": high, "bins": bins}
+    return Outcome(distance, float(stats.chi2.sf(distance, df)) if df else 1.0, details)
 
 
 def _covariance(which: Integers, shares: Floats, papers: Integers) -> Floats:

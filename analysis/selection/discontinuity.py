@@ -4,12 +4,13 @@ A polynomial is fitted to the empirical distribution on each side of the cutoff,
 kernel; its slope there is the density. The bandwidth suits a quadratic and the test uses a cubic.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial.hermite_e import hermeval
 from scipy import stats
 
+from sigaudit.analysis.selection.results import Outcome
 from sigaudit.analysis.stats import Floats, Integers
 from sigaudit.analysis.stats.tails import p_from_z
 
@@ -19,24 +20,15 @@ _FEWEST_NEIGHBOURS = 23
 _BIAS_PILOT, _VARIANCE_PILOT = 3430865.455, 548.5714286
 
 
-@dataclass(frozen=True, slots=True)
-class Jump:
-    below: float
-    above: float
-    t: float
-    p: float  # two-sided
-    bandwidths: tuple[float, float]
-
-
-@dataclass(frozen=True, slots=True)
-class _SideFit:
+class _SideFit(NamedTuple):
     coefficients: Floats
     pulls: Floats  # of each observation on the density
 
 
 def density_jump(
     p: Floats, cutoff: float, bandwidths: tuple[float, float], papers: Integers | None = None
-) -> Jump:
+) -> Outcome:
+    """The t of the jump, with its two-sided p."""
     order = np.argsort(p)
     x = p[order] - cutoff
     below, above = _fit_sides(x, bandwidths, _ORDER + 1)
@@ -46,7 +38,8 @@ def density_jump(
         variance = max(variance, float(np.sum(np.bincount(papers[order], pulls) ** 2)))
     densities = float(below.coefficients[1]), float(above.coefficients[1])
     t = (densities[1] - densities[0]) / np.sqrt(variance) if variance > 0 else 0.0
-    return Jump(*densities, float(t), float(p_from_z(t)), bandwidths)
+    names = "density_below", "density_above", "bandwidth_below", "bandwidth_above"
+    return Outcome(float(t), float(p_from_z(t)), dict(zip(names, (*densities, *bandwidths), strict=True)))
 
 
 def choose_bandwidths(p: Floats, cutoff: float) -> tuple[float, float]:
@@ -65,9 +58,7 @@ def choose_bandwidths(p: Floats, cutoff: float) -> tuple[float, float]:
 
     wide = pilot(_ORDER + 2, _BIAS_PILOT * (2 * _ORDER + 1) / 4)
     narrow = pilot(_ORDER, _VARIANCE_PILOT / (2 * _ORDER))
-    biases = [
-        fit.coefficients[_ORDER + 1] * _kernel_bias() for fit in _fit_sides(x, (wide, wide), _ORDER + 2)
-    ]
+    biases = [fit.coefficients[-2] * _kernel_bias() for fit in _fit_sides(x, (wide, wide), _ORDER + 2)]
     pulls = [fit.pulls for fit in _fit_sides(x, (narrow, narrow), _ORDER)]
 
     def best(left: int, right: int) -> float:
@@ -80,7 +71,7 @@ def choose_bandwidths(p: Floats, cutoff: float) -> tuple[float, float]:
 
 
 def _fit_sides(x: Floats, bandwidths: tuple[float, float], order: int) -> list[_SideFit]:
-    """`x` is sorted, with the cutoff at zero."""
+    """The fit below the cutoff and the one above it. `x` is sorted, with the cutoff at zero."""
     ecdf = (np.searchsorted(x, x, "right") - 1) / (len(x) - 1)
     first_tied = np.searchsorted(x, x, "left")
     fits = []

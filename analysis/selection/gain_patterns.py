@@ -1,16 +1,19 @@
 """Voodoo performance differences: marks of selection in the tables' scores, where p-values are scarce."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from scipy import stats
 
+from sigaudit.analysis.frames import is_true, sift
 from sigaudit.analysis.results import Basis, Estimate
-from sigaudit.analysis.selection.groups import verdict_of
-from sigaudit.analysis.selection.results import GainPatterns, Pattern
+from sigaudit.analysis.selection.results import GainPatterns, Pattern, verdict_of
 from sigaudit.analysis.stats import Floats
 from sigaudit.analysis.stats.clusters import design_effect
-from sigaudit.analysis.stats.intervals import wilson
+from sigaudit.analysis.stats.intervals import wilson_at
 from sigaudit.analysis.stats.levels import ROUNDED_Z
+from sigaudit.corpus.terms import MetricFamily
 
 COMPARISON_COLUMNS = (
     *("paper_id", "contest", "primary", "gain", "own_variants", "higher_is_better"),
@@ -41,8 +44,11 @@ _TESTING_BY_GAIN = (
 def find_gain_patterns(
     comparisons: pd.DataFrame, baselines: pd.DataFrame, papers: pd.DataFrame, seed: int
 ) -> GainPatterns:
-    """`baselines` has each baseline's `contest` and `value`; `papers` has `paper_id` and `uses_test`."""
-    gains = comparisons[comparisons["primary"].fillna(False).astype(bool)].reset_index(drop=True)
+    """Seek the three patterns.
+
+    `baselines` has each baseline's `contest` and `value`; `papers` has `paper_id` and `uses_test`.
+    """
+    gains = comparisons[is_true(comparisons["primary"])].reset_index(drop=True)
     return GainPatterns(
         narrow_wins=narrow_wins(gains, baselines, seed),
         implied_z=implied_z(gains),
@@ -51,33 +57,29 @@ def find_gain_patterns(
 
 
 def narrow_wins(gains: pd.DataFrame, baselines: pd.DataFrame, seed: int) -> Pattern:
-    """Real progress and the best of several variants tilt the gains; selection puts a step at zero."""
+    """Test for a step in the gains at zero. Progress and the best of several variants only tilt them."""
     spread = baselines.groupby("contest")["value"].agg(["min", "max", "size"])
     gap = (spread["max"] - spread["min"]) / (spread["size"] - 1)
     gains = gains.assign(
         gap=gains["contest"].map(gap[gap > 0]).astype(float),
         rivals=gains["contest"].map(spread["size"]).astype(float),
     )
-    kept, dropped = _sift(
-        gains,
-        {
-            "direction of the metric unknown": gains["higher_is_better"].isna(),
-            "fewer than two distinct baselines": gains["gap"].isna(),
-        },
-    )
+    faults = {
+        "direction of the metric unknown": gains["higher_is_better"].isna(),
+        "fewer than two distinct baselines": gains["gap"].isna(),
+    }
+    kept, dropped = sift(gains, faults)
     own = pd.DataFrame({"paper_id": kept["paper_id"], "x": (kept["gain"] / kept["gap"]).astype(float)})
     own["percent"] = _in_percent(kept["gain"], kept["baseline_value"])
     placebo = _baselines_against_baselines(kept, baselines, np.random.default_rng(seed))
     decided = own[own["x"] != 0]
-    width = _narrowed(
-        min(1.0, float(decided["x"].abs().median())) if len(decided) else 1.0, decided["x"], _ENOUGH_NARROW
-    )
-    near, placebo_near = (
-        part[(part["x"] != 0) & (part["x"].abs() < width - 1e-9)] for part in (own, placebo)
-    )
-    shortfall = _shortfall(near, "narrow wins or losses")
-    estimates = {}
-    if not shortfall:
+    widest = min(1.0, float(decided["x"].abs().median())) if len(decided) else 1.0
+    width = _narrowed(widest, decided["x"], _ENOUGH_NARROW)
+    near, placebo_near = (one[one["x"].abs().between(0, width - 1e-9, "neither")] for one in (own, placebo))
+    needs = _needs(near, "narrow wins or losses")
+    p, estimates = None, {}
+    if not needs:
+        p = step_test(near, width)
         lift = kept["own_variants"] / (kept["own_variants"] + kept["rivals"])
         estimates = {
             "win_share": _share(decided),
@@ -85,7 +87,6 @@ def narrow_wins(gains: pd.DataFrame, baselines: pd.DataFrame, seed: int) -> Patt
             "narrow_win_share": _share(near),
             **({"baseline_narrow_win_share": _share(placebo_near)} if len(placebo_near) else {}),
         }
-    p = None if shortfall else step_test(near, width)
     return Pattern(
         verdict=verdict_of(p),
         p=p,
@@ -96,65 +97,63 @@ def narrow_wins(gains: pd.DataFrame, baselines: pd.DataFrame, seed: int) -> Patt
             "ties": len(own) - len(decided),
         },
         explanations=_NARROW_WINS,
-        basis=_basis(kept, dropped, shortfall, {"window": width}, seed),
+        needs=needs,
+        basis=replace(_basis(kept, dropped, needs, window=width), seed=seed),
         values=pd.concat([own.assign(kind="own"), placebo.assign(kind="baseline")])[["kind", "percent"]],
     )
 
 
 def implied_z(gains: pd.DataFrame) -> Pattern:
-    """Each accuracy gain as an unpaired z, from the two scores and the size of the test set."""
+    """Test for a step at 1.96 in the unpaired z that each accuracy gain and its test set imply."""
     shares = gains[["system_value", "baseline_value"]].div(gains["scale"], axis=0).astype(float)
     variance = (shares * (1 - shares)).sum(axis=1, skipna=False) / gains["n"].astype(float)
-    kept, dropped = _sift(
-        gains,
-        {
-            "not a share of test items": ~gains["metric_family"].isin(["proportion"]),
-            "a mean over runs or data sets": gains["averaged"].fillna(False).astype(bool),
-            "test size or scale unknown": ~(np.isfinite(variance) & (variance > 0)),
-        },
-    )
+    faults = {
+        "not a share of test items": gains["metric_family"] != MetricFamily.PROPORTION,
+        "a mean over runs or data sets": is_true(gains["averaged"]),
+        "test size or scale unknown": ~(np.isfinite(variance) & (variance > 0)),
+    }
+    kept, dropped = sift(gains, faults)
     z = (kept["gain"] / kept["scale"]).astype(float) / np.sqrt(variance[kept.index])
     centred = pd.DataFrame({"paper_id": kept["paper_id"], "x": z - ROUNDED_Z})
     width = _narrowed(1.0, centred["x"], _ENOUGH_Z)
     near = centred[centred["x"].abs() <= width]
-    shortfall = _shortfall(near, "accuracy gains with an implied z between 1 and 3")
-    p = None if shortfall else step_test(near, width)
+    needs = _needs(near, "accuracy gains with an implied z between 1 and 3")
+    p = None if needs else step_test(near, width)
     return Pattern(
         verdict=verdict_of(p),
         p=p,
-        estimates={} if shortfall else {"share_over": _share(near)},
+        estimates={} if needs else {"share_over": _share(near)},
         counts=_sides(near, "just_over", "just_under"),
         explanations=_IMPLIED_Z,
-        basis=_basis(kept, dropped, shortfall, {"window": width}),
+        needs=needs,
+        basis=_basis(kept, dropped, needs, window=width),
         values=pd.DataFrame({"z": z}),
     )
 
 
 def testing_by_gain(gains: pd.DataFrame, papers: pd.DataFrame) -> Pattern:
-    """Do papers that run a test have larger gains, relative to their baselines, than those that do not?"""
+    """Test whether papers that run a test have larger gains, relative to their baselines, than others."""
     tested = papers.drop_duplicates("paper_id").set_index("paper_id")["uses_test"]
-    kept, dropped = _sift(
-        gains,
-        {
-            "direction of the metric unknown": gains["higher_is_better"].isna(),
-            "a baseline of zero": gains["baseline_value"] == 0,
-            "use of tests unknown": gains["paper_id"].map(tested).isna(),
-        },
-    )
+    faults = {
+        "direction of the metric unknown": gains["higher_is_better"].isna(),
+        "a baseline of zero": gains["baseline_value"] == 0,
+        "use of tests unknown": gains["paper_id"].map(tested).isna(),
+    }
+    kept, dropped = sift(gains, faults)
     size = (kept["gain"] / kept["baseline_value"].abs()).astype(float).groupby(kept["paper_id"]).median()
     tests = tested[size.index].astype(bool)
     counts = {"papers_with_test": int(tests.sum()), "papers_without_test": int((~tests).sum())}
     larger = size > size.median()
-    p, estimates, shortfall = None, {}, None
+    p, estimates, needs = None, {}, None
     if min(counts.values()) < MIN_ON_EACH_SIDE or not larger.any():
-        shortfall = (
-            f"It needs {MIN_ON_EACH_SIDE} papers with a gain and a test, and {MIN_ON_EACH_SIDE} with a gain "
-            f"and none ({counts['papers_with_test']:,} and {counts['papers_without_test']:,} found)."
+        needs = (
+            f"{MIN_ON_EACH_SIDE} papers with a gain and a test, and {MIN_ON_EACH_SIDE} with a gain "
+            f"and none ({counts['papers_with_test']:,} and {counts['papers_without_test']:,} found)"
         )
     else:
         p = float(stats.mannwhitneyu(size[tests], size[~tests], alternative="greater").pvalue)
         for name, half in (("larger", tests[larger]), ("smaller", tests[~larger])):
-            estimates[f"tested_with_{name}_gain"] = wilson(float(half.mean()), len(half))
+            estimates[f"tested_with_{name}_gain"] = wilson_at(float(half.mean()), len(half))
             counts |= {f"papers_with_{name}_gain": len(half), f"tested_with_{name}_gain": int(half.sum())}
     return Pattern(
         verdict=verdict_of(p),
@@ -162,7 +161,8 @@ def testing_by_gain(gains: pd.DataFrame, papers: pd.DataFrame) -> Pattern:
         estimates=estimates,
         counts=counts,
         explanations=_TESTING_BY_GAIN,
-        basis=_basis(kept, dropped, shortfall, {}),
+        needs=needs,
+        basis=_basis(kept, dropped, needs),
         values=pd.DataFrame({"relative_gain": size.to_numpy(), "uses_test": tests.to_numpy()}),
     )
 
@@ -200,20 +200,12 @@ def _narrowed(width: float, x: pd.Series, enough: int) -> float:
     return float(width * min(1, (enough / max((x.abs() <= width).sum(), 1)) ** 0.25))
 
 
-def _sift(gains: pd.DataFrame, faults: dict[str, pd.Series]) -> tuple[pd.DataFrame, dict[str, int]]:
-    kept, dropped = pd.Series(True, gains.index), {}
-    for reason, faulty in faults.items():
-        dropped[reason] = int((kept & faulty).sum())
-        kept &= ~faulty
-    return gains[kept], dropped
-
-
-def _shortfall(near: pd.DataFrame, what: str) -> str | None:
+def _needs(near: pd.DataFrame, what: str) -> str | None:
     papers = near["paper_id"].nunique()
     if len(near) >= MIN_NEAR and papers >= MIN_PAPERS:
         return None
     found = f"{len(near):,} found" + (f", in {papers:,} papers" if papers > 1 else "")
-    return f"It needs {MIN_NEAR} {what}, from {MIN_PAPERS} papers ({found})."
+    return f"{MIN_NEAR} {what}, from {MIN_PAPERS} papers ({found})"
 
 
 def _sides(near: pd.DataFrame, over: str, under: str) -> dict[str, int]:
@@ -222,17 +214,9 @@ def _sides(near: pd.DataFrame, over: str, under: str) -> dict[str, int]:
 
 def _share(rows: pd.DataFrame) -> Estimate:
     over = (rows["x"] > 0).to_numpy(float)
-    return wilson(float(over.mean()), len(over) / design_effect(over, pd.factorize(rows["paper_id"])[0]))
+    return wilson_at(float(over.mean()), len(over) / design_effect(over, pd.factorize(rows["paper_id"])[0]))
 
 
-def _basis(
-    kept: pd.DataFrame,
-    dropped: dict[str, int],
-    shortfall: str | None,
-    settings: dict[str, object],
-    seed: int | None = None,
-) -> Basis:
-    papers = kept["paper_id"].nunique()
-    return Basis(
-        used=len(kept), dropped=dropped, papers=papers, settings=settings, seed=seed, shortfall=shortfall
-    )
+def _basis(kept: pd.DataFrame, dropped: dict[str, int], needs: str | None, **settings: float) -> Basis:
+    papers, shortfall = kept["paper_id"].nunique(), needs and f"It needs {needs}."
+    return Basis(used=len(kept), dropped=dropped, papers=papers, settings=settings, shortfall=shortfall)

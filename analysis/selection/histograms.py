@@ -15,7 +15,7 @@ OWN_SEGMENTS = 30  # with more papers than this, the smaller ones are drawn as o
 
 
 def zoom_edges(values: pd.DataFrame) -> Floats:
-    """Centred on two-decimal values where those are common; otherwise with an edge at .05."""
+    """The bins around .05: centred on two-decimal values if those are common, else with an edge at .05."""
     near = values[values["exact"] & values["p"].between(SMALL, 0.15)]
     if len(near) and is_coarse(near).mean() > 0.1:
         return np.arange(5, 156, 10) / 1000
@@ -24,12 +24,7 @@ def zoom_edges(values: pd.DataFrame) -> Floats:
 
 def rank_papers(values: pd.DataFrame) -> pd.Series:
     """Each paper's rank by its number of exact values, from 0."""
-    sizes = (
-        values["paper"][values["exact"]]
-        .value_counts()
-        .sort_index()
-        .sort_values(ascending=False, kind="stable")
-    )
+    sizes = values[values["exact"]].groupby("paper").size().sort_values(ascending=False, kind="stable")
     return pd.Series(np.arange(len(sizes)), sizes.index)
 
 
@@ -39,9 +34,7 @@ def p_histogram(values: pd.DataFrame, edges: Floats, named: int) -> pd.DataFrame
     ranks = rank_papers(values)
     if len(ranks) > OWN_SEGMENTS:
         ranks = ranks.clip(upper=named)
-    distinct = (
-        exact.assign(rank=exact["paper"].map(ranks)).groupby(["rank", "low", "high"]).size().reset_index()
-    )
+    distinct = exact.groupby([exact["paper"].map(ranks).rename("rank"), "low", "high"]).size().reset_index()
     shares = bin_shares(distinct["low"].to_numpy(float), distinct["high"].to_numpy(float), edges)
     table = pd.DataFrame(shares * distinct[0].to_numpy()[:, None]).groupby(distinct["rank"].to_numpy()).sum()
     return pd.DataFrame(
@@ -55,7 +48,7 @@ def p_histogram(values: pd.DataFrame, edges: Floats, named: int) -> pd.DataFrame
 
 
 def z_histogram(values: pd.DataFrame, named: int) -> pd.DataFrame:
-    """A printed zero has no place on this scale, so it is left out."""
+    """As `p_histogram`, on the z scale. A printed zero has no place there, so it is left out."""
     placed = values.assign(high=values["high"].mask((values["low"] == 0) & (values["high"] > 1e-8)))
     edges = np.append(0, p_from_z(Z_EDGES[-2::-1]))
     table = p_histogram(placed, edges, named)

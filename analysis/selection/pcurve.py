@@ -1,10 +1,11 @@
 """p-curve (Simonsohn, Nelson and Simmons): do the significant results hold evidence, and how much power?"""
 
-from dataclasses import dataclass
+from bisect import bisect_left
 
 import numpy as np
 from scipy import special, stats
 
+from sigaudit.analysis.selection.results import Outcome
 from sigaudit.analysis.stats import Floats, Integers
 from sigaudit.analysis.stats.clusters import design_effect
 from sigaudit.analysis.stats.levels import ALPHA
@@ -16,17 +17,8 @@ _SMALLEST_F_TAIL = 5e-10  # as far as the p-curve app, in R, can resolve the non
 _POWERS = np.array([0.051, *np.arange(6, 100) / 100])
 
 
-@dataclass(frozen=True, slots=True)
-class Skew:
-    """Stouffer's Z, whose lower tail is the p-value, against no effect and against 33% power."""
-
-    n: int
-    z_right: float
-    z_flat: float
-
-
 class PCurve:
-    """Results with degrees of freedom are F tests, or chi-square tests if `df2` is NaN; the rest are z."""
+    """The significant results: F tests, or chi-square if `df2` is NaN, or z if `df1` is too."""
 
     def __init__(self, p: Floats, df1: Floats, df2: Floats, papers: Integers | None = None) -> None:
         significant = p < ALPHA
@@ -40,12 +32,14 @@ class PCurve:
         self._f = _f_beyond(p[significant][self._has_df], *degrees[self._has_df].T)
         self._chances: dict[float, Floats] = {}
 
-    def skew(self, cutoff: float = ALPHA) -> Skew:
+    def skew(self, cutoff: float = ALPHA) -> Outcome:
+        """Stouffer's Z, whose lower tail is the p-value, against no effect and against 33% power."""
         inside = self._p < cutoff
         at_cutoff = self._power_at(cutoff, 1 / 3)[inside]
         right = self._stouffer(self._p[inside] / cutoff, cutoff)
         flat = self._stouffer(1 - self._chance_of_smaller(1 / 3)[inside] / at_cutoff, cutoff)
-        return Skew(int(inside.sum()), right, flat)
+        details = {"n": int(inside.sum()), "z_33": flat, "p_33": float(special.ndtr(flat))}
+        return Outcome(right, float(special.ndtr(right)), details)
 
     def power(self, confidence: float = 0.95) -> tuple[float, float, float]:
         """The power that makes the curve fit, and the powers that the fit does not reject."""
@@ -56,15 +50,11 @@ class PCurve:
         return round(float(best), 2), self._crossing(critical), self._crossing(-critical)
 
     def _misfit(self, power: float) -> float:
-        """Falls as the assumed power rises."""
+        """How badly this power fits, as a z that falls as the power rises."""
         return self._stouffer(1 - self._chance_of_smaller(power) / power, ALPHA)
 
     def _first_below(self, level: float) -> int:
-        start, stop = 0, len(_POWERS)
-        while start < stop:
-            middle = (start + stop) // 2
-            start, stop = (middle + 1, stop) if self._misfit(_POWERS[middle]) > level else (start, middle)
-        return start
+        return bisect_left(_POWERS.tolist(), -level, key=lambda power: -self._misfit(power))
 
     def _crossing(self, level: float) -> float:
         index = self._first_below(level)
@@ -99,6 +89,6 @@ class PCurve:
 
 
 def _f_beyond(p: Floats | float, df1: Floats, df2: Floats) -> Floats:
-    """Through the beta distribution, which stays exact for tiny p."""
+    """The F whose tail is p, through the beta distribution, which stays exact for tiny p."""
     share = special.betaincinv(df2 / 2, df1 / 2, np.maximum(p, 1e-100))
     return np.asarray(df2 / df1 * (1 - share) / share)

@@ -2,13 +2,36 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from enum import auto
+from typing import NamedTuple
 
 import pandas as pd
 
 from sigaudit.analysis.results import NOT_IN_JSON, Basis, Estimate
+from sigaudit.analysis.stats.levels import ALPHA
+from sigaudit.corpus.terms import Term
 
-Verdict = Literal["evidence", "no_evidence", "too_little_data"]
+
+class SelectionVerdict(Term):
+    EVIDENCE = auto()
+    NO_EVIDENCE = auto()
+    TOO_LITTLE_DATA = auto()
+
+
+def verdict_of(p: float | None) -> SelectionVerdict:
+    if p is None:
+        return SelectionVerdict.TOO_LITTLE_DATA
+    return SelectionVerdict.EVIDENCE if p < ALPHA else SelectionVerdict.NO_EVIDENCE
+
+
+class Outcome(NamedTuple):
+    """What a published test gives: these fields of its SensitivityTest."""
+
+    statistic: float | None = None
+    p: float | None = None
+    details: Mapping[str, float | None] = {}
+    estimates: Mapping[str, Estimate] = {}
+    shortfall: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,6 +48,7 @@ class SensitivityTest:
     assumes: str = ""
     cautions: tuple[str, ...] = ()  # the ways in which these data strain its assumptions
     shortfall: str | None = None
+    sides_cautions: tuple[str, ...] = field(default=(), metadata=NOT_IN_JSON)  # those on one-sided tests
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,7 +84,7 @@ class Influence:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GroupResult:
     group: str
-    verdict: Verdict
+    verdict: SelectionVerdict
     counts: Counts
     primary: SensitivityTest
     adjusted_p: float | None = None  # Holm's, over the groups that have a verdict
@@ -75,11 +99,12 @@ class GroupResult:
 class Pattern:
     """One pattern in the tables' gains, with what else could explain it."""
 
-    verdict: Verdict
+    verdict: SelectionVerdict
     p: float | None = None
     estimates: Mapping[str, Estimate] = field(default_factory=dict)
     counts: Mapping[str, int] = field(default_factory=dict)
     explanations: tuple[str, ...]
+    needs: str | None = field(metadata=NOT_IN_JSON)  # with too little data: how much, and what was found
     basis: Basis
     values: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)
 

@@ -8,6 +8,7 @@ import pandas as pd
 from sigaudit.analysis.stats import Flags, Floats, Integers
 from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.analysis.stats.tails import p_from_z, p_intervals, z_from_p
+from sigaudit.corpus.terms import Comparator
 
 SMALL = 0.015  # a bound at or under this is a floor on printing, and says all that any test needs
 _COARSE_WIDTH = 0.005
@@ -31,9 +32,8 @@ def from_printed(printed: pd.DataFrame) -> pd.DataFrame:
     decimals = printed["decimals"].astype(float)
     at_an_end = printed["value"].isin([0, 1])
     low, high = p_intervals(printed.assign(decimals=decimals.where(at_an_end, decimals.clip(lower=2))))
-    exact = printed["comparator"].isin(["="]).to_numpy(bool)
-    p = printed["value"].to_numpy(float, na_value=np.nan)
-    return pd.DataFrame({"p": p, "low": low, "high": high, "exact": exact}, printed.index)
+    exact = printed["comparator"].isin([Comparator.EQUAL]).to_numpy(bool)
+    return pd.DataFrame({"p": printed["value"].astype(float), "low": low, "high": high, "exact": exact})
 
 
 def from_z(z: Floats, z_low: Floats, z_high: Floats) -> pd.DataFrame:

@@ -19,6 +19,7 @@ from sigaudit.analysis.selection.values import SMALL, bound_ranges, paper_codes
 from sigaudit.analysis.stats import Flags, Floats
 from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.analysis.stats.tails import p_from_z, z_from_p
+from sigaudit.corpus.text import count
 
 # Apart from .001 and .05, where authors put their bounds, every edge is one of two-decimal rounding.
 EDGES = np.array([0, 0.001, 0.015, 0.025, 0.035, 0.05, 0.065, 0.085, 0.105, 0.145, 0.205, 0.505, 1])
@@ -67,7 +68,7 @@ def shortfall(counts: Counts) -> str | None:
     return (
         f"A verdict needs at least {MIN_USABLE} exact p-values between .015 and .145, from at least "
         f"{MIN_PAPERS} papers: {counts.given:,} given, {counts.usable:,} usable, from "
-        f"{counts.papers_with_usable:,} {'paper' if counts.papers_with_usable == 1 else 'papers'}."
+        f"{count(counts.papers_with_usable, 'paper')}."
     )
 
 
@@ -103,10 +104,8 @@ def score_papers(values: pd.DataFrame) -> Scores:
         doubt += bounds.sum() ** 2 * variance
     scores += shares * pulls  # the lenders carry the stand-ins' uncertainty
 
-    significant, other = (
-        np.bincount(papers, scores[:, side].sum(axis=1)).astype(float)
-        for side in (_SIGNIFICANT, ~_SIGNIFICANT)
-    )
+    significant = np.bincount(papers, scores[:, _SIGNIFICANT].sum(axis=1)).astype(float)
+    other = np.bincount(papers, scores[:, ~_SIGNIFICANT].sum(axis=1)).astype(float)
     near = shares[:, _JUST_SIGNIFICANT].sum(axis=1)
     inflation = max(float(np.sum((significant + other) ** 2) + doubt) / max(independent, 1e-12), 1)
     size = float(near.sum() ** 2 / max(near @ paper_weights, 1e-12))
@@ -130,7 +129,7 @@ def _stand_in(counts: Floats, weights: Floats, start: float, stop: float) -> tup
 
 
 def _statistic(totals: Floats, doubt: float) -> float:
-    """Uncentred, as in a sign-flip test: one large paper widens the error as much as it moves the total."""
+    """The total over its uncentred error: one large paper widens the error as much as it moves the total."""
     return float(totals.sum() / math.sqrt(max(float(totals @ totals) + doubt, 1e-12)))
 
 
@@ -139,8 +138,11 @@ def primary_p(scores: Scores, counts: Counts) -> float:
 
 
 def primary_check(
-    values: pd.DataFrame, scores: Scores, counts: Counts, cautions: tuple[str, ...]
+    values: pd.DataFrame, scores: Scores | None, counts: Counts, cautions: tuple[str, ...]
 ) -> SensitivityTest:
+    if (lacking := shortfall(counts)) or scores is None:
+        used, papers = counts.usable, counts.papers_with_usable
+        return SensitivityTest(name=NAME, used=used, papers=papers, assumes=ASSUMES, shortfall=lacking)
     near = values["p"][usable_rows(values)]
     return SensitivityTest(
         name=NAME,
@@ -175,8 +177,10 @@ def _missing_share(scores: Scores, df: int) -> Estimate:
     return Estimate(share_at(0), share_at(stats.t.isf(ALPHA, df)), None)
 
 
-def influence(values: pd.DataFrame, scores: Scores, p: float) -> Influence:
-    totals = scores.totals
+def influence(values: pd.DataFrame, scores: Scores, counts: Counts) -> Influence | None:
+    if shortfall(counts):
+        return None
+    totals, p = scores.totals, primary_p(scores, counts)
     usable = np.bincount(paper_codes(values), usable_rows(values))
     without = (totals.sum() - totals) / np.sqrt(np.maximum(totals @ totals - totals**2 + scores.doubt, 1e-12))
     left = stats.t.sf(without, np.count_nonzero(usable) - 1 - (usable > 0))
@@ -189,7 +193,7 @@ def influence(values: pd.DataFrame, scores: Scores, p: float) -> Influence:
 
 
 def power(scores: Scores, counts: Counts) -> Power | None:
-    """Scaled by the just-significant values, the one part of the data that withholding leaves alone."""
+    """The power against withholding, scaled by the just-significant values, which it leaves alone."""
     if scores.effective_size < 1:
         return None
     shift = _shift_per_value(scores.coarse) * math.sqrt(scores.effective_size)

@@ -4,8 +4,6 @@ Their z-values are fitted as a mixture of unit normals at 0 to 6, truncated to 1
 beyond 6. Every value enters as its interval, so rounding and bounds are censoring.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy import optimize, sparse, special
 
@@ -24,14 +22,8 @@ _REPLICATION_MARGIN, _DISCOVERY_MARGIN = 0.03, 0.05
 RESAMPLES = 200
 
 
-@dataclass(frozen=True, slots=True)
-class ZCurve:
-    replication_rate: Estimate
-    discovery_rate: Estimate
-
-
-def fit_zcurve(low: Floats, high: Floats, papers: Integers, rng: np.random.Generator) -> ZCurve:
-    """`low` and `high` bound each significant p-value. Intervals come from resampling papers."""
+def fit_zcurve(low: Floats, high: Floats, papers: Integers, rng: np.random.Generator) -> dict[str, Estimate]:
+    """Fit the significant p-values, each between `low` and `high`. Intervals come from resampling papers."""
     cells, by_paper = _tabulate(low, high, papers)
     likelihoods = _likelihoods(cells)
     weights = _fit_weights(likelihoods, by_paper.sum(axis=1), np.full(len(_POWER), 1 / len(_POWER)))
@@ -41,10 +33,10 @@ def fit_zcurve(low: Floats, high: Floats, papers: Integers, rng: np.random.Gener
     resampled = np.array([_rates(_fit_weights(likelihoods, by_paper @ draw, start)) for draw in draws])
     lows, highs = np.quantile(resampled, [0.025, 0.975], axis=0)
     replication, discovery = _rates(weights)
-    return ZCurve(
-        _widened(replication, lows[0], highs[0], _REPLICATION_MARGIN, ALPHA / 2),
-        _widened(discovery, lows[1], highs[1], _DISCOVERY_MARGIN, ALPHA),
-    )
+    return {
+        "expected_replication_rate": _widened(replication, lows[0], highs[0], _REPLICATION_MARGIN, ALPHA / 2),
+        "expected_discovery_rate": _widened(discovery, lows[1], highs[1], _DISCOVERY_MARGIN, ALPHA),
+    }
 
 
 def _tabulate(low: Floats, high: Floats, papers: Integers) -> tuple[Integers, sparse.csr_array]:
@@ -92,6 +84,5 @@ def _rates(weights: Floats) -> tuple[float, float]:
 
 
 def _widened(value: float, low: float, high: float, margin: float, floor: float) -> Estimate:
-    return Estimate(
-        value, float(max(min(low, value) - margin, floor)), float(min(max(high, value) + margin, 1))
-    )
+    ends = np.clip([min(low, value) - margin, max(high, value) + margin], floor, 1)
+    return Estimate(value, *ends.tolist())

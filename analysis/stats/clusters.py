@@ -5,10 +5,6 @@ import numpy as np
 from sigaudit.analysis.stats import Floats, Integers
 
 
-def count_papers(papers: Integers) -> int:
-    return len(np.unique(papers))
-
-
 def design_effect(scores: Floats, papers: Integers) -> float:
     """How far dependence within papers inflates the variance of the scores' mean; at least 1."""
     centred = scores - scores.mean()

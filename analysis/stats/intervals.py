@@ -1,5 +1,7 @@
 """Confidence intervals that several analyses use."""
 
+from typing import Any
+
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
@@ -46,6 +48,12 @@ def ratio_of_means(top: Floats, bottom: Floats, shared: tuple[float, float] = (0
     return Estimate(ratio, finite(low), finite(high))
 
 
+def around(value: float, error: float, degrees: int) -> Estimate:
+    """The t interval of a value with this standard error."""
+    reach = t_95(degrees) * float(error)
+    return Estimate(value, value - reach, value + reach)
+
+
 def t_interval(values: Floats, level: float = 0.95) -> tuple[float, float]:
     reach = special.stdtrit(len(values) - 1, (1 + level) / 2) * values.std(ddof=1) / np.sqrt(len(values))
     return float(values.mean() - reach), float(values.mean() + reach)
@@ -63,12 +71,21 @@ def bootstrap_mean(values: Floats, seed: int) -> Estimate:
     return Estimate(float(values.mean()), min(low, float(drawn.low)), max(high, float(drawn.high)))
 
 
-def finite(value: float | Floats) -> float | None:
+def finite(value: Any) -> float | None:
     return float(value) if np.isfinite(value) else None
 
 
-def wilson(share: float, effective_size: float) -> Estimate:
+def wilson(hits: float, size: float) -> Estimate:
+    """The share of hits among independent trials, with Wilson's interval."""
     from statsmodels.stats.proportion import proportion_confint  # slow, and one paper never needs it
+
+    low, high = proportion_confint(hits, size, method="wilson")
+    # The formula leaves rounding dust at the ends.
+    return Estimate(hits / size, float(low) if hits else 0.0, float(high) if hits < size else 1.0)
+
+
+def wilson_at(share: float, effective_size: float) -> Estimate:
+    from statsmodels.stats.proportion import proportion_confint
 
     low, high = proportion_confint(share * effective_size, effective_size, method="wilson")
     return Estimate(share, float(low), float(high))

@@ -1,5 +1,6 @@
 """Many tests at once."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +30,13 @@ def correction_named(name: str) -> str:
     if method not in CORRECTIONS:
         raise InputError(f"There is no correction named {name!r}. Choose from {', '.join(CORRECTIONS)}.")
     return method
+
+
+def holm(p: Mapping[str, float | None]) -> dict[str, float]:
+    """Holm's adjustment of those p-values that are not None."""
+    tested = {name: value for name, value in p.items() if value is not None}
+    adjusted = adjust(np.array(list(tested.values())), "holm").adjusted if tested else ()
+    return dict(zip(tested, adjusted, strict=True))
 
 
 def adjust(p: Floats, method: str, alpha: float = ALPHA) -> Adjustment:

@@ -7,6 +7,7 @@ from scipy import special
 
 from sigaudit.analysis.stats import Floats
 from sigaudit.corpus.printed_p import p_interval, parse_p
+from sigaudit.corpus.terms import Comparator
 
 Z_CEILING = 10.0  # stands for every p-value too small to tell from zero
 
@@ -63,7 +64,7 @@ def p_intervals(printed: pd.DataFrame) -> tuple[Floats, Floats]:
 
 
 def _interval(comparator: str | None, value: float | None, decimals: float | None) -> tuple[float, float]:
-    if comparator is None or (value is None and comparator != ">"):
+    if comparator is None or (value is None and comparator != Comparator.GREATER):
         return np.nan, np.nan
     places = None if decimals is None else int(decimals)
     if value in (0, 1) and places in (0, 1):

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
-from sigaudit.analysis.audit import AuditResults, audit_dataset
+from sigaudit.analysis.audit import audit_dataset
+from sigaudit.analysis.audit_results import AuditResults
+from sigaudit.analysis.findings import Question
 from sigaudit.analysis.results import DEFAULT_SEED, jsonable
 from sigaudit.api.extract import extract_papers, load
 from sigaudit.corpus.dataset.dataset import Dataset
@@ -16,13 +18,13 @@ from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.files import install
 from sigaudit.corpus.sources.entries import Source
 from sigaudit.corpus.user_csv import write_csv
-from sigaudit.evidence.questions import gather_evidence
+from sigaudit.evidence.questions import gather_evidence, not_shown
 from sigaudit.extract.settings import Reader
 from sigaudit.reports.publish import FORMATS, publish
+from sigaudit.reports.redact import redact
 from sigaudit.reports.report import compose
 from sigaudit.reports.sections.methods import versions
 from sigaudit.reports.sections.papers import shown_findings
-from sigaudit.reports.sections.questions import Question, not_shown
 
 RESULTS_FORMAT = 1
 POOLED = Path("sigaudit-pooled")
@@ -47,15 +49,6 @@ class ExtractionOptions(TypedDict, total=False):
     progress: bool
 
 
-class _Wishes(NamedTuple):
-    formats: Sequence[str]
-    title: str | None
-    seed: int
-    full: bool
-    anonymous: bool
-    jobs: int | None = None
-
-
 @dataclass(frozen=True, slots=True)
 class Audit:
     """What was found, and where it was written."""
@@ -69,18 +62,8 @@ class Audit:
 
     def as_json(self) -> dict[str, Any]:
         """What results.json holds."""
-        corrections = self.dataset.corrections
-        return {
-            "format": RESULTS_FORMAT,
-            "versions": versions(),
-            "extraction": list(self.dataset.provenance),
-            "corrections": {
-                "applied": len(corrections.applied),
-                "unmatched": [str(one) for one in corrections.unmatched],
-            },
-            **jsonable(self.results),
-            "questions": jsonable(self.questions),
-        }
+        results, questions = jsonable(self.results), jsonable(self.questions)
+        return {"format": RESULTS_FORMAT, "versions": versions(), **results, "questions": questions}
 
 
 def audit(
@@ -93,15 +76,19 @@ def audit(
     seed: int = DEFAULT_SEED,
     **options: Unpack[ExtractionOptions],
 ) -> Audit:
-    """Read papers, analyse them, and write their dataset, results.json, the figures and the report.
+    """Read papers, analyse them, and write their dataset, results.json, figures and report to `out`.
 
-    Sources and `options` are those of `extract_papers`; the rest is as in `report`, except that the
-    anonymous report is written beside the full one. `seed` also draws the `sample`.
+    `sources` and `options` are those of `extract_papers`. `formats`, `title` and `seed` are those of
+    `report`, and `seed` also draws the `sample`. With `anonymous`, the anonymous report is written too.
+
+    >>> done = audit("sigaudit-demo/papers", "my-audit", formats="md", limit=2)
+    >>> done.results.coverage.read, done.files[0].name
+    (2, 'report.md')
     """
     chosen = _checked(formats, seed)
     dataset = extract_papers(sources, out, seed=seed, **options)
-    wishes = _Wishes(chosen, title, seed, full=True, anonymous=anonymous, jobs=options.get("jobs"))
-    return _write(dataset, Path(out).expanduser(), wishes)
+    found = _analyse(dataset, Path(out).expanduser(), seed, evidence=True, jobs=options.get("jobs"))
+    return _write(found, chosen, title, full=True, anonymous=anonymous)
 
 
 def report(
@@ -113,20 +100,24 @@ def report(
     title: str | None = None,
     seed: int = DEFAULT_SEED,
 ) -> Audit:
-    """Analyse what `audit` or `extract_papers` wrote, with its corrections, and write the report.
+    """Analyse the dataset that `audit` or `extract_papers` wrote to `folder`, and write its report.
 
-    Several folders are pooled and compared. `out` is the folder itself by default, or sigaudit-pooled
-    for several. Formats are html, pdf, md and tex. With `anonymous`, only report-anonymous.* and
-    figures-anonymous/ are written; they hold no paper's title, id, words, systems or pages.
+    The folder's corrections are applied, and `more` folders are pooled with it and compared. `out` is by
+    default the folder itself, or sigaudit-pooled for several. `formats` are any of html, pdf, md and tex,
+    `title` replaces the report's own, and `seed` fixes all resampling. With `anonymous`, only
+    report-anonymous.* and figures-anonymous/ are written, with no paper's title, id, words, systems or pages.
+
+    >>> report("sigaudit-demo", out="my-report", formats="md").files[0].name
+    'report.md'
     """
     chosen = _checked(formats, seed)
     dataset = load(folder, *more)
-    wishes = _Wishes(chosen, title, seed, full=not anonymous, anonymous=anonymous)
-    return _write(dataset, _target(dataset, out), wishes)
+    found = _analyse(dataset, _target(dataset, out), seed, evidence=not anonymous)
+    return _write(found, chosen, title, full=not anonymous, anonymous=anonymous)
 
 
 def _checked(formats: str | Iterable[str], seed: int) -> list[str]:
-    """Before any work, so that a slip does not surface after an hour's reading."""
+    """The formats as a list. Arguments are checked first, so that no slip surfaces after an hour's work."""
     chosen = list(dict.fromkeys([formats] if isinstance(formats, str) else formats))
     if not chosen or not set(chosen) <= set(FORMATS):
         given = next((repr(name) for name in chosen if name not in FORMATS), "given")
@@ -144,23 +135,25 @@ def _target(dataset: Dataset, out: str | PathLike[str] | None) -> Path:
     return target
 
 
-def _write(dataset: Dataset, folder: Path, wishes: _Wishes) -> Audit:
-    """All is drafted elsewhere first, so that a failure leaves the last report whole."""
-    results = audit_dataset(dataset, wishes.seed)
-    shown = gather_evidence(dataset, shown_findings(results), jobs=wishes.jobs) if wishes.full else []
+def _analyse(dataset: Dataset, folder: Path, seed: int, *, evidence: bool, jobs: int | None = None) -> Audit:
+    results = audit_dataset(dataset, seed)
+    shown = gather_evidence(dataset, shown_findings(results), jobs=jobs) if evidence else []
     known = {question.finding_id: question for question in shown}
     questions = tuple(known.get(finding.finding_id) or not_shown(finding) for finding in results.findings)
-    found = Audit(results, questions, dataset, folder)
+    return Audit(results, questions, dataset, folder)
+
+
+def _write(found: Audit, formats: Sequence[str], title: str | None, *, full: bool, anonymous: bool) -> Audit:
+    """Draft the files elsewhere and then move them in, so that a failure leaves the last report whole."""
     with TemporaryDirectory(prefix="sigaudit-") as scratch:
         draft, names = Path(scratch), []
-        if wishes.anonymous:
-            document = compose(results, dataset, (), title=wishes.title, anonymous=True)
-            names += publish(document, draft, wishes.formats, suffix="-anonymous")
-        if wishes.full:
-            names += publish(compose(results, dataset, shown, title=wishes.title), draft, wishes.formats)
+        if anonymous:
+            names += publish(compose(redact(found.results), (), title), draft, formats, suffix="-anonymous")
+        if full:
+            names += publish(compose(found.results, found.questions, title), draft, formats)
             with (draft / "results.json").open("w", encoding="utf-8", newline="\n") as file:
                 json.dump(found.as_json(), file, indent=2)
                 file.write("\n")
-            write_csv(results.papers, draft / "paper-summary.csv")
-        moved = install(draft, folder)
-    return replace(found, files=tuple(folder / name for name in names), moved_aside=tuple(moved))
+            write_csv(found.results.papers, draft / "paper-summary.csv")
+        moved = install(draft, found.folder)
+    return replace(found, files=tuple(found.folder / name for name in names), moved_aside=tuple(moved))

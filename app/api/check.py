@@ -4,22 +4,24 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sigaudit.analysis.gains.audit import audit_gains
-from sigaudit.analysis.practice.checklist import checklist
-from sigaudit.analysis.practice.questions import practice_findings
+from sigaudit.analysis.audit_results import PaperCheck
+from sigaudit.analysis.gains.audit import audit_gains, judged_gains
+from sigaudit.analysis.practice.checklist import checklist, practice_findings
 from sigaudit.api.extract import extract_papers
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError, UnreadablePaper
+from sigaudit.corpus.terms import TableStatus
 from sigaudit.evidence.questions import gather_evidence
-from sigaudit.reports.sections.check import PaperCheck
-from sigaudit.reports.sections.comparisons import judged_gains
 
 
 def check_paper(paper: str | PathLike[str], *, catalogue: str | PathLike[str] | None = None) -> PaperCheck:
-    """One paper's checklist, its main comparisons with their verdicts, and the questions that they raise.
+    """Check one paper: its practices, the verdicts on its main comparisons, and the questions that arise.
 
     `paper` is a PDF or .txt file, a URL, or a name such as "arxiv:1706.03762". `catalogue` is a CSV of
     benchmarks and their sizes. A paper that cannot be read raises an error. Only the cache is written to.
+
+    >>> check_paper("sigaudit-demo/papers/dovetail.pdf").questions[0].kind
+    'p_mismatch'
     """
     dataset = _read(paper, catalogue)
     (extraction,) = dataset.extractions(dataset.papers["paper_id"])
@@ -31,7 +33,7 @@ def check_paper(paper: str | PathLike[str], *, catalogue: str | PathLike[str] | 
         title=record.title,
         retracted=record.retracted,
         tables=len(extraction.tables),
-        unread_tables=tuple(table.number for table in extraction.tables if table.status != "read"),
+        unread_tables=tuple(table.number for table in extraction.tables if table.status != TableStatus.READ),
         pvalues=len(extraction.pvalues),
         checklist=checklist(dataset),
         comparisons=tuple(judged_gains(dataset, gains.verdicts, [record.paper_id])[record.paper_id]),

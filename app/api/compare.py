@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from sigaudit.analysis.paired import metrics
-from sigaudit.analysis.paired.compare import compare
+from sigaudit.analysis.paired.compare import Options, compare
 from sigaudit.analysis.paired.design import Design
-from sigaudit.analysis.paired.options import Options
 from sigaudit.analysis.paired.results import SystemComparison
 from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.analysis.stats.multiplicity import correction_named

@@ -5,7 +5,8 @@ from os import PathLike
 
 import pandas as pd
 
-from sigaudit.analysis.domains.options import DomainOptions, study_dataset
+from sigaudit.analysis.domains.audit import audit_domains
+from sigaudit.analysis.domains.options import DomainOptions
 from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.corpus.dataset.dataset import Dataset
@@ -48,5 +49,5 @@ def analyse_domains(
     )
     source = dataset_if_folder(source)
     if isinstance(source, Dataset):
-        return study_dataset(source, request)
+        return audit_domains(source, request)
     return study_table(read_user_table(source, EXPECTED), request)

@@ -5,8 +5,7 @@ from os import PathLike
 import pandas as pd
 
 from sigaudit.analysis.results import DEFAULT_SEED
-from sigaudit.analysis.selection.audit import audit_selection
-from sigaudit.analysis.selection.groups import analyse_groups
+from sigaudit.analysis.selection.audit import analyse_groups, audit_selection
 from sigaudit.analysis.selection.results import SelectionResult
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError

@@ -4,38 +4,53 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any, NamedTuple
 
+import pandas as pd
 from pebble import ProcessPool
 
-from sigaudit.analysis.findings import Finding, Place, locate_findings
+from sigaudit.analysis.findings import (
+    MOST_READ_AGAIN,
+    EvidenceGap,
+    Finding,
+    Question,
+    QuestionStatus,
+    Quoted,
+    rests_on_numbers,
+)
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.location import Box
 from sigaudit.corpus.sources.fetch import stored_file
 from sigaudit.evidence import second_reading
 from sigaudit.evidence.second_reading import CropRequest, Reading, View, read_again
-from sigaudit.reports.blocks import Quotation
-from sigaudit.reports.sections.questions import Question
 from sigaudit.run.jobs import prepare_worker
 from sigaudit.run.workers import WorkerContext, usable_cores
 
-MOST_READ_AGAIN = 200  # questions
 CROP_BYTES = 7_000_000  # in all; as text in a page they take a third more
 _SECONDS_A_PAPER = 60
 _MOST_WORKERS = 8
 _MOST_PAGES = 2  # cropped for one question
+# For each kind of id that a finding holds: its table, and the columns needed beside its place.
+_SOURCES = {
+    "score_id": ("scores", ("table_id", "value")),
+    "pvalue_id": ("pvalues", ("table_id", "value", "context")),
+    "practice_id": ("practices", ("quotation",)),
+}
 
-_OVER_THE_LIMIT = f"Only {MOST_READ_AGAIN} questions are taken back to the page in one report."
-_GONE = "The PDF has been moved or changed since it was read."
-_PLAIN_TEXT = "The paper is a text file, so there is no page to look at."
-_FAILED = "The second reader could not read the page."
-_DISAGREES = "The second reader did not find the same numbers."
-_NO_ROOM = "The report has reached its limit on the size of crops."
+
+class _Place(NamedTuple):
+    page: int
+    box: Box
+    value: float | None  # the number that is printed there, if any
+    quotation: str | None
+    table: Box | None  # the table that it stands in, if that starts on the same page
 
 
 def gather_evidence(
     dataset: Dataset, findings: Sequence[Finding], *, crops: bool = True, jobs: int | None = None
 ) -> list[Question]:
     """A question for each finding, in their order."""
-    places = locate_findings(dataset, findings)
+    places = _locate(dataset, findings)
     ranked = _fair_order(findings)
     requests: dict[str, dict[str, CropRequest]] = defaultdict(dict)
     for finding in ranked[:MOST_READ_AGAIN]:
@@ -45,27 +60,34 @@ def gather_evidence(
     outcomes = _read(dataset, requests, jobs)
     questions, room = {}, CROP_BYTES
     for finding in ranked:
-        outcome = outcomes.get(finding.finding_id, _OVER_THE_LIMIT)
+        outcome = outcomes.get(finding.finding_id, EvidenceGap.OVER_THE_LIMIT)
         room -= sum(len(png) for _, png in outcome.crops) if isinstance(outcome, Reading) else 0
         questions[finding.finding_id] = _question(finding, places[finding.finding_id], outcome, crops, room)
     return [questions[finding.finding_id] for finding in findings]
 
 
+def not_shown(finding: Finding) -> Question:
+    """The question for a finding whose evidence was not sought."""
+    if rests_on_numbers(finding):
+        return Question(**asdict(finding), status=QuestionStatus.UNCONFIRMED, reason=EvidenceGap.NOT_SHOWN)
+    return Question(**asdict(finding), status=QuestionStatus.NO_NUMBERS)
+
+
 def _fair_order(findings: Sequence[Finding]) -> list[Finding]:
-    """Numbers need a second reader more than words do; and no paper gets a second turn before all had one."""
+    """Findings about numbers first, and no paper's second before every paper's first."""
     turns: Counter[str] = Counter()
     ranks = {}
     for finding in findings:
         turns[finding.paper_id] += 1
-        ranks[finding.finding_id] = (not (finding.score_ids or finding.pvalue_ids), turns[finding.paper_id])
+        ranks[finding.finding_id] = (not rests_on_numbers(finding), turns[finding.paper_id])
     return sorted(findings, key=lambda finding: ranks[finding.finding_id])
 
 
-def _request(places: Sequence[Place], crops: bool) -> CropRequest:
+def _request(places: Sequence[_Place], crops: bool) -> CropRequest:
     numbers = tuple((place.page, place.box, place.value) for place in places if place.value is not None)
     # Sentences may stand far apart, and the first is enough to show what is meant.
     shown = [place for place in places if place.value is not None] or places[:1]
-    pages: dict[int, list[Place]] = defaultdict(list)
+    pages: dict[int, list[_Place]] = defaultdict(list)
     for place in shown if crops else ():
         pages[place.page].append(place)
     views = [View(page, tuple(one.box for one in there), there[0].table) for page, there in pages.items()]
@@ -74,41 +96,37 @@ def _request(places: Sequence[Place], crops: bool) -> CropRequest:
 
 def _read(
     dataset: Dataset, requests: Mapping[str, Mapping[str, CropRequest]], jobs: int | None
-) -> dict[str, Reading | str]:
+) -> dict[str, Reading | EvidenceGap]:
     """By finding_id: the reading, or why there is none."""
-    outcomes: dict[str, Reading | str] = {}
+    outcomes: dict[str, Reading | EvidenceGap] = {}
     work = []
     for paper in dataset.table("papers", ["paper_id", "source_path", "sha256"], requests).itertuples():
         asked = requests[paper.paper_id]
         path = _page_source(paper.source_path, paper.sha256)
-        if isinstance(path, str):
+        if isinstance(path, EvidenceGap):
             outcomes |= dict.fromkeys(asked, path)
             continue
-        known = {
-            key: reading
-            for key, one in asked.items()
-            if (reading := second_reading.recall(paper.sha256, one))
-        }
-        outcomes |= known
-        if missing := {key: request for key, request in asked.items() if key not in known}:
+        recalled = {key: second_reading.recall(paper.sha256, request) for key, request in asked.items()}
+        outcomes |= {key: reading for key, reading in recalled.items() if reading}
+        if missing := {key: request for key, request in asked.items() if not recalled[key]}:
             work.append((path, paper.sha256, missing))
     return outcomes | (_read_in_workers(work, jobs) if work else {})
 
 
-def _page_source(source_path: object, sha256: object) -> Path | str:
+def _page_source(source_path: object, sha256: object) -> Path | EvidenceGap:
     """The PDF, or why there is none."""
     if not (isinstance(source_path, str) and isinstance(sha256, str)):
-        return _GONE
+        return EvidenceGap.FILE_GONE
     if source_path.lower().endswith(".txt"):
-        return _PLAIN_TEXT
-    return stored_file(source_path, sha256) or _GONE
+        return EvidenceGap.PLAIN_TEXT
+    return stored_file(source_path, sha256) or EvidenceGap.FILE_GONE
 
 
 def _read_in_workers(
     work: Sequence[tuple[Path, str, dict[str, CropRequest]]], jobs: int | None
-) -> dict[str, Reading | str]:
-    """pdfplumber can take minutes over a page with a dense plot, and only a process can be stopped."""
-    outcomes: dict[str, Reading | str] = {}
+) -> dict[str, Reading | EvidenceGap]:
+    """Read in processes, which can be stopped: pdfplumber can take minutes over a dense plot."""
+    outcomes: dict[str, Reading | EvidenceGap] = {}
     workers = min(jobs or usable_cores(), len(work), _MOST_WORKERS)
     pool = ProcessPool(workers, initializer=prepare_worker, context=WorkerContext())
     try:
@@ -118,7 +136,7 @@ def _read_in_workers(
         ]
         for (_, sha256, asked), future in zip(work, futures, strict=True):
             if future.exception():  # whatever one file does to the parser, the report goes on and says so
-                outcomes |= dict.fromkeys(asked, _FAILED)
+                outcomes |= dict.fromkeys(asked, EvidenceGap.READER_FAILED)
                 continue
             for (key, request), reading in zip(asked.items(), future.result(), strict=True):
                 second_reading.remember(sha256, request, reading)
@@ -130,21 +148,47 @@ def _read_in_workers(
 
 
 def _question(
-    finding: Finding, places: Sequence[Place], outcome: Reading | str, crops: bool, room: int
+    finding: Finding, places: Sequence[_Place], outcome: Reading | EvidenceGap, crops: bool, room: int
 ) -> Question:
-    quoted = dict.fromkeys(Quotation(one.quotation, f"page {one.page}") for one in places if one.quotation)
+    quoted = (Quoted(one.quotation, f"page {one.page}", one.page) for one in places if one.quotation)
     has_numbers = any(place.value is not None for place in places)
-    reason: str | None
-    if isinstance(outcome, str):
-        status, reason = "unconfirmed", outcome if has_numbers or crops else None
+    if isinstance(outcome, EvidenceGap):
+        status, reason = QuestionStatus.UNCONFIRMED, outcome if has_numbers or crops else None
     elif outcome.agrees:
-        status, reason = "confirmed", _NO_ROOM if room < 0 else None
+        status, reason = QuestionStatus.CONFIRMED, EvidenceGap.NO_ROOM if room < 0 else None
     else:
-        status, reason = "unconfirmed", _DISAGREES
+        status, reason = QuestionStatus.UNCONFIRMED, EvidenceGap.READER_DISAGREES
     return Question(
         **asdict(finding),
-        status=status if has_numbers else "no_numbers",
+        status=status if has_numbers else QuestionStatus.NO_NUMBERS,
         reason=reason,
-        quotations=tuple(quoted),
+        quotations=tuple(dict.fromkeys(quoted)),
         crops=outcome.crops if isinstance(outcome, Reading) and room >= 0 else (),
     )
+
+
+def _locate(dataset: Dataset, findings: Sequence[Finding]) -> dict[str, tuple[_Place, ...]]:
+    """The places of each finding's rows, by finding_id."""
+    papers = {finding.paper_id for finding in findings}
+    tables = dataset.table("tables", ["table_id", "page", *Box._fields], papers).to_dict("records")
+    boxes = {(table["table_id"], table["page"]): _box(table) for table in tables}
+    places: dict[tuple[str, str], _Place] = {}
+    for key, (name, columns) in _SOURCES.items():
+        if wanted := {one for finding in findings for one in getattr(finding, f"{key}s")}:
+            rows = dataset.table(name, [key, "page", *Box._fields, *columns], papers)
+            for row in rows[rows[key].isin(wanted)].to_dict("records"):
+                places[key, row[key]] = _place(row, boxes.get((row.get("table_id"), row["page"])))
+    return {
+        finding.finding_id: tuple(places[key, one] for key in _SOURCES for one in getattr(finding, f"{key}s"))
+        for finding in findings
+    }
+
+
+def _box(row: dict[str, Any]) -> Box:
+    return Box(*(row[edge] for edge in Box._fields))
+
+
+def _place(row: dict[str, Any], table: Box | None) -> _Place:
+    value = row.get("value")
+    words = row.get("context") or row.get("quotation") or None
+    return _Place(int(row["page"]), _box(row), None if pd.isna(value) else value, words, table)

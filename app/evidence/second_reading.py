@@ -1,4 +1,4 @@
-"""One paper's second reading. It runs in a worker, so it imports little."""
+"""One paper's second reading, and the cache of such readings. It runs in a worker, so it imports little."""
 
 import json
 from base64 import b64decode, b64encode
@@ -32,6 +32,8 @@ class Reading(NamedTuple):
 
 
 def read_again(path: Path, requests: Sequence[CropRequest]) -> list[Reading]:
+    """Confirm each request's numbers, and crop its views."""
+    # Only a worker needs pdfplumber.
     from sigaudit.extract.formats.pdf.confirm import Printed, confirm
     from sigaudit.extract.formats.pdf.crops import crop
 
@@ -48,6 +50,7 @@ def read_again(path: Path, requests: Sequence[CropRequest]) -> list[Reading]:
 
 
 def recall(paper_hash: str, request: CropRequest) -> Reading | None:
+    """The reading that `remember` stored, if it is still there."""
     try:
         stored = json.loads(_path(paper_hash, request).read_bytes())
         return Reading(stored["agrees"], tuple((page, b64decode(png)) for page, png in stored["crops"]))

@@ -6,7 +6,7 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.selection.groups import UNKNOWN_GROUP, Reported
+from sigaudit.analysis.selection.audit import UNKNOWN_GROUP, Reported
 from sigaudit.analysis.selection.values import from_printed, from_z
 from sigaudit.analysis.stats.tails import p_from_statistic
 from sigaudit.corpus.printed_p import parse_comparator

@@ -11,7 +11,7 @@ from sigaudit.corpus.location import enclose
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
 from sigaudit.corpus.terms import ScoreKind
-from sigaudit.reports.phrases import decimal
+from sigaudit.reports.numbers import decimal
 
 Item = dict[str, Any]
 _AS_THEY_ARE = ("spread", "n", "role", "domain", "system", "dataset", "metric", "kind")

@@ -4,7 +4,7 @@ import warnings
 from pathlib import Path
 
 from sigaudit.corpus.user_csv import write_csv
-from sigaudit.reports.blocks import Chart, Section
+from sigaudit.reports.blocks import Section
 from sigaudit.reports.figures.style import house_style
 
 # No dates, so that the same chart gives the same bytes.
@@ -13,21 +13,18 @@ _METADATA = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": Non
 
 def save_charts(section: Section, folder: Path) -> list[Path]:
     """Write every chart of a section, and return the files. With no charts, no folder is made."""
-    return [path for chart in section.charts() for path in _save_chart(chart, folder)]
-
-
-def _save_chart(chart: Chart, folder: Path) -> list[Path]:
-    folder.mkdir(parents=True, exist_ok=True)
-    paths = {kind: folder / f"{chart.name}.{kind}" for kind in ("svg", "pdf", "csv")}
+    charts = list(section.charts())
     with house_style(), warnings.catch_warnings():
         # A label from a paper may be in any script; the CSV has it even when the font does not.
         warnings.filterwarnings("ignore", message="Glyph .* missing from")
-        figure = chart.draw()
-        # Left in place, the engine would draw the figure once more for each file.
-        if engine := figure.get_layout_engine():
-            engine.execute(figure)
-            figure.set_layout_engine(None)
-        for kind, metadata in _METADATA.items():
-            figure.savefig(paths[kind], metadata=metadata, dpi=200)
-    write_csv(chart.data, paths["csv"])
-    return list(paths.values())
+        for chart in charts:
+            folder.mkdir(parents=True, exist_ok=True)
+            figure = chart.draw()
+            # Left in place, the engine would draw the figure once more for each file.
+            if engine := figure.get_layout_engine():
+                engine.execute(figure)
+                figure.set_layout_engine(None)
+            for kind, metadata in _METADATA.items():
+                figure.savefig(folder / f"{chart.name}.{kind}", metadata=metadata, dpi=200)
+            write_csv(chart.data, folder / f"{chart.name}.csv")
+    return [folder / f"{chart.name}.{kind}" for chart in charts for kind in (*_METADATA, "csv")]

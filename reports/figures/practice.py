@@ -7,16 +7,14 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from sigaudit.analysis.practice.profiles import MISREADINGS
-from sigaudit.analysis.practice.rates import Rate
-from sigaudit.analysis.practice.trends import Trends
-from sigaudit.analysis.practice.venues import COMPARED, Venue
+from sigaudit.analysis.practice.results import COMPARED, MISREADINGS, Rate, Trends, Venue
 from sigaudit.reports.blocks import Chart
-from sigaudit.reports.figures.style import BLUE, GREY, new_figure, panel_grid
+from sigaudit.reports.figures.style import BLUE, GREY, new_axes, new_figure, new_panels, panel_grid
 from sigaudit.reports.labels import PRACTICES
-from sigaudit.reports.phrases import percent, shorten
+from sigaudit.reports.numbers import percent
+from sigaudit.reports.phrases import shorten
 
 _COLUMNS = ["count", "eligible", "share", "low", "high"]
 _FAINT = "#e6e6e6"
@@ -44,8 +42,7 @@ def rates_chart(rates: Mapping[str, Rate]) -> Chart:
 
 
 def _draw_rates(data: pd.DataFrame) -> Figure:
-    figure = new_figure(0.6 + 0.2 * len(data))
-    axes = figure.subplots()
+    figure, axes = new_axes(0.6 + 0.2 * len(data))
     _dots(axes, data, "practice", list(data["practice"]))
     axes.set_xlabel("Share of eligible papers")
     counts = axes.secondary_yaxis("right")
@@ -68,11 +65,10 @@ def _dots(axes: Axes, data: pd.DataFrame, label: str, order: Sequence[str]) -> N
     axes.spines["left"].set_visible(False)
 
 
-def venues_chart(venues: Mapping[str, Venue]) -> Chart:
-    """`venues` is keyed by the names to show."""
+def venues_chart(venues: Sequence[Venue]) -> Chart:
     rows = [
-        (name, PRACTICES[practice], *_numbers(rate))
-        for name, venue in venues.items()
+        (venue.name, PRACTICES[practice], *_numbers(rate))
+        for venue in venues
         for practice, rate in venue.rates.items()
     ]
     data = pd.DataFrame(rows, columns=["venue", "practice", *_COLUMNS])
@@ -121,19 +117,18 @@ def trends_chart(trends: Trends) -> Chart | None:
 
 def _draw_trends(data: pd.DataFrame) -> Figure:
     practices = data.groupby("practice", sort=False)
-    rows, columns = panel_grid(len(practices))
-    figure = new_figure(0.4 + 1.3 * rows)
-    for at, (practice, series) in enumerate(practices):
-        axes = figure.add_subplot(rows, columns, at + 1)
+    figure, panels = new_panels(len(practices), 0.4, 1.3)
+    for axes, (practice, series) in zip(panels, practices, strict=True):
         observed, line = (series[series["series"] == name] for name in ("observed", "fitted"))
         sizes = 8 + 70 * observed["eligible"] / data["eligible"].max()
         axes.fill_between(line["year"], line["low"], line["high"], color=BLUE, alpha=0.15, linewidth=0)
         sns.lineplot(line, x="year", y="share", color=BLUE, ax=axes)
         axes.scatter(observed["year"], observed["share"], s=sizes, color=GREY, alpha=0.8, linewidth=0)
-        axes.set(ylim=(-0.06, 1.06), xlabel="", ylabel="" if at % columns else "Share of papers")
+        axes.set(ylim=(-0.06, 1.06), yticks=[0, 0.5, 1], xlabel="", ylabel="")
         axes.set_title(practice, fontsize="medium")
-        axes.set_yticks([0, 0.5, 1])
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))
-        axes.xaxis.set_major_formatter(StrMethodFormatter("{x:.0f}"))
+        axes.xaxis.set_major_formatter("{x:.0f}")
+    for axes in panels[:: panel_grid(len(panels))[1]]:
+        axes.set_ylabel("Share of papers")
     return figure

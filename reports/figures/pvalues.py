@@ -10,15 +10,18 @@ from matplotlib.ticker import MaxNLocator
 
 from sigaudit.analysis.selection import histograms
 from sigaudit.analysis.selection.results import GroupResult
+from sigaudit.analysis.stats.levels import ALPHA, ROUNDED_Z
 from sigaudit.corpus.text import printable
 from sigaudit.reports.blocks import Chart
-from sigaudit.reports.figures.style import BLUE, GREEN, GREY, ORANGE, PURPLE, SKY, new_figure, panel_grid
+from sigaudit.reports.figures.style import BLUE, GREEN, GREY, ORANGE, PURPLE, SKY, new_figure, new_panels
+from sigaudit.reports.phrases import shorten_middle
 
 MOST_PANELS = 12
 _NAMED_COLOURS = (BLUE, ORANGE, GREEN, PURPLE)
 _NAMED_FROM = 0.03  # a paper with a smaller share would be an invisible sliver
 _PALE = "#b8b8b8"
 _OTHERS = "other papers"
+_AROUND = "The exact p-values around the threshold"
 _ZOOM = (
     "When every result is reported, the bars fall away smoothly through the dashed line at .05; selection "
     "leaves a step down there. A rounded value is shared among the bars that it could belong to."
@@ -29,9 +32,10 @@ _ON_Z = (
 )
 
 
-def histogram_charts(values: pd.DataFrame, *, anonymous: bool, apart: bool) -> list[Chart]:
-    """The full range, the zoom and the z scale; the last two share a figure unless `apart`."""
-    names = _named_papers(values, anonymous)
+def histogram_charts(values: pd.DataFrame, *, full: bool) -> list[Chart]:
+    """The whole range, the zoom and the z scale. Unless `full`, the last two are one, and name no paper."""
+    names = _largest_papers(values)
+    names = names if full else [f"Paper {letter}" for letter in "ABCD"[: len(names)]]
     bounds = histograms.bound_counts(values)
     whole, zoom, on_z = (
         table.assign(paper=[names[rank] if rank < len(names) else _OTHERS for rank in table["rank"]])
@@ -41,14 +45,11 @@ def histogram_charts(values: pd.DataFrame, *, anonymous: bool, apart: bool) -> l
             histograms.z_histogram(values, len(names)),
         )
     )
-    shares = (
-        "Each coloured part of a bar is one paper's share."
-        if names
-        else "Each part of a bar is one paper's share."
-        if whole["rank"].nunique() > 1
-        else f"No paper has {_NAMED_FROM:.0%} of them, and at least three, so none is marked."
-    )
-    full = Chart(
+    if names or whole["rank"].nunique() > 1:
+        shares = f"Each {'coloured ' if names else ''}part of a bar is one paper's share."
+    else:
+        shares = f"No paper has {_NAMED_FROM:.0%} of them, and at least three, so none is marked."
+    overview = Chart(
         "pvalues-range",
         f"The exact p-values, in steps of .05. {shares}"
         + (" Bounds are counted apart, since their place is unknown." if len(bounds) else ""),
@@ -58,17 +59,12 @@ def histogram_charts(values: pd.DataFrame, *, anonymous: bool, apart: bool) -> l
         lambda: _draw_range(whole, bounds, names),
     )
     if zoom["count"].sum() == 0:
-        return [full]
-    if not apart:
-        caption = f"The exact p-values around the threshold. {_ZOOM} {_ON_Z}"
-        return [full, _close_up("pvalues-threshold", caption, {"p": zoom, "z": on_z}, names)]
-    return [
-        full,
-        _close_up(
-            "pvalues-threshold", f"The exact p-values around the threshold. {_ZOOM}", {"p": zoom}, names
-        ),
-        _close_up("pvalues-z", _ON_Z, {"z": on_z}, names),
-    ]
+        return [overview]
+    if not full:
+        caption = f"{_AROUND}. {_ZOOM} {_ON_Z}"
+        return [overview, _close_up("pvalues-threshold", caption, {"p": zoom, "z": on_z}, names)]
+    around = _close_up("pvalues-threshold", f"{_AROUND}. {_ZOOM}", {"p": zoom}, names)
+    return [overview, around, _close_up("pvalues-z", _ON_Z, {"z": on_z}, names)]
 
 
 def groups_chart(groups: Sequence[GroupResult]) -> Chart:
@@ -80,10 +76,8 @@ def groups_chart(groups: Sequence[GroupResult]) -> Chart:
     }
 
     def draw() -> Figure:
-        rows, columns = panel_grid(len(tables))
-        figure = new_figure(0.5 + 1.6 * rows)
-        for place, (name, table) in enumerate(tables.items(), start=1):
-            axes = figure.add_subplot(rows, columns, place)
+        figure, panels = new_panels(len(tables), 0.5, 1.6)
+        for axes, (name, table) in zip(panels, tables.items(), strict=True):
             _stack(axes, table.assign(rank=0), [], "p")
             axes.set(title=_short(name, 32), xlabel="", ylabel="")
         figure.supxlabel("p-value", size="medium")
@@ -92,24 +86,21 @@ def groups_chart(groups: Sequence[GroupResult]) -> Chart:
 
     data = pd.concat(tables, names=["group", None]).reset_index(level=0)
     alt = f"{len(tables)} histograms of p-values around .05, one for each group."
-    return Chart(
-        "pvalues-groups", f"The exact p-values around the threshold, by group. {_ZOOM}", alt, data, draw
-    )
+    return Chart("pvalues-groups", f"{_AROUND}, by group. {_ZOOM}", alt, data, draw)
 
 
-def _named_papers(values: pd.DataFrame, anonymous: bool) -> list[str]:
+def _largest_papers(values: pd.DataFrame) -> list[str]:
     papers = values["paper"][values["exact"]]
     sizes = papers.value_counts()
     largest = histograms.rank_papers(values).index[: len(_NAMED_COLOURS)]
-    named = [str(paper) for paper in largest if sizes[paper] >= max(3, _NAMED_FROM * len(papers))]
-    return [f"Paper {letter}" for letter in "ABCD"[: len(named)]] if anonymous else named
+    return [str(paper) for paper in largest if sizes[paper] >= max(3, _NAMED_FROM * len(papers))]
 
 
 def _close_up(name: str, caption: str, tables: dict[str, pd.DataFrame], names: list[str]) -> Chart:
     def draw() -> Figure:
-        figure = new_figure(2.8)
-        for place, (scale, table) in enumerate(tables.items(), start=1):
-            _stack(figure.add_subplot(1, len(tables), place), table, names, scale)
+        figure, panels = new_panels(len(tables), 0, 2.8)
+        for axes, (scale, table) in zip(panels, tables.items(), strict=True):
+            _stack(axes, table, names, scale)
         _legend(figure, names, pd.concat(tables))
         return figure
 
@@ -141,23 +132,17 @@ def _draw_range(whole: pd.DataFrame, bounds: pd.DataFrame, names: list[str]) -> 
 def _stack(axes: Axes, table: pd.DataFrame, names: list[str], scale: str) -> None:
     bottoms = table.groupby("from")["count"].cumsum() - table["count"]
     for rank, part in table[table["count"] > 0].groupby("rank"):
-        axes.bar(
-            part["from"],
-            part["count"],
-            width=part["to"] - part["from"],
-            bottom=bottoms[part.index],
-            align="edge",
-            color=_NAMED_COLOURS[rank] if rank < len(names) else _PALE if names else SKY,
-            linewidth=0.5,
-        )
-    axes.axvline(0.05 if scale == "p" else 1.96, color="black", linestyle="--", linewidth=0.9)
+        colour = _NAMED_COLOURS[rank] if rank < len(names) else _PALE if names else SKY
+        bars = part["from"], part["count"], part["to"] - part["from"], bottoms[part.index]
+        axes.bar(*bars, align="edge", color=colour, linewidth=0.5)
+    axes.axvline(ALPHA if scale == "p" else ROUNDED_Z, color="black", linestyle="--", linewidth=0.9)
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     axes.set_ylim(0, max(1.05 * (bottoms + table["count"]).max(), 1) if len(table) else 1)
     if scale == "p":
         axes.set_xticks([0.01, 0.05, 0.1, 0.15], [".01", ".05", ".10", ".15"])
         axes.set(xlabel="p-value", ylabel="Exact p-values", xlim=(0, 0.16))
     else:
-        axes.set_xticks([0, 1, 1.96, 3, 4, 5, 5.76], ["0", "1", "1.96", "3", "4", "5", "more"])
+        axes.set_xticks([0, 1, ROUNDED_Z, 3, 4, 5, 5.76], ["0", "1", "1.96", "3", "4", "5", "more"])
         axes.set(xlabel="z-value", ylabel="Exact p-values", xlim=(0, 5.95))
 
 
@@ -169,5 +154,4 @@ def _legend(figure: Figure, names: list[str], table: pd.DataFrame) -> None:
 
 
 def _short(label: str, most: int = 20) -> str:
-    label = printable(label)
-    return label if len(label) <= most else f"{label[: most - 12]}…{label[-11:]}"
+    return shorten_middle(printable(label), most, 11)

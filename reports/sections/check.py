@@ -1,19 +1,19 @@
 """One paper's checklist and questions, for its author or reviewer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from sigaudit.analysis.gains.results import JudgedGain
-from sigaudit.analysis.practice.checklist import ChecklistItem
+from sigaudit.analysis.audit_results import PaperCheck
+from sigaudit.analysis.practice.results import ChecklistItem
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph, Section, section_of
+from sigaudit.reports.blocks import Bullets, Grid, Paragraph, Section, section_of
 from sigaudit.reports.labels import PRACTICES, name_test
 from sigaudit.reports.phrases import listing, prose, shorten
 from sigaudit.reports.sections.comparisons import comparison_blocks
-from sigaudit.reports.sections.questions import Question, question_blocks
+from sigaudit.reports.sections.questions import question_blocks
 
-_MOST_COMPARISONS = 20
+_MOST_ROWS = 20
 _MOST_DETAILS = 4
+_NO_QUESTIONS = Paragraph("None. The checks cover only what could be extracted.")
 _ADVICE = {
     "test": "If you compare systems, test the difference or give its interval.",
     "correction": "Needed only if several hypotheses are tested.",
@@ -28,43 +28,25 @@ _ADVICE = {
 }
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PaperCheck:
-    paper_id: str
-    title: str | None
-    retracted: bool | None
-    tables: int
-    unread_tables: tuple[str, ...]  # their numbers, as printed
-    pvalues: int
-    checklist: tuple[ChecklistItem, ...]
-    comparisons: tuple[JudgedGain, ...]
-    questions: tuple[Question, ...]
-    remarks: tuple[str, ...]  # worth knowing, but no question: a p-value that passes only by rounding
-
-
 def section(check: PaperCheck) -> Section:
+    gains, asked = check.comparisons, enumerate(check.questions, start=1)
+    questions = [block for at, question in asked for block in question_blocks(question, f"{at}.")]
     return section_of(
         check.title or check.paper_id,
         Paragraph(_coverage(check)),
         section_of("Checklist", _checklist(check.checklist)),
-        section_of("Main comparisons", *comparison_blocks(check.comparisons, _MOST_COMPARISONS, narrow=True))
-        if check.comparisons
-        else None,
-        section_of("Questions", *_questions(check.questions)),
+        section_of("Main comparisons", *comparison_blocks(gains, _MOST_ROWS, narrow=True)) if gains else None,
+        section_of("Questions", *questions or [_NO_QUESTIONS]),
         section_of("Remarks", Bullets(check.remarks)) if check.remarks else None,
     )
 
 
 def _coverage(check: PaperCheck) -> str:
     unread = check.unread_tables
-    held = [
-        count(check.tables, "table"),
-        count(check.pvalues, "p-value"),
-        count(len(check.comparisons), "main comparison"),
-    ]
+    held = {"table": check.tables, "p-value": check.pvalues, "main comparison": len(check.comparisons)}
     return prose(
         "This paper has been retracted." if check.retracted else "",
-        f"Found {listing(held)}.",
+        f"Found {listing([count(number, noun) for noun, number in held.items()])}.",
         f"Table{'s' * (len(unread) > 1)} {listing(unread)} could not be read." if unread else "",
         "Software can miss things, so “no” means “not found”.",
     )
@@ -85,9 +67,3 @@ def _where(item: ChecklistItem) -> str:
     details = [name_test(one) if item.practice == "test" else one for one in item.details if one != "other"]
     shown = [shorten(one, 30) for one in details[:_MOST_DETAILS]] + ["…"] * (len(details) > _MOST_DETAILS)
     return "; ".join(filter(None, [", ".join(shown), f"page {item.page}" if item.page else ""]))
-
-
-def _questions(questions: Sequence[Question]) -> list[Block]:
-    if not questions:
-        return [Paragraph("None. The checks cover only what could be extracted.")]
-    return [block for at, one in enumerate(questions, start=1) for block in question_blocks(one, f"{at}.")]

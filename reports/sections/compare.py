@@ -1,6 +1,6 @@
 """A comparison of systems on their per-item outputs, in words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -11,19 +11,20 @@ from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.analysis.stats.multiplicity import CORRECTIONS
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Section
-from sigaudit.reports.figures.compare import draw_gains, draw_null_cdf
-from sigaudit.reports.phrases import (
-    basis_note,
+from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Section, grid_of, section_of
+from sigaudit.reports.figures.curves import draw_null_cdf
+from sigaudit.reports.figures.gains import draw_intervals
+from sigaudit.reports.numbers import (
     decimal,
     digits,
+    limits,
     p_is,
     p_value,
     places_for,
-    prose,
-    shorten,
+    to_places,
     with_interval,
 )
+from sigaudit.reports.phrases import basis_note, prose, shorten, shorten_middle
 
 _MOST_ROWS = 30
 _TESTS = {
@@ -33,30 +34,42 @@ _TESTS = {
     "mid-p": "McNemar's mid-p test",
     "z": "the paired z-test",
 }
-_Columns = dict[str, tuple[str, Callable[[Any], str]]]  # heading -> the column that it needs, and its cell
+# The headings of each table, for the columns that a result may have.
+_SYSTEMS = {"system": "System", "score": "Score", "se_items": "SE over items"}
+_RUNS = {"runs": "Runs", "sd_runs": "SD over runs"}
+_PAIRS = {
+    **{"test_set": "Test set", "a": "A", "b": "B", "gain": "Gain", "low": "95% interval", "se": "SE"},
+    **{"se_items": "From items", "se_runs": "From runs", "se_unpaired": "Unpaired SE"},
+    **{"p": "p", "p_adjusted": "Adjusted p"},
+}
+_ACROSS = {
+    **{"a": "A", "b": "B", "wins": "Wins", "losses": "Losses"},
+    **{"mean_gain": "Mean gain", "low": "95% interval", "p": "Sign test's p"},
+}
+_POOLED = "The test sets taken together. Splits of one data set overlap, so they make this look too certain."
 
 
 def section(result: SystemComparison) -> Section:
     places = places_for(float(result.pairs["se"].median()))
-    blocks = (
+    systems, across = result.systems, result.across_test_sets
+    headings = _SYSTEMS | _RUNS if systems["runs"].max() > 1 else _SYSTEMS
+    return section_of(
+        "Comparison of systems",
         Paragraph(_opening(result)),
         *(Paragraph(warning, lead="Note.") for warning in result.warnings),
-        *_systems(result, places),
+        _grid("Systems, best first.", systems, headings, places) if across is None else None,
         *_pairs(result, places),
-        *_across(result.across_test_sets, places),
+        None if across is None else _grid(_POOLED, across, _ACROSS, places),
         *_curve(result),
         basis_note(result.basis, "item"),
     )
-    return Section("Comparison of systems", blocks)
 
 
 def _opening(result: SystemComparison) -> str:
-    pairs, settings = result.pairs, result.basis.settings
+    pairs, settings, seed = result.pairs, result.basis.settings, result.basis.seed
     clusters = f" in {count(result.clusters, 'cluster')}" if result.clusters else ""
     sets = f" of {count(pairs['test_set'].nunique(), 'test set')}" if "test_set" in pairs else ""
-    resamples = (
-        f", {settings['resamples']:,} resamples, seed {result.basis.seed}" if settings["resamples"] else ""
-    )
+    draws = f", {settings['resamples']:,} resamples, seed {seed}" if settings["resamples"] else ""
     significant = f"{(pairs['p'] <= ALPHA).sum():,} of {count(len(pairs), 'gain')}"
     if result.correction:
         survivors = (pairs["p_adjusted"] <= ALPHA).sum()
@@ -64,118 +77,63 @@ def _opening(result: SystemComparison) -> str:
     return prose(
         f"{result.systems['system'].nunique()} systems are compared by {result.metric} on "
         f"{count(result.items, 'item')}{clusters}{sets}, with {_TESTS[result.test]} "
-        f"({'one' if result.sides == 1 else 'two'}-sided{resamples}).",
+        f"({'one' if result.sides == 1 else 'two'}-sided{draws}).",
         f"Significant at .05: {significant}.",
         f"sacrebleu's signature: {settings['signature']}" if settings["signature"] else None,
     )
 
 
-def _grid(caption: str, frame: pd.DataFrame, columns: _Columns) -> Grid:
-    cells = {heading: cell for heading, (needed, cell) in columns.items() if needed in frame}
-    shown = frame.head(_MOST_ROWS)
-    rest = f" These are the first {len(shown)}; --json gives all {len(frame):,}." * (len(shown) < len(frame))
-    rows = tuple(tuple(cell(row) for cell in cells.values()) for row in shown.itertuples())
-    return Grid(caption + rest, tuple(cells), rows)
+def _grid(caption: str, frame: pd.DataFrame, headings: Mapping[str, str], places: int) -> Grid | None:
+    def cell(row: Mapping[str, Any], column: str) -> str:
+        if column == "low":
+            return limits(Estimate(0, row["low"], row["high"]), to_places(places)) or "–"
+        if column in ("p", "p_adjusted"):
+            return p_value(row[column])
+        return decimal(row[column], places) if isinstance(row[column], float) else str(row[column])
+
+    shown = frame.head(_MOST_ROWS).to_dict("records")
+    if len(shown) < len(frame):
+        caption += f" These are the first {len(shown)}; --json gives all {len(frame):,}."
+    columns = [column for column in headings if column in frame]
+    return grid_of(caption, ({headings[column]: cell(row, column) for column in columns} for row in shown))
 
 
-def _systems(result: SystemComparison, places: int) -> Iterator[Block]:
-    systems = result.systems
-    if "test_set" in systems:
-        return
-    columns: _Columns = {
-        "System": ("system", lambda row: row.system),
-        "Score": ("score", lambda row: decimal(row.score, places)),
-        "SE over items": ("se_items", lambda row: decimal(row.se_items, places)),
-        "Runs": ("runs", lambda row: str(row.runs)),
-        "SD over runs": ("sd_runs", lambda row: decimal(row.sd_runs, places)),
-    }
-    yield _grid(
-        "Systems, best first.", systems if systems["runs"].max() > 1 else systems.iloc[:, :3], columns
-    )
-
-
-def _chosen_pairs(result: SystemComparison) -> tuple[pd.DataFrame, str]:
+def _chosen_pairs(result: SystemComparison, baseline: object) -> tuple[pd.DataFrame, str]:
     """All pairs if they fit; else each system against the next best."""
     pairs = result.pairs
-    if baseline := result.basis.settings["baseline"]:
+    if baseline:
         ordered = pairs if "test_set" in pairs else pairs.sort_values("gain", ascending=False, kind="stable")
         return ordered, f"The gain of A over {baseline}."
     if len(pairs) <= _MOST_ROWS or "test_set" in pairs:
         return pairs, "The gain of A over B."
     place = {frozenset(pair): rank for rank, pair in enumerate(pairwise(result.systems["system"]))}
-    ranks = pd.Series(
-        [place.get(frozenset(pair)) for pair in zip(pairs["a"], pairs["b"], strict=True)], dtype=float
-    )
+    ranks = pd.Series([place.get(frozenset(pair)) for pair in pairs[["a", "b"]].to_numpy()], dtype=float)
     caption = f"The gain of A over B, for neighbours in the ranking; --json gives all {len(pairs):,} pairs."
     return pairs.loc[ranks.dropna().sort_values().index[:_MOST_ROWS]], caption
 
 
-def _pairs(result: SystemComparison, places: int) -> Iterator[Block]:
-    pairs, caption = _chosen_pairs(result)
-
-    def number(column: str) -> tuple[str, Callable[[Any], str]]:
-        return column, lambda row: decimal(getattr(row, column), places)
-
-    columns: _Columns = {
-        "Test set": ("test_set", lambda row: row.test_set),
-        "A": ("a", lambda row: row.a),
-        "B": ("b", lambda row: row.b),
-        "Gain": number("gain"),
-        "95% interval": ("low", lambda row: _interval(row, places)),
-        "SE": number("se"),
-        "From items": number("se_items"),
-        "From runs": number("se_runs"),
-        "Unpaired SE": number("se_unpaired"),
-        "p": ("p", lambda row: p_value(row.p)),
-        "Adjusted p": ("p_adjusted", lambda row: p_value(row.p_adjusted)),
-    }
-    if result.basis.settings["baseline"]:
-        del columns["B"]
-    yield _grid(caption, pairs, columns)
+def _pairs(result: SystemComparison, places: int) -> Iterator[Block | None]:
+    baseline = result.basis.settings["baseline"]
+    pairs, caption = _chosen_pairs(result, baseline)
+    yield _grid(caption, pairs.drop(columns="b") if baseline else pairs, _PAIRS, places)
     shown = pairs.head(_MOST_ROWS)
-    labels = [f"{_short(row.a)} over {_short(row.b)}" for row in shown.itertuples()]
-    if "test_set" in shown:
-        labels = [
-            f"{shorten(name, 16)}: {label}" for name, label in zip(shown["test_set"], labels, strict=True)
-        ]
+    labels = [_label(pair) for pair in shown.to_dict("records")]
     yield Chart(
         name="compare-gains",
         caption="Gains with their 95% intervals. An interval that crosses zero leaves the order open.",
         alt=f"{count(len(shown), 'gain')} with intervals.",
         data=result.pairs,
-        draw=lambda: draw_gains(shown, labels, _gain_label(result)),
+        draw=lambda: draw_intervals(shown, labels, _gain_label(result)),
     )
 
 
-def _short(name: str) -> str:
-    """Long names tend to differ at their ends."""
-    return name if len(name) <= 26 else f"{name[:8]}…{name[-17:]}"
-
-
-def _interval(row: Any, places: int) -> str:
-    return "–" if pd.isna(row.low) else f"{decimal(row.low, places)} to {decimal(row.high, places)}"
+def _label(pair: Mapping[str, Any]) -> str:
+    systems = " over ".join(shorten_middle(pair[side], 26, 17) for side in "ab")
+    return f"{shorten(pair['test_set'], 16)}: {systems}" if "test_set" in pair else systems
 
 
 def _gain_label(result: SystemComparison) -> str:
     return f"Gain in {result.metric}" + (f" ({result.unit})" if result.unit else "")
-
-
-def _across(across: pd.DataFrame | None, places: int) -> Iterator[Block]:
-    if across is None:
-        return
-    columns: _Columns = {
-        "A": ("a", lambda row: row.a),
-        "B": ("b", lambda row: row.b),
-        "Wins": ("wins", lambda row: str(row.wins)),
-        "Losses": ("losses", lambda row: str(row.losses)),
-        "Mean gain": ("mean_gain", lambda row: decimal(row.mean_gain, places)),
-        "95% interval": ("low", lambda row: _interval(row, places)),
-        "Sign test's p": ("p", lambda row: p_value(row.p)),
-    }
-    caption = (
-        "The test sets taken together. Splits of one data set overlap, so they make this look too certain."
-    )
-    yield _grid(caption, across, columns)
 
 
 def _curve(result: SystemComparison) -> Iterator[Block]:
@@ -184,22 +142,17 @@ def _curve(result: SystemComparison) -> Iterator[Block]:
         yield Paragraph(f"None is fitted. {result.basis.shortfall}", lead="Null CDF.")
         return
     places = places_for(curve.sigma)
-    fit = (
-        ""
-        if curve.r_squared is None
-        else f" (R² is {decimal(curve.r_squared)} over the {curve.informative:,} pairs on its slope)"
+    fit = ""
+    if curve.r_squared is not None:
+        fit = f" (R² is {decimal(curve.r_squared)} over the {curve.informative:,} pairs on its slope)"
+    sigma = with_interval(Estimate(curve.sigma, curve.low, curve.high), to_places(places))
+    text = (
+        f"σ is {sigma}, so a gain of {decimal(curve.significant_gain.value, places)} reaches p = .05 "
+        f"two-sided, and {decimal(curve.significant_gain_one_sided.value, places)} one-sided. The normal "
+        f"curve misses p by at most {curve.largest_error:.3f}{fit}, and puts {curve.wrong_side:,} of "
+        f"{count(curve.pairs, 'pair')} on the wrong side of one-sided .05."
     )
-    yield Paragraph(
-        prose(
-            f"σ is {with_interval(Estimate(curve.sigma, curve.low, curve.high), places)}, so a gain of "
-            f"{decimal(curve.significant_gain.value, places)} reaches p = .05 two-sided, and "
-            f"{decimal(curve.significant_gain_one_sided.value, places)} one-sided.",
-            f"The normal curve misses p by at most {curve.largest_error:.3f}{fit}, and puts "
-            f"{curve.wrong_side:,} of {count(curve.pairs, 'pair')} on the wrong side of one-sided .05.",
-            _against_unpaired(curve),
-        ),
-        lead="Null CDF.",
-    )
+    yield Paragraph(prose(text, _against_unpaired(curve)), lead="Null CDF.")
     if curve.groups:
         yield Paragraph(_groups(curve.groups), lead="Groups.")
     elif "same_group" in result.pairs:
@@ -228,19 +181,11 @@ def _against_unpaired(curve: NullCdf) -> str | None:
 
 
 def _groups(groups: Groups) -> str:
-    if groups.same_sigma is None or groups.different_sigma is None:
-        curves = "Too few of one kind lie on the slope to give each its own curve."
-    else:
-        curves = (
-            f"Their own curve has σ = {digits(groups.same_sigma)}, against {digits(groups.different_sigma)}."
-        )
-    finding = (
-        "are more alike than the others"
-        if groups.p <= ALPHA
-        else "are not clearly more alike than the others"
-    )
-    p = p_is(groups.p)
+    curves = "Too few of one kind lie on the slope to give each its own curve."
+    if (same := groups.same_sigma) and (different := groups.different_sigma):
+        curves = f"Their own curve has σ = {digits(same)}, against {digits(different)}."
     return (
-        f"Same-group pairs ({groups.pairs:,}) {finding}: pairing leaves {groups.same_ratio:.0%} of their "
-        f"standard error, against {groups.different_ratio:.0%} ({p}, shuffling groups over systems). {curves}"
+        f"Same-group pairs ({groups.pairs:,}) are {'' if groups.p <= ALPHA else 'not clearly '}more alike "
+        f"than the others: pairing leaves {groups.same_ratio:.0%} of their standard error, against "
+        f"{groups.different_ratio:.0%} ({p_is(groups.p)}, shuffling groups over systems). {curves}"
     )

@@ -1,22 +1,24 @@
 """What was read, what was not, and how often the extractor errs."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from importlib.resources import files
 
-from sigaudit.analysis.coverage import Coverage
-from sigaudit.corpus.records.papers import Paper
+import pandas as pd
+
+from sigaudit.analysis.audit_results import AuditResults, Coverage
+from sigaudit.corpus.terms import PaperStatus
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Grid, Paragraph, Section, section_of
-from sigaudit.reports.phrases import listing, percent, prose, shorten
+from sigaudit.reports.blocks import Block, Grid, Paragraph, Section, section_of
+from sigaudit.reports.numbers import percent, some
+from sigaudit.reports.phrases import in_words, listing, prose, shorten, small_print, with_counts
 
 _MOST_SKIPPED = 15
 _MOST_REASONS = 4
 _STATUSES = {
-    "not_pdf": "not a PDF",
-    "empty": "empty file",
-    "no_text_layer": "no text layer",
-    "timeout": "over the time limit",
+    PaperStatus.NOT_PDF: "not a PDF",
+    PaperStatus.EMPTY: "empty file",
+    PaperStatus.TIMEOUT: "over the time limit",
 }
 # The scorer's figures, each named by the error that it leaves.
 _ERRORS = {
@@ -35,17 +37,15 @@ _ERRORS = {
 _WEAK_COMPARISONS = " Its weakest step is choosing which two scores to compare, and every gain rests on that."
 
 
-def section(coverage: Coverage, skipped: Sequence[Paper], *, anonymous: bool = False) -> Section:
-    return section_of(
-        "Coverage",
-        Paragraph(prose(_papers(coverage), _tables(coverage, anonymous), _numbers(coverage))),
-        None if anonymous or not skipped else _skipped(skipped),
-        *(_accuracy() if coverage.read else ()),
-    )
+def section(results: AuditResults) -> Section:
+    coverage = results.coverage
+    found = [_tables(coverage), _numbers(coverage)] if coverage.read else []
+    opening = Paragraph(prose(_papers(coverage), *found))
+    return section_of("Coverage", opening, _skipped(results.skipped), *(_accuracy() if coverage.read else ()))
 
 
 def _status(status: str) -> str:
-    return _STATUSES.get(status, status.replace("_", " "))
+    return _STATUSES.get(PaperStatus(status), in_words(status))
 
 
 def _papers(coverage: Coverage) -> str:
@@ -57,8 +57,8 @@ def _papers(coverage: Coverage) -> str:
     elif read == given:
         opening = f"{'Both' if given == 2 else f'All {given:,}'} papers were read."
     else:
-        opening = f"Of {given:,} papers, {f'{read:,}' if read else 'none'} could be read."
-    reasons = "; ".join(f"{_status(status)} ({number:,})" for status, number in coverage.skipped.items())
+        opening = f"Of {given:,} papers, {some(read)} could be read."
+    reasons = with_counts({_status(status): number for status, number in coverage.skipped.items()})
     return prose(
         opening,
         reasons and f"Skipped, and left out of every rate: {reasons}.",
@@ -66,15 +66,13 @@ def _papers(coverage: Coverage) -> str:
     )
 
 
-def _tables(coverage: Coverage, anonymous: bool) -> str:
-    if not coverage.read:
-        return ""
+def _tables(coverage: Coverage) -> str:
     if not coverage.tables:
         return "No table was found."
     found = f"{count(coverage.tables, 'table')} {'was' if coverage.tables == 1 else 'were'} found"
     if not (unread := coverage.tables - coverage.tables_read):
         return f"{found} and read."
-    reasons = "" if anonymous else _reasons(coverage.tables_unread, unread)
+    reasons = _reasons(coverage.tables_unread, unread) if coverage.tables_unread else ""
     return prose(f"{found}, and {unread:,} could not be read.", reasons)
 
 
@@ -90,58 +88,50 @@ def _reasons(reasons: Mapping[str, int], total: int) -> str:
 
 
 def _numbers(coverage: Coverage) -> str:
-    if not coverage.read:
-        return ""
     held = [
         f"{count(coverage.scores, 'number')} from tables",
         f"{count(coverage.primary_comparisons, 'main comparison')} (a paper’s best system against its best "
         "baseline, for one data set and metric in one table)",
         count(coverage.pvalues, "p-value"),
     ]
-    kinds = {
-        "exact result": coverage.exact_pvalues,
-        "bound or other inexact result": coverage.pvalue_results - coverage.exact_pvalues,
-        "threshold": coverage.pvalues - coverage.pvalue_results,
-    }
-    plurals = {"bound or other inexact result": "bounds or other inexact results"}
-    parts = [count(number, kind, plurals.get(kind)) for kind, number in kinds.items() if number]
+    inexact = coverage.pvalue_results - coverage.exact_pvalues
+    kinds = [
+        (coverage.exact_pvalues, "exact result", None),
+        (inexact, "bound or other inexact result", "bounds or other inexact results"),
+        (coverage.pvalues - coverage.pvalue_results, "threshold", None),
+    ]
+    parts = [count(number, noun, plural) for number, noun, plural in kinds if number]
     split = f" The p-values comprise {listing(parts)}." if len(parts) > 1 else ""
     return f"The dataset holds {listing(held)}.{split}"
 
 
-def _skipped(papers: Sequence[Paper]) -> Grid:
-    rows = tuple(
-        (shorten(paper.paper_id, 60), shorten(paper.reason or _status(paper.status), 200))
-        for paper in papers[:_MOST_SKIPPED]
-    )
-    more = f" These are the first {len(rows)}; paper-summary.csv has all {len(papers):,}." * (
-        len(rows) < len(papers)
-    )
-    return Grid(f"Papers that could not be read.{more}", ("Paper", "Why"), rows)
+def _skipped(papers: pd.DataFrame) -> Grid | None:
+    caption = "Papers that could not be read."
+    if len(papers) > _MOST_SKIPPED:
+        caption += f" These are the first {_MOST_SKIPPED}; paper-summary.csv has all {len(papers):,}."
+    shown = papers.head(_MOST_SKIPPED).fillna({"reason": ""}).itertuples()
+    rows = ((shorten(one.paper_id, 60), shorten(one.reason or _status(one.status), 200)) for one in shown)
+    return Grid(caption, ("Paper", "Why"), tuple(rows)) if len(papers) else None
 
 
-def _accuracy() -> tuple[Paragraph | Grid, ...]:
+def _accuracy() -> Iterator[Block]:
     measured = json.loads((files("sigaudit.extract") / "accuracy.json").read_text(encoding="utf-8"))["aside"]
     errors = {name: 1 - measured[name] for name in _ERRORS if name in measured}
     rows = tuple((_ERRORS[name], percent(share) if share else "none seen") for name, share in errors.items())
     weakest = max(errors, key=errors.__getitem__)
-    return (
-        Paragraph(
-            "Everything was read by software, which makes mistakes. It can miss what a paper does, so “not "
-            "found” is weaker than “not done”. Results that appear only in figures or supplements are "
-            "not seen." + _WEAK_COMPARISONS * weakest.startswith("comparison")
-        ),
-        Grid(
-            "The extractor’s error rates on NLP and machine-learning papers that were set aside during its "
-            "development. On other papers the rates may differ.",
-            ("Error", "Rate"),
-            rows,
-        ),
-        Paragraph(
-            "Table cells were checked against the authors’ LaTeX and published table collections; the other "
-            "rows are against model-labelled papers, few enough that those rates are rough. The detection of "
-            "practices other than tests has no measured error rate.",
-            lead="Basis.",
-            aside=True,
-        ),
+    yield Paragraph(
+        "Everything was read by software, which makes mistakes. It can miss what a paper does, so “not "
+        "found” is weaker than “not done”. Results that appear only in figures or supplements are not seen."
+        + (_WEAK_COMPARISONS if weakest in ("comparison_recall", "comparison_precision") else "")
+    )
+    caption = (
+        "The extractor’s error rates on NLP and machine-learning papers that were set aside during its "
+        "development. On other papers the rates may differ."
+    )
+    yield Grid(caption, ("Error", "Rate"), rows)
+    yield small_print(
+        "Basis.",
+        "Table cells were checked against the authors’ LaTeX and published table collections; the other "
+        "rows are against model-labelled papers, few enough that those rates are rough. The detection of "
+        "practices other than tests has no measured error rate.",
     )

@@ -1,21 +1,18 @@
 """The section on null CDFs fitted to reported gains and p-values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from sigaudit.analysis.curves.fit import PAIRING_ALLOWANCE, TOO_FEW
-from sigaudit.analysis.curves.results import Curve, CurvesAudit
-from sigaudit.analysis.gains.questions import claim_text
+from sigaudit.analysis.curves.fit import PAIRING_ALLOWANCE
+from sigaudit.analysis.curves.results import Curve, CurvesAudit, NoCurve
+from sigaudit.analysis.findings import claim_text
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Section
-from sigaudit.reports.phrases import basis_note, decimal, digits, places_for, span, with_counts, with_interval
-
-REFERENCES = (
-    "Berg-Kirkpatrick, T., Burkett, D. and Klein, D. (2012). An empirical investigation of statistical "
-    "significance in NLP. Proceedings of EMNLP-CoNLL, 995–1005.",
-)
+from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Row, Section, grid_of, section_of
+from sigaudit.reports.figures.curves import draw_curves
+from sigaudit.reports.numbers import Show, decimal, digits, places_for, span, to_places, with_interval
+from sigaudit.reports.phrases import basis_note, be, prose, with_counts
+from sigaudit.reports.references import Citing
 
 _TITLE = "Null CDFs"
-_UNNAMED = "All claims"
 _CLAIMED = "a p-value or a mark of significance"
 _MOST_PANELS = 6
 _MOST_ROWS = 12
@@ -26,82 +23,77 @@ _IDEA = (
 
 
 def headline(result: CurvesAudit) -> str | None:
-    """One paper's own curve says nothing about a venue."""
+    """The best curve that several papers share. One paper's own says nothing about a venue."""
     best = next((curve for curve in result.curves if (curve.papers or 1) > 1), None)
     if best is None:
         return None
-    where = _name(best, anonymous=True)
-    gain = with_interval(best.significant_gain, _places(best))
+    gain = with_interval(best.significant_gain, _show(best))
     off = sum(claim.curve_id == best.curve_id for claim in result.off_curve)
     return (
-        f"On {where}, the {best.claims:,} reported tests imply that a gain{_in_unit(best)} must reach {gain} "
-        f"to be significant. {off or 'None'} of them {'is' if off < 2 else 'are'} far out of line with the "
-        "rest."
+        f"On {_name(best)}, the {best.claims:,} reported tests imply that a gain{_in_unit(best)} must reach "
+        f"{gain} to be significant. {off or 'None'} of them {be(off)} far out of line with the rest."
     )
 
 
-def section(result: CurvesAudit, *, anonymous: bool = False) -> Section:
+def methods(result: CurvesAudit) -> Iterator[Citing]:
+    if result.curves:
+        yield (
+            "Normal null CDFs were fitted to reported gains and p-values (after Berg-Kirkpatrick et al. "
+            "2012), by a censored likelihood with weak priors; σ is its posterior median.",
+            "berg2012",
+        )
+
+
+def section(result: CurvesAudit) -> Section:
     if not result.curves:
-        return Section(_TITLE, (Paragraph(f"{_IDEA} {_why_none(result)} {result.basis.shortfall}"),))
-    names = {curve.curve_id: _name(curve, anonymous) for curve in result.curves}
-    return Section(
+        return section_of(_TITLE, Paragraph(f"{_IDEA} {_why_none(result)} {result.basis.shortfall}"))
+    return section_of(
         _TITLE,
-        (
-            Paragraph(f"{_IDEA} {_overview(result, names)}"),
-            _chart(result, names, anonymous),
-            _grid(result.curves, names),
-            *_groups(result.curves[:_MOST_ROWS], names),
-            *_off_curve(result, names, anonymous),
-            basis_note(result.basis, "claim"),
-        ),
+        Paragraph(f"{_IDEA} {_overview(result)}"),
+        _chart(result),
+        _grid(result.curves),
+        _groups(result.curves[:_MOST_ROWS]),
+        *_off_curve(result),
+        basis_note(result.basis, "claim"),
     )
 
 
 def _why_none(result: CurvesAudit) -> str:
     if not result.given:
         return f"No gain comes with {_CLAIMED}."
-    opening = f"No curve can be fitted to the {count(result.given, 'gain')} with {_CLAIMED}"
-    if set(result.basis.dropped) == {TOO_FEW}:  # the shortfall says it
-        return f"{opening}."
-    reasons = with_counts(result.basis.dropped)
-    return f"{opening}: {reasons}."
+    dropped = result.basis.dropped
+    reasons = "" if set(dropped) == {NoCurve.TOO_FEW} else f": {with_counts(dropped)}"  # see the shortfall
+    return f"No curve can be fitted to the {count(result.given, 'gain')} with {_CLAIMED}{reasons}."
 
 
 def _in_unit(curve: Curve) -> str:
     return f" in {curve.unit}" if curve.unit else ""
 
 
-def _places(curve: Curve) -> int:
-    return places_for(curve.sigma.value)
+def _show(curve: Curve) -> Show:
+    return to_places(places_for(curve.sigma.value))
 
 
-def _name(curve: Curve, anonymous: bool) -> str:
-    """A test set that only one paper uses can give that paper away."""
-    if anonymous and (curve.papers or 1) == 1:
-        return f"Test set {curve.curve_id}"
-    details = [*filter(None, (curve.dataset, curve.metric, curve.source))] or [_UNNAMED]
-    return details[0] + (f" ({', '.join(details[1:])})" if details[1:] else "")
+def _name(curve: Curve) -> str:
+    first, *details = [*filter(None, (curve.dataset, curve.metric, curve.source))] or ["All claims"]
+    return f"{first} ({', '.join(details)})" if details else first
 
 
-def _overview(result: CurvesAudit, names: dict[int, str]) -> str:
+def _overview(result: CurvesAudit) -> str:
     best = result.curves[0]
-    where = "Here" if names[best.curve_id] == _UNNAMED else f"For {names[best.curve_id]},"
+    where = f"For {_name(best)}," if best.dataset or best.metric or best.source else "Here"
     alone = " Those all come from one paper." if result.basis.papers == 1 else ""
     return (
         f"Of {count(result.given, 'gain')} with {_CLAIMED}, {result.basis.used:,} give "
         f"{count(len(result.curves), 'curve')}.{alone} {where} σ{_in_unit(best)} is "
-        f"{with_interval(best.sigma, _places(best))}, so a typical pair of systems needs a gain of "
-        f"{decimal(best.significant_gain.value, _places(best))} to reach two-sided p = .05."
+        f"{with_interval(best.sigma, _show(best))}, so a typical pair of systems needs a gain of "
+        f"{_show(best)(best.significant_gain.value)} to reach two-sided p = .05."
     )
 
 
-def _chart(result: CurvesAudit, names: dict[int, str], anonymous: bool) -> Chart:
-    from sigaudit.reports.figures.curves import draw_curves
-
+def _chart(result: CurvesAudit) -> Chart:
     curves = result.curves[:_MOST_PANELS]
-    titles = [names[curve.curve_id] for curve in curves]
     data = result.points[result.points["curve_id"] <= len(curves)].sort_values(["curve_id", "gain"])
-    data = data.drop(columns=["claim_id", "paper_id"] if anonymous else [])
     which = "" if len(curves) == len(result.curves) else f"The {len(curves)} curves with the most claims. "
     return Chart(
         name="curves-null-cdfs",
@@ -110,87 +102,72 @@ def _chart(result: CurvesAudit, names: dict[int, str], anonymous: bool) -> Chart
         "axis are drawn at its end.",
         alt=f"{count(len(curves), 'rising curve')} of 1 − p against the gain, with {len(data):,} claims.",
         data=data,
-        draw=lambda: draw_curves(curves, titles, data),
+        draw=lambda: draw_curves(curves, [_name(curve) for curve in curves], data),
     )
 
 
-def _grid(curves: tuple[Curve, ...], names: dict[int, str]) -> Grid:
-    rest = len(curves) - _MOST_ROWS
-    return Grid(
+def _grid(curves: Sequence[Curve]) -> Grid | None:
+    caption = (
         "σ is the standard error of the median pair's gain, and scatter is the standard deviation of log σ "
         "between pairs. A test of unstated sidedness is read as two-sided, except under “If one-sided”."
-        + (f" The JSON results hold {count(rest, 'more curve')}." if rest > 0 else ""),
-        (
-            "Test set",
-            "Claims (exact)",
-            "Papers",
-            "σ (95% interval)",
-            "If one-sided",
-            "Scatter",
-            "Gain at .05",
-        ),
-        tuple(
-            (
-                names[curve.curve_id],
-                f"{curve.claims:,} ({curve.exact:,})",
-                f"{curve.papers:,}" if curve.papers else "–",
-                span(curve.sigma, _places(curve)),
-                digits(curve.sigma_if_one_sided.value) if curve.sigma_if_one_sided else "–",
-                f"{curve.spread:.2f}",
-                decimal(curve.significant_gain.value, _places(curve)),
-            )
-            for curve in curves[:_MOST_ROWS]
-        ),
     )
+    if len(curves) > _MOST_ROWS:
+        caption += f" The JSON results hold {count(len(curves) - _MOST_ROWS, 'more curve')}."
+    return grid_of(caption, map(_row, curves[:_MOST_ROWS]))
 
 
-def _groups(curves: tuple[Curve, ...], names: dict[int, str]) -> Iterator[Block]:
+def _row(curve: Curve) -> Row:
+    return {
+        "Test set": _name(curve),
+        "Claims (exact)": f"{curve.claims:,} ({curve.exact:,})",
+        "Papers": curve.papers or "–",
+        "σ (95% interval)": span(curve.sigma, _show(curve)),
+        "If one-sided": digits(curve.sigma_if_one_sided.value) if curve.sigma_if_one_sided else "–",
+        "Scatter": decimal(curve.spread),
+        "Gain at .05": _show(curve)(curve.significant_gain.value),
+    }
+
+
+def _groups(curves: Sequence[Curve]) -> Grid | None:
     rows = tuple(
-        (names[curve.curve_id], label, f"{part.claims:,}", span(part.sigma, _places(curve)))
+        (_name(curve), label, f"{part.claims:,}", span(part.sigma, _show(curve)))
         for curve in curves
         for label, part in (("Same group", curve.same_group), ("Different groups", curve.different_group))
         if part and curve.same_group
     )
-    if rows:
-        caption = "Systems from one group often make the same errors, which gives their pairs a smaller σ."
-        yield Grid(caption, ("Test set", "Pairs", "Claims", "σ (95% interval)"), rows)
+    caption = "Systems from one group often make the same errors, which gives their pairs a smaller σ."
+    return Grid(caption, ("Test set", "Pairs", "Claims", "σ (95% interval)"), rows) if rows else None
 
 
-def _off_curve(result: CurvesAudit, names: dict[int, str], anonymous: bool) -> Iterator[Block]:
+def _off_curve(result: CurvesAudit) -> Iterator[Block | None]:
+    claims = result.off_curve
     rule = (
         "A claim is far off its curve when, however it is rounded or sided, the σ that it implies differs "
         f"from the curve's by a factor of over {PAIRING_ALLOWANCE:.0f} and lies beyond the others' scatter."
     )
-    claims = result.off_curve
-    if not claims:
-        yield Paragraph(f"{rule} There is no such claim.", lead="Claims off the curve.")
-        return
-    yield Paragraph(
-        f"{rule} That holds for {count(len(claims), 'claim')}, left out of the fit. Nearly identical "
-        "systems, a test over runs instead of items, or another version of the test set could explain one.",
-        lead="Claims off the curve.",
+    found = (
+        f"That holds for {count(len(claims), 'claim')}, left out of the fit. Nearly identical systems, a "
+        "test over runs instead of items, or another version of the test set could explain one."
     )
-    if anonymous:
-        return
-    yield Grid(
-        "Claims far off their curve" + (f": the first {_MOST_ROWS}." if len(claims) > _MOST_ROWS else "."),
-        ("Source", "Test set", "Gain", "Claim", "Implied σ", "Curve's σ"),
-        tuple(
-            (
-                _source(claim.claim_id, claim.paper_id),
-                names[claim.curve_id],
-                f"{claim.gain:g}",
-                claim_text(claim.p_low, claim.p_high),
-                f"{'≤' if claim.side == 'above' else '≥'} {digits(claim.implied_sigma)}",
-                digits(claim.curve_sigma),
-            )
-            for claim in claims[:_MOST_ROWS]
-        ),
+    yield Paragraph(prose(rule, found if claims else "There is no such claim."), lead="Claims off the curve.")
+    rows = (
+        {
+            "Source": _source(claim.claim_id, claim.paper_id),
+            "Test set": _name(result.curves[claim.curve_id - 1]),
+            "Gain": f"{claim.gain:g}",
+            "Claim": claim_text(claim.p_low, claim.p_high),
+            "Implied σ": f"{'≤' if claim.side == 'above' else '≥'} {digits(claim.implied_sigma)}",
+            "Curve's σ": digits(claim.curve_sigma),
+        }
+        for claim in claims[:_MOST_ROWS]
+        if claim.claim_id  # a redacted one has none
     )
+    which = f": the first {_MOST_ROWS}" if len(claims) > _MOST_ROWS else ""
+    yield grid_of(f"Claims far off their curve{which}.", rows)
 
 
 def _source(claim_id: str, paper_id: str | None) -> str:
-    """A dataset's ids start with their paper's; a spreadsheet's are line numbers."""
+    """Where a claim comes from. A dataset's ids start with their paper's; a table's are line numbers."""
     if paper_id is None:
         return claim_id
     return paper_id if claim_id.startswith(f"{paper_id}:") else f"{paper_id}, {claim_id}"

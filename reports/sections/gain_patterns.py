@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from sigaudit.analysis.selection.results import GainPatterns, Pattern
+from sigaudit.analysis.selection.results import GainPatterns, Pattern, SelectionVerdict
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Paragraph, Section
-from sigaudit.reports.figures.gain_patterns import gain_patterns_chart
-from sigaudit.reports.phrases import basis_note, p_is, percent, with_interval
-from sigaudit.reports.sections.selection_checks import VERDICTS
+from sigaudit.reports.blocks import Block, Paragraph, section_of
+from sigaudit.reports.figures.gains import gain_patterns_chart
+from sigaudit.reports.numbers import p_is, percent, with_interval
+from sigaudit.reports.phrases import basis_note, in_words
 
 _INTRODUCTION = (
     "Papers print few p-values but many scores, so three patterns are sought in the gains of each paper's "
@@ -23,15 +23,16 @@ def gain_patterns_block(patterns: GainPatterns) -> Block:
     ]
     if all(pattern.p is None for _, pattern, _ in parts):
         text = "The tables' scores are too few to search for selection in the gains."
-        return Paragraph(f"{text} {patterns.narrow_wins.basis.shortfall}".replace("It needs", "That needs"))
-    chart = gain_patterns_chart(patterns)
+        return Paragraph(f"{text} That needs {patterns.narrow_wins.needs}.")
     blocks = [block for part in parts for block in _pattern(*part)]
-    return Section("Patterns in the gains", (Paragraph(_INTRODUCTION), *blocks, *filter(None, [chart])))
+    return section_of(
+        "Patterns in the gains", Paragraph(_INTRODUCTION), *blocks, gain_patterns_chart(patterns)
+    )
 
 
 def narrow_wins_headline(patterns: GainPatterns) -> str | None:
     pattern = patterns.narrow_wins
-    if pattern.verdict != "evidence":
+    if pattern.verdict != SelectionVerdict.EVIDENCE:
         return None
     return (
         f"Narrow wins outnumber narrow losses by {pattern.counts['narrow_wins']:,} to "
@@ -41,12 +42,12 @@ def narrow_wins_headline(patterns: GainPatterns) -> str | None:
 
 
 def _pattern(title: str, pattern: Pattern, describe: Callable[[Pattern], str]) -> Iterator[Block]:
-    lead = f"{title}: {VERDICTS[pattern.verdict]}."
+    lead = f"{title}: {in_words(pattern.verdict)}."
     if pattern.p is None:
         yield Paragraph(pattern.basis.shortfall or "", lead=lead)
         return
     yield Paragraph(describe(pattern), lead=lead)
-    if pattern.verdict == "evidence":
+    if pattern.verdict == SelectionVerdict.EVIDENCE:
         yield Paragraph(" ".join(pattern.explanations), lead="What else could explain it.")
     yield basis_note(pattern.basis, "gain")
 
@@ -55,7 +56,7 @@ def _narrow_wins(pattern: Pattern) -> str:
     counts = pattern.counts
     step = (
         "Progress and the choice among variants tilt the gains smoothly, and cannot explain the step at zero"
-        if pattern.verdict == "evidence"
+        if pattern.verdict == SelectionVerdict.EVIDENCE
         else "A smooth tilt, as from progress and the choice among variants, could explain this"
     )
     lift = percent(pattern.estimates["win_share_from_lift"].value)
@@ -69,7 +70,7 @@ def _narrow_wins(pattern: Pattern) -> str:
 
 
 def _implied_z(pattern: Pattern) -> str:
-    step = "a step" if pattern.verdict == "evidence" else "no clear step"
+    step = "a step" if pattern.verdict == SelectionVerdict.EVIDENCE else "no clear step"
     over, under = count(pattern.counts["just_over"], "accuracy gain"), pattern.counts["just_under"]
     return (
         f"Taken as unpaired z-tests, {over} would be just over 1.96 and {under:,} just under it, a share of "
@@ -89,4 +90,4 @@ def _testing(pattern: Pattern) -> str:
 
 
 def _share(pattern: Pattern, name: str) -> str:
-    return with_interval(pattern.estimates[name], as_percent=True)
+    return with_interval(pattern.estimates[name], percent)

@@ -1,35 +1,20 @@
 """The report's section on gains: their sizes, and how many their test sets could support."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import pandas as pd
 
-from sigaudit.analysis.gains.results import (
-    ASSESSED,
-    GainsAudit,
-    GainSizes,
-)
-from sigaudit.analysis.gains.verdicts import NO_GAIN
-from sigaudit.analysis.results import Estimate
+from sigaudit.analysis.findings import FindingKind
+from sigaudit.analysis.gains.results import ASSESSED, GainsAudit, GainSizes, MethodName, Obstacle
 from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Section
+from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Row, Section, grid_of, section_of
 from sigaudit.reports.figures import gains as figures
-from sigaudit.reports.phrases import basis_note, decimal, percent, prose, with_counts, with_interval
-from sigaudit.reports.sections.comparisons import VERDICT_LABELS
+from sigaudit.reports.numbers import decimal, limits, percent, some, to_places, with_interval
+from sigaudit.reports.phrases import basis_note, be, in_words, prose, sentence_case, small_print, with_counts
+from sigaudit.reports.references import Citing
 
-REFERENCES = (
-    "Brown, N. J. L. and Heathers, J. A. J. (2017). The GRIM test: a simple technique detects numerous "
-    "anomalies in the reporting of results in psychology. Social Psychological and Personality Science, "
-    "8(4), 363–369.",
-    "Card, D., Henderson, P., Khandelwal, U., Jia, R., Mahowald, K. and Jurafsky, D. (2020). With little "
-    "power comes great responsibility. Proceedings of EMNLP, 9263–9274.",
-    "Nuijten, M. B., Hartgerink, C. H. J., van Assen, M. A. L. M., Epskamp, S. and Wicherts, J. M. (2016). "
-    "The prevalence of statistical reporting errors in psychology (1985–2013). Behavior Research Methods, "
-    "48(4), 1205–1226.",
-)
-
-_TITLE = "Gains"
 _FEWEST_TO_DRAW = 10
 _FEWEST_PAPERS_FOR_SHARE = 5
 _MOST_BENCHMARKS = 8
@@ -39,11 +24,19 @@ _MEANINGS = (  # of the ASSESSED verdicts
     "Significant if the systems agree closely enough, which the scores alone do not show",
     "Not significant under any pairing, on this test set or over these runs",
 )
+_METHODS: dict[MethodName, Citing] = {
+    MethodName.MCNEMAR_BOUNDS: (
+        "by the bounds that two accuracies and the size of their test set put on McNemar’s exact test "
+        "(after Card et al. 2020)",
+        "card2020",
+    ),
+    MethodName.WELCH: ("by Welch’s test where means, spreads and run counts were given",),
+}
 _CHECKS = {
-    "p_mismatch": "A p-value agrees with its printed statistic",
-    "impossible_p": "A p-value lies between 0 and 1",
-    "impossible_accuracy": "An accuracy is a whole number of items (GRIM)",
-    "p_below_floor": "A claimed p is one that the test set can give",
+    FindingKind.P_MISMATCH: "A p-value agrees with its printed statistic",
+    FindingKind.IMPOSSIBLE_P: "A p-value lies between 0 and 1",
+    FindingKind.IMPOSSIBLE_ACCURACY: "An accuracy is a whole number of items (GRIM)",
+    FindingKind.P_BELOW_FLOOR: "A claimed p is one that the test set can give",
 }
 
 
@@ -52,17 +45,17 @@ def headline(result: GainsAudit) -> str | None:
         return None
     counts, judged = result.counts, result.basis.used
     opening = (
-        f"The printed numbers are enough to judge {_some(judged)} of the "
+        f"The printed numbers are enough to judge {some(judged)} of the "
         f"{count(result.comparisons, 'comparison')} of a paper's system with its best baseline"
     )
     if not judged:
         return prose(f"{opening}.", _commonest_obstacle(result))
     share = result.shares[Verdict.SUPPORTED]
-    interval = f" ({percent(share.value)}; 95% interval {_range(share)})" if _has_shares(result) else ""
+    interval = f" ({percent(share.value)}; 95% interval {limits(share, percent)})" * _has_shares(result)
     supported, depends, too_small = (counts[verdict] for verdict in ASSESSED)
     return prose(
-        f"{opening}: {_some(supported)}{interval} {_be(supported)} clearly significant, {_some(depends)} "
-        f"could go either way, and {_some(too_small)} {_be(too_small)} too small to be significant.",
+        f"{opening}: {some(supported)}{interval} {be(supported)} clearly significant, {some(depends)} "
+        f"could go either way, and {some(too_small)} {be(too_small)} too small to be significant.",
         _commonest_obstacle(result),
     )
 
@@ -72,7 +65,7 @@ def _has_shares(result: GainsAudit) -> bool:
 
 
 def _commonest_obstacle(result: GainsAudit) -> str:
-    obstacles = {reason: number for reason, number in result.basis.dropped.items() if reason != NO_GAIN}
+    obstacles = {why: number for why, number in result.basis.dropped.items() if why != Obstacle.NO_GAIN}
     if sum(obstacles.values()) <= result.basis.used:
         return ""
     reason = max(obstacles, key=obstacles.__getitem__)
@@ -81,43 +74,37 @@ def _commonest_obstacle(result: GainsAudit) -> str:
     return f"The commonest obstacle ({count(obstacles[reason], 'comparison')}) is that {reason}."
 
 
-def section(result: GainsAudit, *, anonymous: bool = False) -> Section:
+def methods(result: GainsAudit) -> Iterator[Citing]:
+    used = [_METHODS[name] for name in sorted(result.verdicts["method"].dropna().unique())]
+    if used:
+        works = (work for way in used for work in way[1:])
+        yield f"Gains were judged {', or '.join(way[0] for way in used)}.", *works
+    checked = {check.kind for check in result.checks if check.checked}
+    if FindingKind.P_MISMATCH in checked:
+        text = "Printed p-values were recomputed from their statistics (after Nuijten et al. 2016)."
+        yield text, "nuijten2016"
+    if FindingKind.IMPOSSIBLE_ACCURACY in checked:
+        text = "Accuracies were checked against the size of their test set (after Brown and Heathers 2017)."
+        yield text, "brown2017"
+
+
+def section(result: GainsAudit) -> Section:
     if not result.comparisons:
         nothing = Paragraph(
             "No table was found that sets a paper's own system against a baseline, so there is no gain to "
             f"judge. {result.basis.shortfall}"
         )
-        return Section(_TITLE, (nothing, *_checks(result, anonymous)))
-    # A test set that only one paper uses can give that paper away.
-    benchmarks = result.benchmarks[result.benchmarks["papers"] > 1] if anonymous else result.benchmarks
-    blocks = (
-        *_sizes(result),
-        *_verdicts(result, anonymous),
-        *_benchmarks(benchmarks),
-        *_checks(result, anonymous),
-    )
-    note = (basis_note(result.basis, "judged gain"),) if result.basis.used else ()
-    return Section(_TITLE, (*blocks, *note))
-
-
-def _be(number: int) -> str:
-    return "is" if number < 2 else "are"
-
-
-def _some(number: int) -> str:
-    return f"{number:,}" if number else "none"
-
-
-def _range(share: Estimate) -> str:
-    return (
-        "–" if share.low is None or share.high is None else f"{percent(share.low)} to {percent(share.high)}"
-    )
+        return section_of("Gains", nothing, *_checks(result))
+    benchmarks = _benchmarks(result.benchmarks)
+    blocks = *_sizes(result), *_verdicts(result), benchmarks, *_checks(result)
+    note = basis_note(result.basis, "judged gain") if result.basis.used else None
+    return section_of("Gains", *blocks, note, cites=("card2020",) if benchmarks else ())
 
 
 def _sizes(result: GainsAudit) -> Iterator[Block]:
     opening = (
         "A gain is the lead of a paper's best own system over its best baseline, on one data set and metric "
-        f"in one table. There {_be(result.comparisons)} {count(result.comparisons, 'such comparison')} in "
+        f"in one table. There {be(result.comparisons)} {count(result.comparisons, 'such comparison')} in "
         f"{count(result.papers, 'paper')}."
     )
     yield Paragraph(prose(opening, _size_sentences(result.sizes), _PICKED_BY_SOFTWARE))
@@ -138,25 +125,24 @@ def _sizes(result: GainsAudit) -> Iterator[Block]:
 def _size_sentences(sizes: GainSizes | None) -> str:
     if sizes is None:
         return ""
+    show = to_places(1)
     if sizes.gains == 1:
-        return f"The one gain on a scale from 0 to 100 is {decimal(sizes.median.value, 1)} points."
-    small = f", {_some(sizes.wins_under_one_point)} of them by less than one point" if sizes.wins > 1 else ""
-    median = decimal(sizes.median.value, 1) if sizes.median.low is None else with_interval(sizes.median, 1)
+        return f"The one gain on a scale from 0 to 100 is {show(sizes.median.value)} points."
+    small = f", {some(sizes.wins_under_one_point)} of them by less than one point" if sizes.wins > 1 else ""
+    median = show(sizes.median.value) if sizes.median.low is None else with_interval(sizes.median, show)
     return (
         f"Of the {sizes.gains:,} on metrics that run from 0 to 100, the paper's system wins "
-        f"{_some(sizes.wins)}{small}. {'Counting each paper once, the' if sizes.papers > 1 else 'The'} "
+        f"{some(sizes.wins)}{small}. {'Counting each paper once, the' if sizes.papers > 1 else 'The'} "
         f"median gain in points is {median}."
     )
 
 
-def _verdicts(result: GainsAudit, anonymous: bool) -> Iterator[Block]:
+def _verdicts(result: GainsAudit) -> Iterator[Block | None]:
     lead = "Could the evidence support them?"
     if not result.basis.used:
-        reasons = with_counts(result.basis.dropped)
-        if len(result.basis.dropped) == 1:
-            (reasons,) = result.basis.dropped
-        text = f"None can be judged from what is printed: {reasons}. {result.basis.shortfall}"
-        yield Paragraph(text, lead=lead)
+        dropped = result.basis.dropped
+        reasons = with_counts(dropped) if len(dropped) > 1 else next(iter(dropped))
+        yield Paragraph(f"None can be judged from what is printed: {reasons}. {result.basis.shortfall}", lead)
         return
     yield Paragraph(
         "Whether a gain is significant depends on pairing: how far the two systems succeed and fail on the "
@@ -167,11 +153,9 @@ def _verdicts(result: GainsAudit, anonymous: bool) -> Iterator[Block]:
         lead=lead,
     )
     yield _verdict_grid(result)
-    counted = result.verdicts[result.verdicts["method"] == "mcnemar_bounds"]
+    counted = result.verdicts[result.verdicts["method"] == MethodName.MCNEMAR_BOUNDS]
     if len(counted) >= _FEWEST_TO_DRAW:
-        data = counted[
-            [*([] if anonymous else ["comparison_id"]), "n", "points", "verdict", "p_min", "p_max"]
-        ]
+        data = counted.filter(["comparison_id", "n", "points", "verdict", "p_min", "p_max"])
         data = data.sort_values(["n", "points"])
         yield Chart(
             name="gains-verdicts",
@@ -184,68 +168,63 @@ def _verdicts(result: GainsAudit, anonymous: bool) -> Iterator[Block]:
         )
 
 
-def _verdict_grid(result: GainsAudit) -> Grid:
-    """A share of a few papers' gains says nothing about a venue, so those are only counted."""
-    caption = "Verdicts on the gains that can be judged."
-    rows = [("Verdict", "Gains", "Share", "95% interval", "Meaning")]
-    for verdict, meaning in zip(ASSESSED, _MEANINGS, strict=True):
-        share, number = result.shares[verdict], f"{result.counts[verdict]:,}"
-        rows.append((VERDICT_LABELS[verdict], number, percent(share.value), _range(share), meaning))
-    if _has_shares(result):
-        caption += " Intervals allow for several gains coming from one paper."
-    header, *body = (row if _has_shares(result) else (*row[:2], row[-1]) for row in rows)
-    return Grid(caption, header, tuple(body))
+def _verdict_grid(result: GainsAudit) -> Grid | None:
+    """The gains with each verdict. A share of a few papers' gains says nothing about a venue."""
+    caption, has_shares = "Verdicts on the gains that can be judged.", _has_shares(result)
+    rows: list[Row] = [
+        {
+            "Verdict": sentence_case(in_words(verdict)),
+            "Gains": result.counts[verdict],
+            "Share": percent(result.shares[verdict].value) if has_shares else None,
+            "95% interval": limits(result.shares[verdict], percent) if has_shares else None,
+            "Meaning": meaning,
+        }
+        for verdict, meaning in zip(ASSESSED, _MEANINGS, strict=True)
+    ]
+    return grid_of(caption + " Intervals allow for several gains coming from one paper." * has_shares, rows)
 
 
-def _benchmarks(benchmarks: pd.DataFrame) -> Iterator[Block]:
-    if benchmarks.empty:
-        return
+def _benchmarks(benchmarks: pd.DataFrame) -> Grid | None:
     shown = benchmarks.head(_MOST_BENCHMARKS)
     which = "each test set" if len(shown) == len(benchmarks) else f"the {len(shown)} most used test sets"
-    figured = shown[["detectable_gain", "detectable_at_best", "detectable_at_worst", "power_for_one_point"]]
-    lacking = figured.isna().any(axis=None)
-    dash = " A dash means that the baseline leaves no room for such a gain." if lacking else ""
-    yield Grid(
+    caption = (
         f"What {which} can detect, in points. The detectable gain is found 80% of the time when systems "
         "agree as often as Card et al. (2020) saw on GLUE; in brackets, under the closest and the loosest "
-        f"pairing. Power is the chance of finding a true gain of one point.{dash}",
-        ("Test set", "Items", "Papers", "Baseline", "Median gain", "Detectable gain", "Power"),
-        tuple(
-            (
-                row.dataset + (f" ({row.metric})" if pd.notna(row.metric) else ""),
-                f"{row.n:,}",
-                f"{row.papers:,}",
-                decimal(row.baseline_accuracy, 1),
-                decimal(row.median_gain, 1),
-                f"{_gain(row.detectable_gain)} ({_gain(row.detectable_at_best)} to "
-                f"{_gain(row.detectable_at_worst)})",
-                percent(row.power_for_one_point) if pd.notna(row.power_for_one_point) else "–",
-            )
-            for row in shown.itertuples()
-        ),
+        "pairing. Power is the chance of finding a true gain of one point."
     )
+    if shown.loc[:, "detectable_gain":].isna().any(axis=None):
+        caption += " A dash means that the baseline leaves no room for such a gain."
+    return grid_of(caption, map(_benchmark_row, shown.itertuples()))
 
 
-def _gain(points: float) -> str:
-    return decimal(points, 2 if points < 0.095 else 1)
+def _benchmark_row(row: Any) -> Row:
+    detectable = row.detectable_gain, row.detectable_at_best, row.detectable_at_worst
+    typical, best, worst = (decimal(points, 2 if points < 0.095 else 1) for points in detectable)
+    return {
+        "Test set": row.dataset + (f" ({row.metric})" if pd.notna(row.metric) else ""),
+        "Items": row.n,
+        "Papers": row.papers,
+        "Baseline": decimal(row.baseline_accuracy, 1),
+        "Median gain": decimal(row.median_gain, 1),
+        "Detectable gain": f"{typical} ({best} to {worst})",
+        "Power": percent(row.power_for_one_point),
+    }
 
 
-def _checks(result: GainsAudit, anonymous: bool) -> Iterator[Block]:
-    checks = [check for check in result.checks if check.checked]
-    if checks:
-        yield Grid(
+def _checks(result: GainsAudit) -> Iterator[Block]:
+    rows = tuple(
+        (_CHECKS[check.kind], f"{check.checked:,}", f"{check.questioned:,}", f"{check.papers:,}")
+        for check in result.checks
+        if check.checked
+    )
+    if rows:
+        caption = (
             "Consistency checks, allowing for rounding, one-sided tests and corrections. A value that fails "
-            "is a question for its authors, and may have an innocent answer.",
-            ("Check", "Values checked", "Questioned", "Papers questioned"),
-            tuple(
-                (_CHECKS[check.kind], f"{check.checked:,}", f"{check.questioned:,}", f"{check.papers:,}")
-                for check in checks
-            ),
+            "is a question for its authors, and may have an innocent answer."
         )
-    if passes := len(result.passes_by_rounding):
-        first = result.passes_by_rounding.iloc[0]
-        example = f" In {first['paper_id']}, page {first['page']}, {first['note']}"
-        text = (
-            f"For {count(passes, 'p-value')}, agreement with the statistic rests on the statistic's rounding."
-        )
-        yield Paragraph(text + ("" if anonymous else example), aside=True)
+        yield Grid(caption, ("Check", "Values checked", "Questioned", "Papers questioned"), rows)
+    if len(passes := result.passes_by_rounding):
+        values = count(len(passes), "p-value")
+        text = f"For {values}, agreement with the statistic rests on the statistic's rounding."
+        example = "In {paper_id}, page {page}, {note}".format(**passes.iloc[0]) if "note" in passes else None
+        yield small_print("", text, example)

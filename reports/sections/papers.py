@@ -4,99 +4,77 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-import pandas as pd
-
-from sigaudit.analysis.audit import AuditResults
-from sigaudit.analysis.findings import Finding
+from sigaudit.analysis.audit_results import AuditResults, listed_papers
+from sigaudit.analysis.findings import Finding, FindingKind, Question, QuestionStatus, rests_on_numbers
 from sigaudit.analysis.gains.results import JudgedGain
-from sigaudit.analysis.practice.profiles import MISREADINGS
-from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.analysis.practice.results import MISREADINGS
 from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Directory, Grid, PaperBlock, Paragraph, Section, section_of
 from sigaudit.reports.labels import PRACTICES, name_test
-from sigaudit.reports.phrases import listing, prose, sentence_case, shorten
-from sigaudit.reports.sections.comparisons import comparison_blocks, judged_gains
-from sigaudit.reports.sections.questions import Question, question_blocks
+from sigaudit.reports.phrases import listing, prose, sentence_case, shorten, small_print
+from sigaudit.reports.sections.comparisons import comparison_blocks
+from sigaudit.reports.sections.questions import question_blocks
 
-MOST_LISTED = 2500
-MOST_QUESTIONS = 6  # for one paper
+_MOST_QUESTIONS = 6  # for one paper
 _MOST_REMARKS = 3
 _MOST_PRINTED = 200  # papers, in the formats that cannot be searched and folded
 _FEW = 5  # with no more papers than this, print has room for their comparisons
 _COMPARISON_ROWS = 20_000  # shared among the listed papers
 _HEADER = ("Paper", "Test", "Runs", "Comparisons", "Questions")
 _KINDS = {
-    "p_mismatch": "p-value that does not match its statistic",
-    "impossible_p": "p-value outside 0 to 1",
-    "impossible_accuracy": "Accuracy that no count of items gives",
-    "p_below_floor": "p-value below what the test set allows",
-    "gain_too_small": "Gain too small for its test set",
-    "off_curve": "Claim far off its null CDF",
+    FindingKind.P_MISMATCH: "p-value that does not match its statistic",
+    FindingKind.IMPOSSIBLE_P: "p-value outside 0 to 1",
+    FindingKind.IMPOSSIBLE_ACCURACY: "Accuracy that no count of items gives",
+    FindingKind.P_BELOW_FLOOR: "p-value below what the test set allows",
+    FindingKind.GAIN_TOO_SMALL: "Gain too small for its test set",
+    FindingKind.OFF_CURVE: "Claim far off its null CDF",
     **{name: PRACTICES[name] for name in MISREADINGS},
 }
 _UNLISTED = ("test", "test_of_gains", "any_uncertainty", *MISREADINGS)
 
 
-def listed_papers(results: AuditResults, limit: int = MOST_LISTED) -> pd.DataFrame:
-    """In the source's order, never ranked. Beyond the limit, those with questions are kept first."""
-    read = results.papers[results.papers["status"] == "ok"]
-    return read.loc[(read["questions"] == 0).sort_values(kind="stable").index[:limit].sort_values()]
-
-
 def shown_findings(results: AuditResults) -> list[Finding]:
-    by_paper: dict[str, list[Finding]] = {paper_id: [] for paper_id in listed_papers(results)["paper_id"]}
+    """The findings that the report has room for."""
+    by_paper: dict[str, list[Finding]] = {paper_id: [] for paper_id in results.judged_gains}
     for finding in results.findings:
         if finding.paper_id in by_paper:
             by_paper[finding.paper_id].append(finding)
-    return [finding for findings in by_paper.values() for finding in findings[:MOST_QUESTIONS]]
+    return [finding for findings in by_paper.values() for finding in findings[:_MOST_QUESTIONS]]
 
 
-def anonymous_section(results: AuditResults) -> Section:
-    """Even without its title, a paper's own numbers would give it away."""
-    return section_of(
-        "Papers",
-        Paragraph("This anonymous version of the report lists no papers."),
-        _kinds_grid(results.findings),
-    )
+def section(results: AuditResults, questions: Sequence[Question]) -> Section:
+    kinds, read = _kinds_grid(results.findings), results.coverage.read
+    if results.anonymous:  # even without its title, a paper's own numbers would give it away
+        return section_of("Papers", Paragraph("This anonymous version of the report lists no papers."), kinds)
+    introduction = Paragraph(_introduction(questions))
+    entries = _entries(results, questions)
+    printed = [entries[paper_id] for paper_id in listed_papers(results.papers, _MOST_PRINTED)["paper_id"]]
+    if read == 1:
+        return section_of("Papers", introduction, _printed_entry(printed[0], whole=True))
+    listed = Directory(_HEADER, tuple(entries.values()), _printed(printed, read), _legend(len(entries), read))
+    return section_of("Papers", introduction, kinds, listed)
 
 
-def section(results: AuditResults, dataset: Dataset, questions: Sequence[Question]) -> Section:
-    listed = listed_papers(results)
-    gains = judged_gains(dataset, results.gains.verdicts, listed["paper_id"])
+def _entries(results: AuditResults, questions: Sequence[Question]) -> dict[str, PaperBlock]:
     asked = defaultdict(list)
     for question in questions:
         asked[question.paper_id].append(question)
-    remarks = defaultdict(list)
-    for remark in results.gains.passes_by_rounding.itertuples():
-        remarks[remark.paper_id].append(remark.note)
-    limit = min(_COMPARISON_ROWS // max(len(listed), 1), 40)
-    entries = {
-        key: _entry(row, asked[key], _details(gains[key], remarks[key], limit))
-        for key, row in zip(listed["paper_id"], listed.to_dict("records"), strict=True)
+    remarks = results.gains.passes_by_rounding.groupby("paper_id")["note"].agg(list)
+    listed = listed_papers(results.papers)
+    rows = listed.astype(object).where(listed.notna(), None).to_dict("records")
+    papers = {paper["paper_id"]: paper for paper in rows}
+    limit = min(_COMPARISON_ROWS // len(papers), 40)
+    return {
+        key: _entry(paper, asked[key], _details(results.judged_gains[key], remarks.get(key, []), limit))
+        for key, paper in papers.items()
     }
-    read = results.coverage.read
-    printed = [entries[paper_id] for paper_id in listed_papers(results, _MOST_PRINTED)["paper_id"]]
-    return section_of(
-        "Papers",
-        Paragraph(_introduction(results.findings, questions)),
-        _kinds_grid(results.findings) if read > 1 else None,
-        *(
-            [_printed_entry(printed[0], whole=True)]
-            if read == 1
-            else [
-                Directory(
-                    _HEADER, tuple(entries.values()), _printed(printed, read), _legend(len(entries), read)
-                )
-            ]
-        ),
-    )
 
 
-def _introduction(findings: Sequence[Finding], questions: Sequence[Question]) -> str:
+def _introduction(questions: Sequence[Question]) -> str:
     if not questions:
         return "The checks raise no question for the authors. They cover only what could be extracted."
-    confirmed = sum(question.status == "confirmed" for question in questions)
-    numeric = sum(finding.score_ids + finding.pvalue_ids != () for finding in findings)
+    confirmed = sum(question.status == QuestionStatus.CONFIRMED for question in questions)
+    numeric = sum(map(rests_on_numbers, questions))
     return prose(
         "A question is not an accusation: each comes with its evidence, and with the innocent ways in which "
         "it could arise. Check the page before raising one.",
@@ -106,12 +84,9 @@ def _introduction(findings: Sequence[Finding], questions: Sequence[Question]) ->
 
 
 def _kinds_grid(findings: Sequence[Finding]) -> Grid | None:
-    questions = Counter(finding.kind for finding in findings)
+    kinds = Counter(finding.kind for finding in findings).most_common()
     papers = Counter(kind for kind, _ in {(finding.kind, finding.paper_id) for finding in findings})
-    rows = tuple(
-        (_KINDS.get(kind) or sentence_case(kind.replace("_", " ")), f"{number:,}", f"{papers[kind]:,}")
-        for kind, number in questions.most_common()
-    )
+    rows = tuple((_KINDS[kind], f"{number:,}", f"{papers[kind]:,}") for kind, number in kinds)
     return Grid("The questions, by kind.", ("Kind", "Questions", "Papers"), rows) if rows else None
 
 
@@ -125,21 +100,15 @@ def _legend(shown: int, read: int) -> str:
 
 
 def _entry(paper: Mapping[str, Any], questions: Sequence[Question], details: Iterable[Block]) -> PaperBlock:
-    def flag(name: str) -> str:
-        return "–" if pd.isna(paper[name]) else "yes" if paper[name] else "no"
-
-    title = paper["title"] if pd.notna(paper["title"]) and paper["title"].strip() else None
-    volume = " ".join(str(paper[part]) for part in ("venue", "year") if pd.notna(paper[part]))
-    retracted = "retracted" if pd.notna(paper["retracted"]) and paper["retracted"] else None
-    blocks = (
-        Paragraph(_practices(paper), lead="Found.", aside=True),
-        _questions(questions, paper["questions"]),
-        *details,
-    )
+    flags = ({None: "–", True: "yes", False: "no"}[paper[name]] for name in ("test", "several_runs"))
+    title = paper["title"] if (paper["title"] or "").strip() else None
+    volume = " ".join(str(paper[part]) for part in ("venue", "year") if paper[part] is not None)
+    retracted = paper["retracted"] and "retracted"
+    blocks = small_print("Found.", _practices(paper)), _questions(questions), *details
     return PaperBlock(
         title=shorten(title or paper["paper_id"], 250),
         subtitle=shorten(" · ".join(filter(None, [title and paper["paper_id"], volume, retracted])), 150),
-        cells=(flag("test"), flag("several_runs"), f"{paper['comparisons']:,}", f"{paper['questions']:,}"),
+        cells=(*flags, f"{paper['comparisons']:,}", f"{paper['questions']:,}"),
         flagged=bool(questions),
         blocks=tuple(filter(None, blocks)),
     )
@@ -150,27 +119,24 @@ def _details(gains: Sequence[JudgedGain], remarks: Sequence[str], limit: int) ->
         yield section_of("Comparisons", *comparison_blocks(gains, limit))
     if remarks:
         more = f"“sigaudit check” lists all {len(remarks):,}." * (len(remarks) > _MOST_REMARKS)
-        yield Paragraph(prose(*remarks[:_MOST_REMARKS], more), lead="No question.", aside=True)
+        yield small_print("No question.", *remarks[:_MOST_REMARKS], more)
 
 
 def _practices(paper: Mapping[str, Any]) -> str:
-    def has(name: str) -> bool:
-        return bool(pd.notna(paper[name]) and paper[name])
-
     tests = listing([name_test(test) for test in paper["tests"] if test != "other"])
-    found = [PRACTICES[name].lower() for name in PRACTICES if name not in _UNLISTED and has(name)]
-    if has("test"):
+    found = [PRACTICES[name].lower() for name in PRACTICES if name not in _UNLISTED and paper[name]]
+    if paper["test"]:
         found.insert(0, f"significance test ({tests})" if tests else "significance test")
     return sentence_case("; ".join(found) or "none of the practices that were looked for") + "."
 
 
-def _questions(questions: Sequence[Question], total: int) -> Section | None:
-    if not questions:
+def _questions(questions: Sequence[Question]) -> Section | None:
+    if not (total := len(questions)):
         return None
     blocks: list[Block] = []
-    for number, question in enumerate(questions, start=1):
+    for number, question in enumerate(questions[:_MOST_QUESTIONS], start=1):
         blocks += question_blocks(question, f"{number}." if total > 1 else "")
-    if more := total - len(questions):
+    if (more := total - _MOST_QUESTIONS) > 0:
         blocks.append(Paragraph(f"results.json holds {count(more, 'more question')}.", aside=True))
     return Section(f"{'Questions' if total > 1 else 'A question'} for the authors", tuple(blocks))
 
@@ -185,8 +151,6 @@ def _printed(entries: Sequence[PaperBlock], read: int) -> tuple[Block, ...]:
 
 
 def _printed_entry(entry: PaperBlock, *, whole: bool) -> Section:
-    """Short of room, only its questions."""
-    blocks = (
-        entry.blocks if whole else next(part.blocks for part in entry.blocks if isinstance(part, Section))
-    )
+    """An entry on paper: whole or, short of room, only its questions."""
+    blocks = entry.blocks if whole else next(one.blocks for one in entry.blocks if isinstance(one, Section))
     return section_of(entry.title, Paragraph(entry.subtitle, aside=True) if entry.subtitle else None, *blocks)

@@ -1,75 +1,101 @@
 """The section on p-values and selective reporting."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import pandas as pd
 
-from sigaudit.analysis.selection.results import GroupResult, SelectionResult
+from sigaudit.analysis.selection.results import (
+    GroupResult,
+    Power,
+    SelectionResult,
+    SelectionVerdict,
+    SensitivityTest,
+)
 from sigaudit.analysis.selection.weighted_caliper import MIN_PAPERS, MIN_USABLE, TARGET_POWER
 from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Grid, Paragraph, Section
+from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph, Section, section_of
 from sigaudit.reports.figures.pvalues import MOST_PANELS, groups_chart, histogram_charts
-from sigaudit.reports.phrases import basis_note, p_is, p_value, percent
+from sigaudit.reports.numbers import p_is, p_value, percent, with_interval
+from sigaudit.reports.phrases import basis_note, in_words, listing, sentence_case, small_print
+from sigaudit.reports.references import Citing
 from sigaudit.reports.sections.gain_patterns import gain_patterns_block, narrow_wins_headline
-from sigaudit.reports.sections.selection_checks import VERDICTS, checks_blocks
 
-TITLE = "p-values and selective reporting"
-REFERENCES = (
-    "Bartoš, F. and Schimmack, U. (2022). Z-curve 2.0: Estimating replication rates and discovery rates. "
-    "Meta-Psychology, 6.",
-    "Cattaneo, M. D., Jansson, M. and Ma, X. (2020). Simple local polynomial density estimators. Journal of "
-    "the American Statistical Association, 115(531), 1449–1455.",
-    "Cox, G. and Shi, X. (2023). Simple adaptive size-exact testing for full-vector and subvector inference "
-    "in moment inequality models. The Review of Economic Studies, 90(1), 201–228.",
-    "Elliott, G., Kudrin, N. and Wüthrich, K. (2022). Detecting p-hacking. Econometrica, 90(2), 887–906.",
-    "Gerber, A. and Malhotra, N. (2008). Do statistical reporting standards affect what is published? "
-    "Publication bias in two leading political science journals. Quarterly Journal of Political Science, "
-    "3(3), 313–326.",
-    "Simonsohn, U., Nelson, L. D. and Simmons, J. P. (2014). P-curve: A key to the file-drawer. Journal of "
-    "Experimental Psychology: General, 143(2), 534–547.",
-    "Simonsohn, U., Simmons, J. P. and Nelson, L. D. (2015). Better p-curves: Making p-curve analysis more "
-    "robust to errors, fraud, and ambitious p-hacking. Journal of Experimental Psychology: General, 144(6), "
-    "1146–1152.",
-)
+_TITLE = "p-values and selective reporting"
 _FEWEST_TO_DRAW = 20
 _FEWEST_TO_PROJECT = 3  # papers, before their habits are taken for a field's
 _MOST_ROWS = 40
+_NOT_FOR_ONE = Paragraph(
+    "Selective reporting shows only across many papers, and is never judged for one. "
+    "Audit a venue to test for it."
+)
 _LIMITS = Paragraph(
     "This concerns the papers together, and says nothing of any one of them. The same step would arise if "
     "authors gave numbers for significant results and only words for the rest, or if reviewers turned down "
     "papers without significant results.",
     lead="What else could explain it.",
 )
+_CHECKS = {
+    "caliper": ("Caliper", "more just over z = 1.96 than just under"),
+    "binomial": ("Binomial", "more in .045–.05 than in .04–.045"),
+    "fisher": ("Fisher", "a rise between .04 and .05"),
+    "concave_majorant": ("Concave majorant", "a rise anywhere under .15"),
+    "cox_shi_monotone": ("Cox-Shi, monotone", "a bar higher than the one before"),
+    "cox_shi_bounded": ("Cox-Shi, bounded", "a shape that z-tests cannot give"),
+    "discontinuity": ("Discontinuity", "a jump at .05, up or down"),
+    "pcurve_full": ("p-curve, full", "real effects behind p < .05"),
+    "pcurve_half": ("p-curve, half", "real effects behind p < .025"),
+    "zcurve": ("z-curve", ""),
+}
+_SOURCES: dict[Citing, tuple[str, ...]] = {
+    ("Elliott et al. (2022)", "elliott2022"): ("binomial", "fisher", "concave_majorant"),
+    ("Cox and Shi (2023)", "cox2023"): ("cox_shi_monotone", "cox_shi_bounded"),
+    ("Cattaneo et al. (2020)", "cattaneo2020"): ("discontinuity",),
+    ("Simonsohn et al. (2014, 2015)", "simonsohn2014", "simonsohn2015"): ("pcurve_full",),
+    ("Bartoš and Schimmack (2022)", "bartos2022"): ("zcurve",),
+}
 
 
-def section(result: SelectionResult, *, anonymous: bool = False, full: bool = False) -> Section:
-    """`full` is for the command: it shows every figure and check that the data allow, verdict or not.
+def section(result: SelectionResult | None, *, full: bool = False) -> Section:
+    """The section; None stands for one paper. `full` shows every figure and check, verdict or not.
 
-    A report never names papers here, since a name beside a verdict on the corpus would read as blame.
+    Only `full`, which is for the command, names papers: beside a report's verdict that would read as blame.
     """
-    anonymous = anonymous or not full
-    blocks = [*(_split(result) if result.by else _whole(result.groups[0], anonymous, full))]
-    if result.by:
-        values = pd.concat([group.values for group in result.groups], ignore_index=True)
-        blocks += histogram_charts(values, anonymous=anonymous, apart=full) if len(values) else []
-    if result.gain_patterns:
-        blocks.append(gain_patterns_block(result.gain_patterns))
-    return Section(TITLE, tuple(blocks))
+    if result is None:
+        return section_of(_TITLE, _NOT_FOR_ONE)
+    blocks = [*(_split(result) if result.by else _whole(result.groups[0], full))]
+    if result.by and len(values := pd.concat([group.values for group in result.groups], ignore_index=True)):
+        blocks += histogram_charts(values, full=full)
+    patterns = result.gain_patterns
+    return section_of(_TITLE, *blocks, gain_patterns_block(patterns) if patterns else None)
 
 
-def headline(result: SelectionResult) -> str | None:
+def methods(result: SelectionResult | None) -> Iterator[Citing]:
+    if result is None or result.groups[0].verdict == SelectionVerdict.TOO_LITTLE_DATA:
+        return
+    text = (
+        "Selective reporting was judged for the papers together, by a weighted caliper test at p = .05 "
+        "(after Gerber and Malhotra 2008) that was fixed in advance and allows for dependence within papers."
+    )
+    yield text, "gerber2008"
+    ran = {check.name for check in result.groups[0].tests if check.shortfall is None}
+    if sources := [source for source, names in _SOURCES.items() if ran & set(names)]:
+        keys = (key for source in sources for key in source[1:])
+        yield f"Sensitivity checks follow {listing([source[0] for source in sources])}.", *keys
+
+
+def headline(result: SelectionResult | None) -> str | None:
+    if result is None:
+        return None
     group = result.groups[0]
     gains = narrow_wins_headline(result.gain_patterns) if result.gain_patterns else None
-    if result.by:
-        return _tally(result)
     source = f"{count(group.counts.given, 'p-value')} of {count(group.counts.papers, 'paper')}"
-    if group.verdict == "evidence":
+    if group.verdict == SelectionVerdict.EVIDENCE:
         return f"The {source} show signs of selective reporting: {_missing(group)}."
     if gains or not group.counts.given:
         return gains
-    if group.verdict == "no_evidence":
-        chance = f", though {_chance(group)}" if group.power and group.power.power < TARGET_POWER else ""
+    if group.verdict == SelectionVerdict.NO_EVIDENCE:
+        chance = f", though {_chance(power)}" if (power := group.power) and power.power < TARGET_POWER else ""
         return f"The {source} give no evidence of selective reporting ({p_is(group.primary.p)}){chance}."
     return (
         "There are too few exact p-values near .05 to test for selective reporting: "
@@ -78,20 +104,20 @@ def headline(result: SelectionResult) -> str | None:
     )
 
 
-def _whole(group: GroupResult, anonymous: bool, full: bool) -> Iterator[Block]:
-    counts, judged = group.counts, group.verdict != "too_little_data"
-    lead = f"{VERDICTS[group.verdict].capitalize()}{' of selective reporting' if judged else ''}."
+def _whole(group: GroupResult, full: bool) -> Iterator[Block]:
+    counts, judged = group.counts, group.verdict != SelectionVerdict.TOO_LITTLE_DATA
+    lead = f"{in_words(group.verdict).capitalize()}{' of selective reporting' if judged else ''}."
     yield Paragraph(f"{_inventory(group)} {_finding(group) if judged else group.basis.shortfall}", lead=lead)
     if strength := " ".join(_strength(group)):
         yield Paragraph(strength)
     if counts.given and (full or counts.exact >= _FEWEST_TO_DRAW):
-        charts = histogram_charts(group.values, anonymous=anonymous, apart=full)
+        charts = histogram_charts(group.values, full=full)
         # Without a verdict, a close-up would invite the reader to supply one.
         yield from charts if judged or full else charts[:1]
-    if group.verdict == "evidence":
+    if group.verdict == SelectionVerdict.EVIDENCE:
         yield _LIMITS
     if judged or full:
-        yield from checks_blocks(group, full=full)
+        yield from _checks_blocks(group, full=full)
     if counts.given or any(group.basis.dropped.values()):
         yield basis_note(group.basis, "p-value")
 
@@ -112,11 +138,9 @@ def _finding(group: GroupResult) -> str:
         f"Of the exact values, {details['just_under']:,} lie just under .05 (down to .015) and "
         f"{details['just_over']:,} just over it (up to .145)."
     )
-    test = f"weighted caliper test, one-sided {p_is(group.primary.p)}"
-    if group.verdict == "evidence":
-        return (
-            f"{seen} The drop at .05 is steeper than complete reporting can give ({test}): {_missing(group)}."
-        )
+    test, missing = f"weighted caliper test, one-sided {p_is(group.primary.p)}", _missing(group)
+    if group.verdict == SelectionVerdict.EVIDENCE:
+        return f"{seen} The drop at .05 is steeper than complete reporting can give ({test}): {missing}."
     return f"{seen} Complete reporting could give such values ({test}), which does not show that it did."
 
 
@@ -128,25 +152,21 @@ def _missing(group: GroupResult) -> str:
     )
 
 
-def _chance(group: GroupResult) -> str:
-    assert group.power is not None
-    often = "over 99%" if group.power.power > 0.99 else f"about {percent(group.power.power)}"
-    often = f"only {often}" if group.power.power < TARGET_POWER else often
-    return (
-        f"the loss of {percent(group.power.withheld)} of non-significant results would be detected {often} "
-        "of the time at this size"
-    )
+def _chance(power: Power) -> str:
+    often = "over 99%" if power.power > 0.99 else f"about {percent(power.power)}"
+    often = f"only {often}" if power.power < TARGET_POWER else often
+    return f"{_loss(power)} would be detected {often} of the time at this size"
+
+
+def _loss(power: Power) -> str:
+    return f"the loss of {percent(power.withheld)} of non-significant results"
 
 
 def _strength(group: GroupResult) -> Iterator[str]:
     if group.power and group.influence:
-        yield f"T{_chance(group)[1:]}."
+        yield sentence_case(f"{_chance(group.power)}.")
     if group.power and group.counts.papers_with_usable >= _FEWEST_TO_PROJECT:
-        loss = (
-            "that"
-            if group.influence
-            else f"the loss of {percent(group.power.withheld)} of non-significant results"
-        )
+        loss = "that" if group.influence else _loss(group.power)
         yield (
             f"Detecting {loss} {percent(TARGET_POWER)} of the time takes about {group.power.papers_needed:,} "
             "papers that print p-values as these do."
@@ -154,51 +174,50 @@ def _strength(group: GroupResult) -> Iterator[str]:
     if influence := group.influence:
         low, high = p_value(influence.p_low), p_value(influence.p_high)
         span = p_is(influence.p_low) if low == high else f"p from {low} to {high}"
-        who = (
-            "One paper can change the verdict"
-            if influence.one_paper_decides
-            else "No single paper decides it"
-        )
+        who = "One paper can change the verdict" if _is_fragile(group) else "No single paper decides it"
         yield f"{who}: leaving out each in turn gives {span}."
+
+
+def _is_fragile(group: GroupResult) -> bool:
+    return bool(group.influence and group.influence.one_paper_decides)
 
 
 def _split(result: SelectionResult) -> Iterator[Block]:
     groups = result.groups
     yield Paragraph(_tally(result))
-    judged = [group for group in groups if group.primary.p is not None]
     shown = groups if len(groups) <= _MOST_ROWS else sorted(groups, key=lambda group: group.primary.p or 1)
     caption = "The primary test in each group. Power is against the loss of 70% of non-significant results."
     if len(groups) > _MOST_ROWS:
         caption += f" These are the {_MOST_ROWS} smallest p of {len(groups):,} groups; --json has them all."
     header = (str(result.by), "Papers", "Usable", "p", "Holm p", "Power", "Verdict")
     yield Grid(caption, header, tuple(map(_row, shown[:_MOST_ROWS])))
-    if any(group.influence and group.influence.one_paper_decides for group in shown[:_MOST_ROWS]):
+    if any(map(_is_fragile, shown[:_MOST_ROWS])):
         yield Paragraph("* Leaving out one paper can change this verdict.", aside=True)
     if short := next((group for group in groups if group.basis.shortfall), None):
         yield Paragraph(f"{short.basis.shortfall}", lead=f"Too little data, as in {short.group}.", aside=True)
-    if drawn := _largest([group for group in groups if group.counts.usable]):
+    largest = {one.group for one in sorted(groups, key=lambda group: -group.counts.usable)[:MOST_PANELS]}
+    if drawn := [group for group in groups if group.group in largest and group.counts.usable]:
         yield groups_chart(drawn)
-    if any(group.verdict == "evidence" for group in judged):
+    if any(group.verdict == SelectionVerdict.EVIDENCE for group in groups):
         yield _LIMITS
-    notes = " ".join(groups[0].basis.assumptions)
-    yield Paragraph(f"{notes} Each group's sensitivity checks are in --json.", lead="Basis.", aside=True)
+    assumptions = groups[0].basis.assumptions
+    yield small_print("Basis.", *assumptions, "Each group's sensitivity checks are in --json.")
 
 
 def _tally(result: SelectionResult) -> str:
     verdicts = [group.verdict for group in result.groups]
-    found, short = verdicts.count("evidence"), verdicts.count("too_little_data")
+    found, not_found, short = map(verdicts.count, SelectionVerdict)
     text = (
         f"Of {count(len(verdicts), 'group')} by {result.by}, there is evidence of selective reporting in "
-        f"{found:,}, no evidence in {verdicts.count('no_evidence'):,} and too little data in {short:,}."
+        f"{found:,}, no evidence in {not_found:,} and too little data in {short:,}."
     )
-    if found and len(verdicts) - short > 1:
+    if found and found + not_found > 1:
         firm = sum(group.adjusted_p is not None and group.adjusted_p < ALPHA for group in result.groups)
         text += f" Chance alone can flag one group in twenty; Holm's correction leaves {firm:,}."
     return text
 
 
 def _row(group: GroupResult) -> tuple[str, ...]:
-    fragile = "*" if group.influence and group.influence.one_paper_decides else ""
     return (
         group.group,
         f"{group.counts.papers:,}",
@@ -206,10 +225,56 @@ def _row(group: GroupResult) -> tuple[str, ...]:
         p_value(group.primary.p),
         p_value(group.adjusted_p),
         percent(min(group.power.power, 0.99)) if group.power and group.influence else "–",
-        VERDICTS[group.verdict] + fragile,
+        in_words(group.verdict) + "*" * _is_fragile(group),
     )
 
 
-def _largest(groups: Sequence[GroupResult]) -> list[GroupResult]:
-    names = {group.group for group in sorted(groups, key=lambda group: -group.counts.usable)[:MOST_PANELS]}
-    return [group for group in groups if group.group in names]
+def _checks_blocks(group: GroupResult, *, full: bool) -> Iterator[Block]:
+    ran = [check for check in group.tests if check.shortfall is None]
+    if not ran:
+        return
+    rows = tuple(
+        (*_CHECKS[check.name], f"{check.used:,}", f"{check.papers:,}", p_value(check.p))
+        for check in ran
+        if check.p is not None
+    )
+    caption = (
+        "Sensitivity checks, allowing for rounding, bounds and dependence within papers. They do not decide "
+        "the verdict: among so many, a small p can arise by chance."
+    )
+    if rows:
+        yield Grid(caption, ("Test", "A small p points to", "Values", "Papers", "p"), rows)
+    if estimates := " ".join(sentence for check in ran for sentence in _estimates(check)):
+        yield Paragraph(estimates)
+    if skipped := [check for check in group.tests if check.shortfall]:
+        if full:
+            yield Bullets(tuple(f"{_CHECKS[check.name][0]}: not run. {check.shortfall}" for check in skipped))
+        else:
+            names = "; ".join(_CHECKS[check.name][0] for check in skipped)
+            yield Paragraph(f"{names}.", lead="Too few values for:", aside=True)
+    # Shares of bounds and of rounding differ from window to window; the widest window speaks for all.
+    widest = max(ran, key=lambda check: (check.name == "concave_majorant", check.used))
+    sided = (caution for check in ran for caution in check.sides_cautions)
+    own = [caution for caution in widest.cautions if caution not in group.primary.cautions]
+    notes = [*group.primary.cautions, *([f"In the checks: {' '.join(own)}"] if own else [])]
+    notes += [caution for caution in dict.fromkeys(sided) if caution not in own]
+    if notes:
+        yield small_print("Cautions.", *notes)
+
+
+def _estimates(check: SensitivityTest) -> Iterator[str]:
+    shown = {name: with_interval(estimate, percent) for name, estimate in check.estimates.items()}
+    if check.name == "pcurve_full":
+        flat = check.details["p_33"]
+        yield (
+            f"p-curve puts the power of the significant results at {shown['power']}, a figure that runs high "
+            "when true effects vary."
+        )
+        if flat is not None and flat < ALPHA:
+            yield f"Their curve is flatter than 33% power would give ({p_is(flat)})."
+    if check.name == "zcurve":
+        yield (
+            f"z-curve expects {shown['expected_replication_rate']} of the significant results to recur in an "
+            f"exact replication, and {shown['expected_discovery_rate']} of all tests run to be significant; "
+            f"of those reported, {shown['observed_discovery_rate']} are."
+        )

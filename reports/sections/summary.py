@@ -1,21 +1,13 @@
 """The few findings that matter, and what to change."""
 
-from sigaudit.analysis.audit import AuditResults
-from sigaudit.analysis.practice.advice import MIN_ELIGIBLE, Recommendation
+from sigaudit.analysis.audit_results import AuditResults
+from sigaudit.analysis.practice.results import MIN_ELIGIBLE, Recommendation
 from sigaudit.corpus.text import count
+from sigaudit.reports.analyses import ANALYSES
 from sigaudit.reports.blocks import Paragraph, Section, section_of
-from sigaudit.reports.labels import found_in, tally
-from sigaudit.reports.phrases import listing, prose
-from sigaudit.reports.sections import curves, domains, gains, selection, venues
+from sigaudit.reports.labels import tally
+from sigaudit.reports.phrases import prose
 
-_ESSENTIALS = {
-    "test": "a significance test",
-    "exact_p": "an exact p-value",
-    "several_runs": "results over several runs",
-    "spread": "a spread over runs",
-    "confidence_interval": "a confidence interval",
-    "test_size": "the size of a test set",
-}
 # For each change: its name, the guideline, and the evidence, where {} is a tally of papers.
 _CHANGES = {
     "welcome_null_results": (
@@ -80,50 +72,18 @@ def section(results: AuditResults) -> Section:
     read = results.coverage.read
     if not read:
         return section_of("Summary", Paragraph("No paper could be read, so there is nothing to report."))
-    topics = _of_many(results) if read > 1 else _of_one(results)
+    topics = (topic for one in ANALYSES for topic in one.headlines(one.pick(results)).items())
     caveat = (
         f"The {'papers were' if read > 1 else 'paper was'} read by software, which can miss things; "
         "the report gives its error rates under Coverage. Nothing here is a judgement of any author."
     )
     return section_of(
         "Summary",
-        *(Paragraph(text, lead=lead) for lead, text in topics.items() if text),
+        *(Paragraph(text, lead=lead) for lead, text in topics if text),
         Paragraph(_questions(results), lead="Questions."),
         _advice(results),
         Paragraph(caveat, aside=True),
     )
-
-
-def _of_many(results: AuditResults) -> dict[str, str | None]:
-    rates = results.practice.rates
-    return {
-        "Tests.": prose(
-            found_in("a significance test", rates["test"]),
-            found_in("a test, spread or interval", rates["any_uncertainty"]),
-        ),
-        "Runs.": found_in("a report of several runs", rates["several_runs"]),
-        "Gains.": gains.headline(results.gains),
-        "Null CDFs.": curves.headline(results.curves),
-        "p-values.": selection.headline(results.selection),
-        "Domains.": domains.headline(results.domains),
-        "Venues.": venues.venues_headline(results.venues) if results.venues else None,
-        "Trends.": venues.trends_headline(results.trends) if results.trends else None,
-    }
-
-
-def _of_one(results: AuditResults) -> dict[str, str | None]:
-    """One paper has no rates, and selective reporting is never judged for it."""
-    rates = {words: results.practice.rates[name] for name, words in _ESSENTIALS.items()}
-    found = [words for words, rate in rates.items() if rate.count]
-    missing = [words for words, rate in rates.items() if rate.eligible and not rate.count]
-    return {
-        "Practice.": prose(
-            f"The paper gives {listing(found)}." if found else "",
-            f"No sign was found of {listing(missing, 'or')}." if missing else "",
-        ),
-        "Gains.": gains.headline(results.gains),
-        "Null CDFs.": curves.headline(results.curves),
-    }
 
 
 def _questions(results: AuditResults) -> str:
@@ -147,10 +107,8 @@ def _advice(results: AuditResults) -> Section | Paragraph | None:
             lead="Guidelines.",
         )
     number = {1: "One change", 2: "Two changes", 3: "Three changes"}[len(changes)]
-    return section_of(
-        f"{number} to the author guidelines",
-        *(_change(at, change) for at, change in enumerate(changes, start=1)),
-    )
+    paragraphs = (_change(at, change) for at, change in enumerate(changes, start=1))
+    return section_of(f"{number} to the author guidelines", *paragraphs)
 
 
 def _change(number: int, change: Recommendation) -> Paragraph:

@@ -70,17 +70,12 @@ def _distinct(headings: list[str]) -> Iterator[str]:
     seen: Counter[str] = Counter()
     for position, heading in enumerate(headings, 1):
         seen[heading] += 1
-        yield (
-            f"column {position}"
-            if not heading
-            else heading
-            if seen[heading] == 1
-            else f"{heading} ({seen[heading]})"
-        )
+        repeat = f" ({seen[heading]})" if seen[heading] > 1 else ""
+        yield heading + repeat if heading else f"column {position}"
 
 
 def section(title: str, tables: Sequence[PrintedTable], width: int) -> Section:
-    """`width` is in characters; a wider table is shown a few columns at a time."""
+    """The tables with their captions. One wider than `width` characters comes a few columns at a time."""
     blocks: list[Block] = []
     for table, following in zip(tables, [*tables[1:], None], strict=False):
         if table.part == 1:
@@ -105,9 +100,7 @@ def _fitting(cells: pd.DataFrame, width: int) -> Iterator[list[str]]:
         for name in cells.columns
     }
     names = list(needs)
-    labels = (
-        list(takewhile(lambda name: cells[name].str.contains("[A-Za-z]{2}").any(), names))[:2] or names[:1]
-    )
+    labels = [*takewhile(lambda name: cells[name].str.contains("[A-Za-z]{2}").any(), names[:2])] or names[:1]
     shown = list(labels)
     for name in names[len(labels) :]:
         if len(shown) > len(labels) and sum(needs[column] for column in [*shown, name]) > width:

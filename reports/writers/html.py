@@ -3,26 +3,21 @@
 import base64
 import hashlib
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
 
 from sigaudit.corpus.text import printable
-from sigaudit.reports.blocks import Chart, Grid, Report
-from sigaudit.reports.writers.fonts import font_faces
-from sigaudit.reports.writers.layout import crop_inches, crop_pixels
-from sigaudit.reports.writers.templates import template
+from sigaudit.reports.blocks import Grid, Report
+from sigaudit.reports.writers.layout import ASSETS, crop_inches, crop_pixels, template
 
 _SHORT_CELL = 24  # characters that are kept on one line
 
 
 def to_html(report: Report, figures: Path) -> bytes:
-    """`figures` holds the charts, as `save_charts` wrote them."""
-
-    def chart_uri(chart: Chart) -> str:
-        return _data_uri("image/svg+xml", (figures / f"{chart.name}.svg").read_bytes())
-
+    """The page for a report, whose charts `save_charts` has written to `figures`."""
     environment = jinja2.Environment(
         autoescape=True,
         trim_blocks=True,
@@ -33,7 +28,7 @@ def to_html(report: Report, figures: Path) -> bytes:
     environment.filters |= {
         "kind": lambda block: type(block).__name__,
         "slug": lambda title: re.sub(r"\W+", "-", title.lower()).strip("-"),
-        "chart_uri": chart_uri,
+        "chart_uri": lambda chart: _data_uri("image/svg+xml", (figures / f"{chart.name}.svg").read_bytes()),
         "crop_uri": lambda crop: _data_uri("image/png", crop.png),
         "crop_pixels": crop_pixels,
         "crop_inches": crop_inches,
@@ -42,11 +37,21 @@ def to_html(report: Report, figures: Path) -> bytes:
     script = template("report.js")
     page = environment.from_string(template("report.html.j2")).render(
         report=report.labelled(),
-        style=Markup(font_faces() + template("report.css")),
+        style=Markup("".join(_font_faces()) + template("report.css")),
         script=Markup(script),
         script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
     )
     return page.encode()
+
+
+def _font_faces() -> Iterator[str]:
+    """CSS that embeds the fonts (Fontsource's Latin subsets), so that the page looks the same offline."""
+    yield "/* Source Serif 4 and Source Sans 3, by Adobe, under the SIL Open Font License 1.1. */\n"
+    for font in sorted(ASSETS.glob("fonts/*.woff2")):
+        family, _, face = font.stem.partition("-latin-")
+        weight, style = face.split("-")
+        yield f'@font-face {{ font-family: "{family}"; font-weight: {weight}; font-style: {style}; '
+        yield f"src: url({_data_uri('font/woff2', font.read_bytes())}); }}\n"
 
 
 def _data_uri(media_type: str, content: bytes) -> Markup:

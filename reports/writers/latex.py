@@ -24,7 +24,7 @@ _HEADINGS = ("section", "subsection*", "subsubsection*", "paragraph*")
 
 
 def to_latex(report: Report, figures: Path) -> bytes:
-    """Charts and crops are included from `figures`, a folder beside the file."""
+    """A report as LaTeX. Its charts and crops are included from `figures`, a folder beside the file."""
     parts = [
         _PREAMBLE + rf"\graphicspath{{{{{figures.name}/}}}}",
         rf"\title{{{escape(report.title)}\\[1ex]\normalsize {escape(report.subtitle)}}}",
@@ -43,7 +43,8 @@ def _blocks(blocks: Iterable[Block], depth: int) -> Iterator[str]:
                 yield rf"\{_HEADINGS[min(depth, len(_HEADINGS) - 1)]}{{{escape(block.title)}}}"
                 yield from _blocks(block.blocks, depth + 1)
             case Paragraph():
-                yield _paragraph(block)
+                text = (rf"\textbf{{{escape(block.lead)}}} " if block.lead else "") + escape(block.text)
+                yield rf"{{\footnotesize {text}\par}}" if block.aside else text
             case Bullets() if block.items:
                 items = (rf"\item {escape(item)}" for item in block.items)
                 yield _environment("itemize", *items)
@@ -51,7 +52,8 @@ def _blocks(blocks: Iterable[Block], depth: int) -> Iterator[str]:
                 yield _grid(block)
             case Chart():
                 picture = rf"\centering\includegraphics[width=\linewidth]{{{block.name}.pdf}}"
-                yield _environment("figure", picture, _caption(block.caption), arguments="[H]")
+                caption = rf"\caption{{{escape(block.caption)}}}"
+                yield _environment("figure", picture, caption, arguments="[H]")
             case Quotation():
                 yield _environment("quote", rf"\emph{{{escape(f'“{block.text}”')}}} ({escape(block.source)})")
             case Crop():
@@ -62,22 +64,13 @@ def _environment(name: str, *lines: str, arguments: str = "") -> str:
     return "\n".join([rf"\begin{{{name}}}{arguments}", *lines, rf"\end{{{name}}}"])
 
 
-def _caption(text: str) -> str:
-    return rf"\caption{{{escape(text)}}}"
-
-
-def _paragraph(paragraph: Paragraph) -> str:
-    text = (rf"\textbf{{{escape(paragraph.lead)}}} " if paragraph.lead else "") + escape(paragraph.text)
-    return rf"{{\footnotesize {text}\par}}" if paragraph.aside else text
-
-
 def _grid(grid: Grid) -> str:
     sides = ["r" if numeric else "l" for numeric in grid.numeric_columns()]
     if shares := column_shares(grid):
         sides = [f"{side.upper()}{{{share}}}" for side, share in zip(sides, shares, strict=True)]
     header, *rows = (" & ".join(map(escape, row)) + r" \\" for row in (grid.header, *grid.rows))
     head = rf"\toprule {header} \midrule"
-    first = [rf"{_caption(grid.caption)} \\", rf"{head} \endfirsthead"] if grid.caption else []
+    first = [rf"\caption{{{escape(grid.caption)}}} \\", rf"{head} \endfirsthead"] if grid.caption else []
     lines = [*first, rf"{head} \endhead", r"\bottomrule \endfoot", *rows]
     table = _environment("longtable", *lines, arguments=f"{{{''.join(sides)}}}")
     # A longtable takes a number even when it has no caption to show it.

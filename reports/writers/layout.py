@@ -1,9 +1,11 @@
-"""Sizes that the paged formats share."""
+"""What the writers share: templates, the sizes of columns and crops, and the crops' files."""
 
 import struct
+from pathlib import Path
 
-from sigaudit.reports.blocks import Crop, Grid
+from sigaudit.reports.blocks import Crop, Grid, Report, walk
 
+ASSETS = Path(__file__).parent  # of the folders templates/ and fonts/
 _LINE = 100  # characters of table text that fit across a page
 _GAP = 3
 _LONGEST_WORD = 22  # longer ones may be broken
@@ -17,22 +19,23 @@ def column_shares(grid: Grid) -> list[float] | None:
     if sum(wanted) <= _LINE:
         return None
     # Every column gets room for its longest word; the rest goes to bodies first, since headers wrap well.
-    widths = [float(min(_longest_word(cells), _LONGEST_WORD) + _GAP) for cells in columns]
+    words = [max(map(len, " ".join(cells).split()), default=1) for cells in columns]
+    widths = [min(length, _LONGEST_WORD) + _GAP for length in words]
     bodies = [max(map(len, cells[1:]), default=0) + _GAP for cells in columns]
-    for limits in (bodies, wanted):
-        _fill(widths, limits)
+    for most in (bodies, wanted):
+        while sum(widths) < _LINE and any(width < limit for width, limit in zip(widths, most, strict=True)):
+            widths = [width + (width < limit) for width, limit in zip(widths, most, strict=True)]
     return [round(width / sum(widths), 3) for width in widths]
 
 
-def _longest_word(cells: tuple[str, ...]) -> int:
-    return max((len(word) for cell in cells for word in cell.split()), default=1)
+def template(name: str) -> str:
+    return (ASSETS / "templates" / name).read_text(encoding="utf-8")
 
 
-def _fill(widths: list[float], limits: list[int]) -> None:
-    """Widen the columns evenly, each up to its limit, until the line is full."""
-    while sum(widths) < _LINE and (short := [at for at, limit in enumerate(limits) if widths[at] < limit]):
-        for at in short:
-            widths[at] += 1
+def save_crops(report: Report, folder: Path) -> None:
+    for block in walk(report.for_print().sections):
+        if isinstance(block, Crop):
+            (folder / f"{block.name}.png").write_bytes(block.png)
 
 
 def crop_pixels(crop: Crop) -> tuple[int, int]:

@@ -13,7 +13,7 @@ _LINE_START = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+=:]))")
 
 
 def to_markdown(report: Report, figures: Path) -> bytes:
-    """Charts and crops are linked from `figures`, a folder beside the file."""
+    """A report as Markdown. Its charts and crops are linked from `figures`, a folder beside the file."""
     report = report.for_print().labelled()
     parts = [f"# {_escape(report.title)}", _line(report.subtitle)]
     for number, section in enumerate(report.sections, start=1):

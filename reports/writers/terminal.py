@@ -8,36 +8,35 @@ from rich.table import Table
 from rich.text import Text
 
 from sigaudit.corpus.text import printable
-from sigaudit.reports.blocks import Bullets, Grid, Paragraph, Quotation, Section
+from sigaudit.reports.blocks import Bullets, Grid, Paragraph, Quotation, Section, walk
 
 _PROSE_WIDTH = 100
 
 
 def print_section(section: Section, console: Console) -> None:
     """Print its words and tables. Charts are left to `save_charts`."""
-    for position, part in enumerate(_parts(section, depth=0)):
+    for position, part in enumerate(_parts(section, console)):
         if position:
             console.print()
-        if isinstance(part, Text):
-            part = _wrapped(part, console)
         console.print(part)
 
 
-def _parts(section: Section, depth: int) -> Iterator[RenderableType]:
-    yield _text(section.title, "bold underline" if depth == 0 else "bold")
-    for block in section.blocks:
+def _parts(section: Section, console: Console) -> Iterator[RenderableType]:
+    for block in walk([section]):
         match block:
             case Section():
-                yield from _parts(block, depth + 1)
+                yield _wrapped(_text(block.title, "bold underline" if block is section else "bold"), console)
             case Paragraph():
-                yield _paragraph(block)
+                lead: list[Text | str] = [_text(block.lead, "bold"), " "] if block.lead else []
+                text = Text.assemble(*lead, _text(block.text), style="dim" if block.aside else "")
+                yield _wrapped(text, console)
             case Bullets():
                 yield _bullets(block)
             case Quotation():
                 yield _quotation(block)
             case Grid():
                 if block.caption:
-                    yield _text(block.caption, "italic")
+                    yield _wrapped(_text(block.caption, "italic"), console)
                 yield _grid(block)
 
 
@@ -50,11 +49,6 @@ def _wrapped(text: Text, console: Console) -> Text:
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)
-
-
-def _paragraph(paragraph: Paragraph) -> Text:
-    lead = [_text(paragraph.lead, "bold"), Text(" ")] if paragraph.lead else []
-    return Text.assemble(*lead, _text(paragraph.text), style="dim" if paragraph.aside else "")
 
 
 def _bullets(bullets: Bullets) -> Table:

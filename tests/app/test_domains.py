@@ -6,6 +6,7 @@ import pytest
 
 import sigaudit
 from sigaudit.analysis.domains.audit import audit_domains
+from sigaudit.analysis.domains.options import DomainOptions
 from sigaudit.analysis.results import jsonable
 from sigaudit.corpus.errors import InputError
 
@@ -139,7 +140,7 @@ def test_faults_are_named(cli, file, text, options, message):
 def test_an_audits_folder_gives_what_the_audit_gives(cli, demo_extraction):
     dataset = sigaudit.load(demo_extraction)
     printed = json.loads(cli("domains", demo_extraction, "--json").stdout)
-    assert printed == jsonable(audit_domains(dataset))
+    assert printed == jsonable(audit_domains(dataset, DomainOptions()))
     fit = next(fit for fit in printed["fits"] if fit["in_dataset"] and fit["out_dataset"])
     wanted = fit["in_dataset"], fit["out_dataset"]
     assert {(one["in_dataset"], one["out_dataset"]) for one in fits(dataset, pairs=[wanted])} == {wanted}
@@ -149,7 +150,11 @@ def test_an_audits_folder_gives_what_the_audit_gives(cli, demo_extraction):
 
 def test_two_systems_of_an_audit_are_compared(demo_extraction):
     dataset = sigaudit.load(demo_extraction)
-    gain = audit_domains(dataset).leading_gains.dropna(subset=["in_dataset", "out_dataset"]).iloc[0]
+    gain = (
+        audit_domains(dataset, DomainOptions())
+        .leading_gains.dropna(subset=["in_dataset", "out_dataset"])
+        .iloc[0]
+    )
     found = sigaudit.analyse_domains(dataset, systems=(gain["system"], gain["baseline"])).differences
     leads = [lead for one in found if one.paper_id == gain["paper_id"] for lead in one.values["difference"]]
     assert {gain["in_gain"], gain["out_gain"]} <= set(leads)

@@ -7,8 +7,8 @@ import sigaudit
 from sigaudit.reports.blocks import Chart
 from sigaudit.reports.figures.style import house_style
 from sigaudit.reports.sections.domains import headline, section
-from sigaudit.reports.sections.domains.words import kind_title
-from support.domain_tables import pair, simulated_scores, study
+from sigaudit.reports.sections.domains.gains import _kind_title
+from support.domain_tables import simulated_scores, study
 
 
 @pytest.fixture(scope="module")
@@ -35,15 +35,6 @@ def test_a_full_section_has_its_three_figures(result):
     )
 
 
-def test_an_anonymous_section_names_nothing(result):
-    one_paper = study(
-        [pair("paper-1", "Net0", "proposed", 90, 74), pair("paper-1", "Net1", "baseline", 80, 70)]
-    )
-    for found in (result, one_paper):
-        shown = everything_shown(section(found, anonymous=True))
-        assert not any(name in shown for name in ("paper-", "Net", "news", "News", "chat", "Chat"))
-
-
 def test_too_little_data_gives_a_line_and_no_headline():
     nothing = study([])
     (line,) = section(nothing).blocks
@@ -59,7 +50,6 @@ def test_differences_get_a_histogram_and_no_claim_of_likeness():
     assert [chart.name for chart in part.charts()] == ["domains-differences"]
     assert "does not show them to be alike" in everything_shown(part)
     assert "Lead of Net" in everything_shown(part)
-    assert "Net" not in everything_shown(section(sigaudit.analyse_domains(scores), anonymous=True))
 
 
 def test_ties_out_of_domain_are_accounted_for():
@@ -71,7 +61,7 @@ def test_ties_out_of_domain_are_accounted_for():
 
 
 def test_a_title_keeps_a_metrics_own_capitals():
-    assert [kind_title(kind) for kind in ("chrF", "unnamed metrics")] == ["chrF", "Unnamed metrics"]
+    assert [_kind_title(kind) for kind in ("chrF", "unnamed metrics")] == ["chrF", "Unnamed metrics"]
 
 
 def test_one_papers_changes_of_sign_get_no_interval():

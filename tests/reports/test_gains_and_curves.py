@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from sigaudit.analysis.curves.audit import audit_curves
 from sigaudit.analysis.gains.audit import audit_gains
+from sigaudit.analysis.gains.verdicts import explain_verdict
 from sigaudit.reports.figures.style import house_style
 from sigaudit.reports.sections import curves, gains
-from sigaudit.reports.sections.comparisons import explain_verdict
 from support.gains import contest, dataset, on_curve
 
 each_section = pytest.mark.parametrize(("module", "audit"), [(gains, audit_gains), (curves, audit_curves)])
@@ -34,17 +36,6 @@ def test_headline_and_charts(module, audit, venue):
     assert all(figure.axes[0].has_data() for figure in figures)
 
 
-@each_section
-def test_anonymous_names_no_paper_and_no_test_set_of_a_single_paper(module, audit, venue):
-    def everything(section):
-        return repr(section) + "".join(chart.data.to_csv() for chart in section.charts())
-
-    named, anonymous = (everything(module.section(audit(venue), anonymous=flag)) for flag in (False, True))
-    for secret in ("paper-odd", "paper-own", "Private set"):
-        assert secret in named
-        assert secret not in anonymous
-
-
 @pytest.mark.parametrize(
     ("part", "words"),
     [
@@ -56,8 +47,17 @@ def test_anonymous_names_no_paper_and_no_test_set_of_a_single_paper(module, audi
     ],
 )
 def test_verdicts_in_words(part, words):
-    (row,) = audit_gains(dataset(part)).verdicts.to_dict("records")
+    (row,) = audit_gains(dataset(part)).verdicts.itertuples()
     assert words in explain_verdict(row)
+
+
+def test_a_method_without_wording_is_an_error():
+    result = audit_gains(dataset(contest("90.0", "80.0")))
+    unknown = replace(result, verdicts=result.verdicts.assign(method="guesswork"))
+    with pytest.raises(KeyError):
+        explain_verdict(next(unknown.verdicts.itertuples()))
+    with pytest.raises(KeyError):
+        list(gains.methods(unknown))
 
 
 def test_one_papers_verdicts_are_counted_without_shares():

@@ -56,7 +56,7 @@ def test_bounds_make_no_spike_and_each_exact_value_counts_once():
 def test_only_the_command_names_papers():
     result = result_of(12)
     largest = result.groups[0].values["paper"].mode()[0]
-    for options, named in (({"full": True}, True), ({}, False), ({"full": True, "anonymous": True}, False)):
+    for options, named in (({"full": True}, True), ({}, False)):
         assert (largest in set(charts_of(result, **options)["pvalues-range"].data["paper"])) == named
 
 

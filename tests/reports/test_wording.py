@@ -3,7 +3,7 @@ import pytest
 from sigaudit.analysis.practice.rates import rate
 from sigaudit.reports.blocks import Grid
 from sigaudit.reports.labels import found_in
-from sigaudit.reports.phrases import percent
+from sigaudit.reports.numbers import percent
 from sigaudit.reports.writers.layout import column_shares
 
 

@@ -4,10 +4,9 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.domains.audit import study_pairs
-from sigaudit.analysis.domains.contrasts import contrasts
-from sigaudit.analysis.domains.gains import TEST_COLUMNS, competing_rows
+from sigaudit.analysis.domains.gains import TEST_COLUMNS, competing_rows, contrasts
+from sigaudit.analysis.domains.meta_analysis import retention
 from sigaudit.analysis.domains.pairs import prepare_pairs
-from sigaudit.analysis.domains.retention import retention
 from sigaudit.corpus.records.derived import DomainPair
 from sigaudit.corpus.records.schema import to_frame
 from sigaudit.corpus.user_csv import read_user_table

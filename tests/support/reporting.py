@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from sigaudit.analysis.selection.groups import with_defaults
+from sigaudit.analysis.frames import shaped
+from sigaudit.analysis.selection.audit import ReportedValue
 from sigaudit.analysis.selection.values import from_printed
 
 # Each paper's true effect, in standard errors.
@@ -56,7 +57,7 @@ def simulate_pvalues(papers, habits, rng):
 
 def as_values(printed):
     """The frame that the tests work on."""
-    return with_defaults(from_printed(printed).assign(paper=printed["paper_id"]))
+    return shaped(from_printed(printed).assign(paper=printed["paper_id"]), ReportedValue)
 
 
 def as_text(printed):

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from sigaudit.analysis.domains.audit import study_pairs
-from sigaudit.analysis.domains.options import DomainOptions, named, table_differences
+from sigaudit.analysis.domains.differences import table_differences
+from sigaudit.analysis.domains.options import DomainOptions, named
 from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.records.schema import to_frame

@@ -1,44 +1,39 @@
 """Scores out of domain against the same systems' scores in domain."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 
 import pandas as pd
 
 from sigaudit.analysis.domains.results import Fit
 from sigaudit.analysis.results import Estimate
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph
+from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Row, grid_of
 from sigaudit.reports.figures.domains import draw_scores
 from sigaudit.reports.figures.style import panel_grid
-from sigaudit.reports.phrases import decimal, shorten, with_interval
-from sigaudit.reports.sections.domains.words import (
-    MOST_PANELS,
-    MOST_ROWS,
-    places_for_size,
-    ranged,
-    shareable,
-    shift,
-)
+from sigaudit.reports.numbers import decimal, places_for_size, span, with_interval
+from sigaudit.reports.phrases import prose, shorten
 
 _FEWEST_TO_RANK = 8  # systems, before any is named as standing apart from the line
+_SLOPES = (
+    "Drops, and slopes with 95% intervals. Deming's slope allows for noise in both scores, the probit slope "
+    "is for scores on the probit scale, and ρ is the rank correlation."
+)
+MOST_PANELS = 6
+MOST_ROWS = 5
 
 
-def score_blocks(fits: Sequence[Fit], anonymous: bool, at_length: bool) -> list[Block]:
+def score_blocks(fits: Sequence[Fit], at_length: bool) -> Iterator[Block | None]:
     panels, rows = (MOST_PANELS, 2 * MOST_ROWS) if at_length else (MOST_PANELS // 2, MOST_ROWS)
-    shown = _varied(fits)[:rows]
-    labels = [_label(fit, place, anonymous) for place, fit in enumerate(shown)]
-    lines = [(fit, label) for fit, label in zip(shown, labels, strict=True) if fit.ols_slope is not None]
-    blocks: list[Block] = [
-        Paragraph(_summary(fits, lines, name_best=at_length and not anonymous), lead="Scores.")
-    ]
-    if lines:
-        blocks.append(_chart(lines[:panels], anonymous))
-    return [*blocks, _grid(shown, labels, len(fits))]
+    shown = in_turn(fits)[:rows]
+    lines = [fit for fit in shown if fit.ols_slope is not None]  # these come first
+    yield Paragraph(prose(_drops(fits), *_best_line(shown[0], name_best=at_length)), lead="Scores.")
+    yield _chart(lines[:panels]) if lines else None
+    yield _grid(shown, len(fits))
 
 
-def _varied(fits: Sequence[Fit]) -> list[Fit]:
-    """Each paper's largest fit comes before any paper's second, so that one paper cannot fill the figure."""
+def in_turn(fits: Sequence[Fit]) -> list[Fit]:
+    """The fits with each paper's largest before any paper's second, so that one cannot fill the figure."""
     seen: Counter[tuple[str, ...]] = Counter()
     turns = []
     for fit in fits:
@@ -47,13 +42,14 @@ def _varied(fits: Sequence[Fit]) -> list[Fit]:
     return [fits[place] for place in sorted(range(len(fits)), key=turns.__getitem__)]
 
 
-def _label(fit: Fit, place: int, anonymous: bool) -> tuple[str, str]:
-    """Two lines: the data sets, and the metric with its paper."""
+def _datasets(fit: Fit, place: int, room: int = 36) -> str:
+    return shift(fit.in_dataset, fit.out_dataset, room) if has_names(fit.points) else f"Pair {place}"
+
+
+def _metric(fit: Fit) -> str:
     metric = shorten(fit.metric or "unnamed metric", 20) + ("" if fit.higher_is_better else " ↓")
-    if anonymous:
-        return f"Pair {place + 1}", metric
     papers = count(len(fit.paper_ids), "paper") if len(fit.paper_ids) > 1 else "".join(fit.paper_ids)
-    return shift(fit.in_dataset, fit.out_dataset), f"{metric}, {shorten(papers, 24)}" if papers else metric
+    return f"{metric}, {shorten(papers, 24)}" if papers else metric
 
 
 def _drops(fits: Sequence[Fit]) -> str:
@@ -69,88 +65,81 @@ def _drops(fits: Sequence[Fit]) -> str:
     return f"In {some} of {pairings}, systems do worse out of domain, on average."
 
 
-def _summary(fits: Sequence[Fit], lines: list[tuple[Fit, tuple[str, str]]], *, name_best: bool) -> str:
-    opening = _drops(fits)
-    if not lines:
-        return opening
-    fit, (datasets, metric) = lines[0]
-    assert fit.ols_slope is not None and fit.ols_slope_interval is not None
-    slope = with_interval(Estimate(fit.ols_slope, *fit.ols_slope_interval))
-    text = (
-        f"{opening} Among the {fit.systems:,} systems of {datasets} ({metric}), one point more "
-        f"in domain goes with {slope} more out of domain"
+def _best_line(fit: Fit, *, name_best: bool) -> Iterator[str]:
+    if (slope := _slope(fit)) is None:
+        return
+    correlation = "" if fit.pearson is None else f", and the scores correlate at r = {decimal(fit.pearson)}"
+    yield (
+        f"Among the {fit.systems:,} systems of {_datasets(fit, 1)} ({_metric(fit)}), one point more in "
+        f"domain goes with {with_interval(slope)} more out of domain{correlation}."
     )
-    text += "." if fit.pearson is None else f", and the scores correlate at r = {decimal(fit.pearson)}."
     if not name_best or fit.systems < _FEWEST_TO_RANK or fit.pearson is None:
-        return text
-    return text + _most_robust(fit)
-
-
-def _most_robust(fit: Fit) -> str:
-    """By whichever line fits better: a straight one flatters the systems at both ends of a curve."""
+        return
+    # By whichever line fits better: a straight one flatters the systems at both ends of a curve.
     curved = (fit.probit_r2 or 0) > (fit.r2 or 0)
     above = fit.points["probit_effective_robustness" if curved else "effective_robustness"]
-    system = fit.points.loc[above.idxmax(), "system"]
-    if not isinstance(system, str) or above.max() < 0.005:
-        return ""
-    return (
-        f" “{shorten(system, 60)}” beats the {'probit fit' if curved else 'line'} by the most: its effective "
-        f"robustness is {decimal(above.max())}."
-    )
-
-
-def _chart(lines: list[tuple[Fit, tuple[str, str]]], anonymous: bool) -> Chart:
-    fits = [fit for fit, _ in lines]
-    _, columns = panel_grid(len(fits))
-    room = (40, 22, 14)[columns - 1]
-    titles = [
-        (datasets if anonymous else shift(fit.in_dataset, fit.out_dataset, room))
-        + f"\n{shorten(metric, 2 * room + 3)}"
-        for fit, (datasets, metric) in lines
-    ]
-    data = [
-        fit.points.assign(
-            panel=place, in_dataset=fit.in_dataset, out_dataset=fit.out_dataset, metric=fit.metric
+    if isinstance(system := fit.points.loc[above.idxmax(), "system"], str) and above.max() >= 0.005:
+        yield (
+            f"“{shorten(system, 60)}” beats the {'probit fit' if curved else 'line'} by the most: its "
+            f"effective robustness is {decimal(above.max())}."
         )
-        for place, fit in enumerate(fits, start=1)
-    ]
+
+
+def _slope(fit: Fit) -> Estimate | None:
+    return None if fit.ols_slope is None else Estimate(fit.ols_slope, *fit.ols_slope_interval or (None, None))
+
+
+def _chart(fits: Sequence[Fit]) -> Chart:
+    room = (40, 22, 14)[panel_grid(len(fits))[1] - 1]
+    titles, data = [], []
+    for place, fit in enumerate(fits, start=1):
+        titles.append(f"{_datasets(fit, place, room)}\n{shorten(_metric(fit), 2 * room + 3)}")
+        names = {"in_dataset": fit.in_dataset, "out_dataset": fit.out_dataset}
+        points = fit.points.assign(panel=place, **(names if has_names(fit.points) else {}))
+        data.append(points.assign(metric=fit.metric))
     return Chart(
         name="domains-scores",
-        caption=(
-            "Each point is a system, with 95% error bars where test sizes or spreads are known. Its distance "
-            "from the dashed diagonal is its drop. Its distance from the fitted line, whose 95% band is "
-            "shaded, is its effective robustness: what its in-domain score does not account for."
-        ),
+        caption="Each point is a system, with 95% error bars where test sizes or spreads are known. Its "
+        "distance from the dashed diagonal is its drop. Its distance from the fitted line, whose 95% band is "
+        "shaded, is its effective robustness: what its in-domain score does not account for.",
         alt=f"Out-of-domain against in-domain scores, with fitted lines, in {count(len(fits), 'panel')}.",
-        data=shareable(pd.concat(data, ignore_index=True), anonymous),
+        data=pd.concat(data, ignore_index=True),
         draw=lambda: draw_scores(fits, titles),
     )
 
 
-def _grid(fits: Sequence[Fit], labels: Sequence[tuple[str, str]], total: int) -> Grid:
+def _grid(fits: Sequence[Fit], total: int) -> Grid | None:
     places = places_for_size(max(abs(fit.mean_drop) for fit in fits))
-    rows = tuple(
-        (
-            "; ".join(label),
-            f"{fit.systems:,}",
-            decimal(fit.mean_drop, places),
-            ranged(fit.ols_slope, fit.ols_slope_interval),
-            decimal(fit.deming_slope),
-            decimal(fit.probit_slope),
-            decimal(fit.spearman),
-        )
-        for fit, label in zip(fits, labels, strict=True)
-    )
-    header: tuple[str, ...] = ("Data sets; metric", "Systems", "Mean drop")
-    caption = "The mean drop out of domain."
-    if fits[0].ols_slope is not None:
-        header += ("Slope", "Deming", "Probit", "ρ")
-        caption = (
-            "Drops, and slopes with 95% intervals. Deming's slope allows for noise in both scores, the "
-            "probit slope is for scores on the probit scale, and ρ is the rank correlation."
-        )
+    has_lines = fits[0].ols_slope is not None
+    rows: list[Row] = [
+        {
+            "Data sets; metric": f"{_datasets(fit, place)}; {_metric(fit)}",
+            "Systems": fit.systems,
+            "Mean drop": decimal(fit.mean_drop, places),
+            "Slope": span(_slope(fit)) if has_lines else None,
+            "Deming": decimal(fit.deming_slope) if has_lines else None,
+            "Probit": decimal(fit.probit_slope) if has_lines else None,
+            "ρ": decimal(fit.spearman) if has_lines else None,
+        }
+        for place, fit in enumerate(fits, start=1)
+    ]
+    caption = _SLOPES if has_lines else "The mean drop out of domain."
     if not all(fit.higher_is_better for fit in fits):
         caption += " ↓ marks a metric on which lower is better."
     if total > len(fits):
         caption += f" {len(fits)} pairings are shown; the JSON results hold {total:,}."
-    return Grid(caption, header, tuple(row[: len(header)] for row in rows))
+    return grid_of(caption, rows)
+
+
+def has_names(rows: Container[str]) -> bool:
+    """False for the rows of redacted results, which name no paper, system or data set."""
+    return "paper_id" in rows
+
+
+def shift(in_dataset: object, out_dataset: object, limit: int = 36) -> str:
+    inside = in_dataset if isinstance(in_dataset, str) else "in domain"
+    outside = out_dataset if isinstance(out_dataset, str) else "out of domain"
+    stem = inside.rpartition(" ")[0]
+    outside = outside.removeprefix(f"{stem} ")  # MNLI matched → mismatched
+    spare = max(limit - len(outside), 0), max(limit - len(inside), 0)
+    return f"{shorten(inside, limit + spare[0])} → {shorten(outside, limit + spare[1])}"

@@ -28,11 +28,11 @@
   part.caption
 })
 
-#let show-grid(part) = block(above: 1.4em, below: 1.4em, width: 100%, breakable: part.rows.len() > 22, {
+#let show-grid(part) = block(above: 1.4em, below: 1.4em, width: 100%, breakable: part.rows.len() > 21, {
   if part.caption != "" { block(sticky: true, below: 0.7em, caption(part)) }
   set text(8.5pt, number-width: "tabular")
   set par(justify: false, leading: 0.45em)
-  let (header, ..rows) = part.rows
+  let (header, rows) = part
   align(center, table(
     columns: if part.shares == none { header.len() } else { part.shares.map(share => share * 1fr) },
     align: (x, y) => (if part.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top }),
@@ -62,7 +62,7 @@
   if part.kind == "Section" {
     heading(level: level, part.title, ..if level > 1 { (numbering: none) })
     for (at, inner) in part.blocks.enumerate() {
-      if part.title == "References" and inner.kind == "Bullets" {
+      if inner.at("hanging", default: false) {
         show-references(inner.items)
       } else if part.blocks.at(at + 1, default: (kind: none)).kind in ("Quotation", "Crop") {
         block(sticky: true, show-part(inner, level + 1)) // a question stays with its evidence
@@ -80,14 +80,14 @@
     show-grid(part)
   } else if part.kind == "Chart" {
     block(breakable: false, above: 1.4em, below: 1.4em, {
-      image(part.file, width: 100%, alt: part.alt)
+      image(part.name + ".svg", width: 100%, alt: part.alt)
       block(above: 0.5em, caption(part))
     })
   } else if part.kind == "Quotation" {
     let words = [#emph("“" + part.text + "”") #text(9pt, quiet, "(" + part.source + ")")]
     block(inset: (left: 0.8em, y: 0.15em), stroke: (left: 1pt + luma(200)), text(9.8pt, words))
   } else if part.kind == "Crop" {
-    block(stroke: 0.4pt + luma(190), inset: 1pt, image(part.file, width: part.inches * 1in, alt: part.alt))
+    block(stroke: 0.4pt + luma(190), inset: 1pt, image(part.name + ".png", width: part.inches * 1in, alt: part.alt))
   }
 }
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from sigaudit.analysis.domains.audit import audit_domains
+from sigaudit.analysis.domains.options import DomainOptions
 from sigaudit.analysis.results import jsonable
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.reports.sections.domains import headline, section
@@ -23,7 +24,7 @@ def paper(name, own, baseline, **changes):
 
 
 def test_an_empty_dataset_says_what_is_needed():
-    result = audit_domains(Dataset.from_extractions([]), 1)
+    result = audit_domains(Dataset.from_extractions([]), DomainOptions())
     assert (result.fits, result.metrics, result.flips, result.basis.papers) == ((), (), None, 0)
     assert "4 systems" in result.basis.shortfall
 

@@ -7,9 +7,9 @@ from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
 import sigaudit
+from sigaudit.analysis.domains.fits import corrected_slope, deming_slope
 from sigaudit.analysis.domains.meta_analysis import bootstrap_papers, random_effects
 from sigaudit.analysis.domains.signs import flips, signs
-from sigaudit.analysis.domains.slopes import corrected_slope, deming_slope
 from sigaudit.analysis.stats.intervals import bootstrap_mean, fieller_limits, ratio_of_means
 from support.domain_tables import covers, simulated_retentions, simulated_scores
 

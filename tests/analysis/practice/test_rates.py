@@ -3,12 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from sigaudit.analysis.coverage import measure_coverage
-from sigaudit.analysis.practice.advice import recommend
-from sigaudit.analysis.practice.checklist import checklist
-from sigaudit.analysis.practice.profiles import POPULATIONS
-from sigaudit.analysis.practice.questions import practice_findings
-from sigaudit.analysis.practice.rates import audit_practice, rate
+from sigaudit.analysis.audit import measure_coverage
+from sigaudit.analysis.practice.checklist import checklist, practice_findings
+from sigaudit.analysis.practice.rates import audit_practice, rate, recommend
+from sigaudit.analysis.practice.results import POPULATIONS
 from support.venues import column, held, paper, pvalue
 
 

@@ -4,9 +4,8 @@ import pytest
 from scipy import optimize, special, stats
 
 import sigaudit
-from sigaudit.analysis.practice.profiles import POPULATIONS
-from sigaudit.analysis.practice.trends import fit_trends, regress
-from sigaudit.analysis.practice.venues import compare_venues, homogeneity, venue_labels
+from sigaudit.analysis.practice.results import POPULATIONS
+from sigaudit.analysis.practice.venues import compare_venues, fit_trends, homogeneity, regress, venue_labels
 from support.venues import paper, stored
 
 

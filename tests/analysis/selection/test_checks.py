@@ -44,7 +44,7 @@ def test_a_pile_under_a_threshold_is_found(name, rng):
 
 def test_the_caliper_is_an_exact_binomial_test():
     found = counting_tests.caliper(np.array([1.0, 1.8, *[2.0] * 9, 3.0]), 0.2)
-    assert (found.n, found.statistic) == (10, 9)
+    assert (found.details["n"], found.statistic) == (10, 9)
     assert found.p == approx(stats.binomtest(9, 10, alternative="greater").pvalue)
 
 
@@ -59,7 +59,7 @@ def test_the_least_distance_is_that_of_a_general_solver(rng):
 def test_the_density_is_recovered_on_both_sides(rng):
     p = np.append(rng.uniform(0, 1, 60_000), rng.uniform(0, 0.5, 30_000))
     jump = density_jump(p, 0.5, choose_bandwidths(p, 0.5))
-    assert (jump.below, jump.above) == approx((4 / 3, 2 / 3), abs=0.15)
+    assert (jump.details["density_below"], jump.details["density_above"]) == approx((4 / 3, 2 / 3), abs=0.15)
 
 
 @pytest.mark.parametrize("df", [np.nan, 12])
@@ -70,7 +70,7 @@ def test_pcurve_recovers_the_power(df, rng):
     power, low, high = curve.power(0.99)
     assert low < np.mean(p < 0.05) < high and high - low < 0.12
     assert power == approx(np.mean(p < 0.05), abs=0.04)
-    assert curve.skew().z_right < -10
+    assert curve.skew().statistic < -10
 
 
 def test_zcurve_reads_bounds_as_censored(rng):
@@ -79,8 +79,8 @@ def test_zcurve_reads_bounds_as_censored(rng):
     floored = p < 0.001
     curve = fit_zcurve(np.where(floored, 0, p), np.where(floored, 0.001, p), np.arange(len(p)), rng)
     truth = stats.norm.sf(1.96 - 3)
-    assert curve.replication_rate.value == approx(truth, abs=0.03)
-    assert curve.discovery_rate.low < truth < curve.discovery_rate.high
+    assert curve["expected_replication_rate"].value == approx(truth, abs=0.03)
+    assert curve["expected_discovery_rate"].low < truth < curve["expected_discovery_rate"].high
 
 
 def test_each_check_names_what_strains_it(rng):

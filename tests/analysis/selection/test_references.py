@@ -60,10 +60,12 @@ def test_binomial_and_fisher(sample):
     p, _, expected = sample
     for low, high, want in windows(expected, "binomial"):
         got = counting_tests.binomial(p, low, high)
-        assert (got.n, got.statistic, got.p) == approx((want["n"], want["n_upper"], want["p"]), abs=1e-6)
+        assert (got.details["n"], got.statistic, got.p) == approx(
+            (want["n"], want["n_upper"], want["p"]), abs=1e-6
+        )
     for low, high, want in windows(expected, "fisher"):
         got = counting_tests.fisher(p, low, high)
-        assert (got.n, got.p) == approx((want["n"], want["p"]), abs=1e-6)
+        assert (got.details["n"], got.p) == approx((want["n"], want["p"]), abs=1e-6)
 
 
 def test_concave_majorant(sample):
@@ -82,8 +84,8 @@ def test_cox_shi(sample):
         kind, clustering, _, low = key.split("_")
         clusters = papers if clustering == "clustered" else None
         got = cox_shi(p, float(low), 0.15, 30, bounded=kind == "cs2b", papers=clusters)
-        assert (got.n, got.statistic) == (want["n"], approx(want["statistic"], rel=0.01)), key
-        assert abs(got.df - want["df"]) <= 1, key
+        assert (got.details["n"], got.statistic) == (want["n"], approx(want["statistic"], rel=0.01)), key
+        assert abs(got.details["df"] - want["df"]) <= 1, key
 
 
 def test_discontinuity(sample):
@@ -96,7 +98,7 @@ def test_discontinuity(sample):
         (density_jump(p, 0.05, bandwidths), expected["discontinuity_0.05"]),
         (density_jump(untied, 0.05, (0.02, 0.02)), expected["discontinuity_0.05_fixed_h_0.02"]),
     ):
-        assert (got.below, got.above, got.t) == approx(
+        assert (got.details["density_below"], got.details["density_above"], got.statistic) == approx(
             (want["f_left"], want["f_right"], want["t"]), abs=0.005
         )
 
@@ -108,7 +110,7 @@ def test_caliper(folder, reference):
         chosen = (rows["method"] == want["method"]) | (want["method"] == "ALL")
         chosen &= (rows["keep_kp"] == 1) | (want["mode"] == "reported")
         got = counting_tests.caliper(rows["z"][chosen].to_numpy(), want["h"])
-        assert (got.n, got.statistic, got.p) == (want["n"], want["n_above"], approx(want["p"]))
+        assert (got.details["n"], got.statistic, got.p) == (want["n"], want["n_above"], approx(want["p"]))
 
 
 def test_estimates_and_errors_lose_the_heap_that_rounding_makes(folder):
@@ -132,16 +134,20 @@ def test_pcurve(folder, reference):
         rows = read_reported(read_user_table(sets[sets["set"] == name])).rows
         curve = PCurve(*(rows[column].to_numpy(float) for column in ("p", "df1", "df2")))
         full, half = curve.skew(), curve.skew(HALF)
-        assert (full.n, half.n) == (want["k_sig"], want["k_half"])
-        assert (full.z_right, half.z_right) == approx((want["z_right_full"], want["z_right_half"]), abs=1e-3)
+        assert (full.details["n"], half.details["n"]) == (want["k_sig"], want["k_half"])
+        assert (full.statistic, half.statistic) == approx(
+            (want["z_right_full"], want["z_right_half"]), abs=1e-3
+        )
         flat = (want["z_33_full"], want["second_implementation_morey"]["z_33_half"])
         # R sums the noncentral F only to 1e-9, and two of this set's tails are no larger than that.
-        assert (full.z_flat, half.z_flat) == approx(flat, abs=0.03 if name == "cuddy2018" else 1e-3), name
+        assert (full.details["z_33"], half.details["z_33"]) == approx(
+            flat, abs=0.03 if name == "cuddy2018" else 1e-3
+        ), name
         powers = (want["power"], want["power_ci90_low"], want["power_ci90_high"])
         assert curve.power(0.9) == approx(powers, abs=0.01), name
         shown = {test.name: test for test in groups[name].tests}["pcurve_full"]
         assert (shown.statistic, shown.estimates["power"].value) == approx(
-            (full.z_right, want["power"]), abs=1e-3
+            (full.statistic, want["power"]), abs=1e-3
         )
 
 
@@ -164,9 +170,11 @@ def test_zcurve_on_economics(economics, reference):
     ours, theirs = np.sum(z > 6) / len(p), np.sum(z > 6) / np.sum(z > ndtr(-0.025))
     assert theirs == approx(want["prop_high"])
     rescale = (1 - theirs) / (1 - ours)
-    assert 1 - (1 - got.replication_rate.value) * rescale == approx(want["ERR"], abs=0.005)
+    assert 1 - (1 - got["expected_replication_rate"].value) * rescale == approx(want["ERR"], abs=0.005)
     # Its EM also stops short of the maximum, on a ridge along which the discovery rate moves.
-    assert 1 / (1 + (1 / got.discovery_rate.value - 1) * rescale) == approx(want["EDR"], abs=0.025)
+    assert 1 / (1 + (1 / got["expected_discovery_rate"].value - 1) * rescale) == approx(
+        want["EDR"], abs=0.025
+    )
 
 
 def test_simulated_selection_in_real_values_is_found(economics):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sigaudit import analyse_pvalues
 from sigaudit.analysis.selection import weighted_caliper
-from sigaudit.analysis.selection.groups import count_values
+from sigaudit.analysis.selection.audit import count_values
 from sigaudit.analysis.selection.values import bound_ranges
 from sigaudit.corpus.user_csv import read_user_table
 from sigaudit.inputs.pvalues import read_reported

@@ -1,0 +1,91 @@
+"""What the audit of a dataset returns, and the check of one paper. A report is made from these alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from sigaudit.analysis.curves.results import CurvesAudit
+from sigaudit.analysis.domains.results import DomainResults
+from sigaudit.analysis.findings import Finding, Question
+from sigaudit.analysis.gains.results import GainsAudit, JudgedGain
+from sigaudit.analysis.practice.results import (
+    ChecklistItem,
+    PracticeResult,
+    Recommendation,
+    Trends,
+    VenueComparison,
+)
+from sigaudit.analysis.results import NOT_IN_JSON
+from sigaudit.analysis.selection.results import SelectionResult
+from sigaudit.corpus.terms import PaperStatus
+
+MOST_LISTED = 2500  # papers that a report lists
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Coverage:
+    """What was read, and what was not."""
+
+    papers: int
+    read: int
+    skipped: Mapping[str, int]  # by status
+    retracted: int  # among those read
+    tables: int
+    tables_read: int
+    tables_unread: Mapping[str, int]  # by reason
+    scores: int
+    pvalues: int
+    pvalue_results: int  # the rest are thresholds
+    exact_pvalues: int
+    primary_comparisons: int
+    domain_pairs: int
+
+
+@dataclass(frozen=True, slots=True)
+class Corrections:
+    applied: int
+    unmatched: tuple[str, ...]  # a sentence on each
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AuditResults:
+    extraction: tuple[Mapping[str, Any], ...]  # for each folder, the release and settings that extracted it
+    corrections: Corrections
+    seed: int
+    coverage: Coverage
+    practice: PracticeResult
+    gains: GainsAudit
+    curves: CurvesAudit
+    selection: SelectionResult
+    domains: DomainResults
+    venues: VenueComparison | None
+    trends: Trends | None
+    recommendations: tuple[Recommendation, ...]
+    findings: tuple[Finding, ...] = field(metadata=NOT_IN_JSON, repr=False)
+    # A row for each input: its metadata, counts of comparisons and questions, and a flag for each practice.
+    papers: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)
+    skipped: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)  # those rows not read
+    judged_gains: Mapping[str, list[JudgedGain]] = field(metadata=NOT_IN_JSON, repr=False)  # of listed papers
+    anonymous: bool = field(default=False, metadata=NOT_IN_JSON)
+
+
+def listed_papers(papers: pd.DataFrame, limit: int = MOST_LISTED) -> pd.DataFrame:
+    """The papers that were read, in their source's order. Beyond the limit, those with questions are kept."""
+    read = papers[papers["status"] == PaperStatus.OK]
+    return read.loc[(read["questions"] == 0).sort_values(kind="stable").index[:limit].sort_values()]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PaperCheck:
+    paper_id: str
+    title: str | None
+    retracted: bool | None
+    tables: int
+    unread_tables: tuple[str, ...]  # their numbers, as printed
+    pvalues: int
+    checklist: tuple[ChecklistItem, ...]
+    comparisons: tuple[JudgedGain, ...]
+    questions: tuple[Question, ...]
+    remarks: tuple[str, ...]  # worth knowing, but no question: a p-value that passes only by rounding
