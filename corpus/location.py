@@ -1,8 +1,20 @@
 """Where something stands in a paper."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+_ELEMENT_NAMES = {
+    "abstract": "abstract",
+    "app": "appendix {}",
+    "p": "paragraph {}",
+    "table-wrap": "a table",
+    "fig": "a figure",
+    "caption": "its caption",
+    "table-wrap-foot": "its note",
+    "tr": "row {}",
+}
 
 
 class Box(NamedTuple):
@@ -50,15 +62,57 @@ def area(box: Box) -> float:
     return max((box.x1 - box.x0) * (box.bottom - box.top), 1e-6)
 
 
+class Location(NamedTuple):
+    """A page and a box, or a locator in a format that has no pages.
+
+    A locator is "results.tex:120:14" in LaTeX (without the file if there is only one), and an XPath in JATS.
+    """
+
+    page: int | None = None
+    box: Box | None = None
+    locator: str | None = None
+
+    def columns(self) -> dict[str, Any]:
+        """The location as the dataset stores it."""
+        return {"page": self.page, **(self.box.columns() if self.box else {}), "locator": self.locator}
+
+    def __str__(self) -> str:
+        """For people: "page 4", "results.tex, line 120" or "section 2, paragraph 1"."""
+        if self.page is not None or self.locator is None:
+            return f"page {self.page or '?'}"
+        if line := re.fullmatch(r"(?:(.*):)?(\d+):\d+(?:#[\d.]+)?", self.locator):
+            return f"{line[1]}, line {line[2]}" if line[1] else f"line {line[2]}"
+        return _xpath_in_words(self.locator)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Placed:
+    """The columns of everything that stands somewhere in a paper."""
+
     paper_id: str
-    page: int
-    x0: float
-    top: float
-    x1: float
-    bottom: float
+    page: int | None = None
+    x0: float | None = None
+    top: float | None = None
+    x1: float | None = None
+    bottom: float | None = None
+    locator: str | None = None
 
     @property
-    def box(self) -> Box:
+    def box(self) -> Box | None:
+        if self.x0 is None or self.top is None or self.x1 is None or self.bottom is None:
+            return None
         return Box(self.x0, self.top, self.x1, self.bottom)
+
+    @property
+    def location(self) -> Location:
+        return Location(self.page, self.box, self.locator)
+
+
+def _xpath_in_words(xpath: str) -> str:
+    steps = re.findall(r"/([\w-]+)(?:\[(\d+)\])?", xpath)
+    sections = ".".join(index or "1" for name, index in steps if name == "sec")
+    parts = [f"section {sections}"] if sections else []
+    for name, index in steps:
+        if name in _ELEMENT_NAMES:
+            parts.append(_ELEMENT_NAMES[name].format(index or 1))
+    return ", ".join(parts) or "the article"

@@ -10,6 +10,15 @@ class Term(StrEnum):
         return repr(self.value)
 
 
+class InputFormat(Term):
+    """In order of preference, for a paper that comes in several."""
+
+    JATS = auto()
+    LATEX = auto()
+    PDF = auto()
+    TEXT = auto()
+
+
 class PaperStatus(Term):
     OK = auto()
     NOT_PDF = auto()

@@ -1,16 +1,16 @@
 """The numbers in a cell, apart from their spreads, units and marks."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import groupby
-from typing import Any
+from itertools import groupby, pairwise
+from typing import Any, TypeVar
 
-from sigaudit.corpus.location import enclose
 from sigaudit.corpus.terms import Comparator
-from sigaudit.extract.document import RAISED, UNKNOWN_GLYPH, UNRAISED, Number
-from sigaudit.extract.formats.pdf.glyphs.page import Ruling, Span
-from sigaudit.extract.formats.pdf.text.lines import Line, is_space, script_of
+from sigaudit.extract.document import RAISED, UNKNOWN_GLYPH, UNRAISED, Cell, Script
+
+_Owner = TypeVar("_Owner")
 
 # A cell is spelt as one string, with scripts in brackets of their own.
 _UP, _UP_END, _DOWN, _DOWN_END = "\x01\x02\x03\x04"
@@ -58,7 +58,7 @@ _COULD_BE_NUMBER = re.compile(r"[^A-Za-z]*\d|[Nn]/?[Aa] ?/")
 _UNKNOWN_BEFORE_DIGIT = re.compile(UNKNOWN_GLYPH + r" ?\.?\d")  # it could be a sign, or a digit
 _PLAIN_SIGNS = str.maketrans("≤≪≥", "<<>")
 _ONE_MARK = re.compile(r"(\W)\1*|[A-Za-z]+|\d+")
-SCORE_AT_END = re.compile(r"\.\d+[%)*†‡]*$")
+_SPREAD_WORDS = re.compile(r"(?i)\bs\.?d\b|\bstd|standard (?:dev|err)|\bs\.e\.|\(se\)|σ|\bvariance")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,19 +67,19 @@ class Conventions:
 
     decimal_comma: bool = False
     spreads_in_brackets: bool = False
-    underlines: tuple[Ruling, ...] = ()
+    bare_spreads: bool = False  # "85.3 0.2" has lost its ±
+
+    @classmethod
+    def of_table(cls, values: str, words: str, *, bare_spreads: bool = False) -> "Conventions":
+        """`values` is the text of its numeric cells, and `words` that of its caption and header."""
+        has_commas = re.search(r"\d,\d\d?(?!\d)|\b0,\d", values) and not re.search(r"\.\d\d?(?!\d)", values)
+        return cls(bool(has_commas), bool(_SPREAD_WORDS.search(words)), bare_spreads)
 
 
 def is_missing(text: str) -> bool:
     return all(_MISSING.fullmatch(part) for part in text.split(" / ")) or bool(
         re.fullmatch("[-−–—/ ]+", text)
     )
-
-
-def is_numeric(cell: Line) -> bool:
-    if cell.text.replace(".", "", 1).isdecimal():
-        return True
-    return bool(_COULD_BE_NUMBER.match(cell.text)) and bool(_scan(_spelt(cell)[0], Conventions()))
 
 
 def lone_interval(text: str) -> tuple[float, float] | None:
@@ -93,45 +93,46 @@ def _interval(match: re.Match[str]) -> tuple[float, float] | None:
     return (low, high) if low <= high else None
 
 
-def read_numbers(parts: list[Line], conventions: Conventions) -> tuple[Number, ...]:
-    """A cell that is not wholly made of numbers has none: a wrong number is worse than a missing one."""
-    text, owners = "", list[Span | None]()
-    for part in parts:
-        spelt, spans = _spelt(part)
-        text, owners = (f"{text} {spelt}", [*owners, None, *spans]) if text else (spelt, spans)
-    return tuple(_number(found, text, owners, parts[0], conventions) for found in _scan(text, conventions))
+@dataclass(slots=True)
+class FoundNumber:
+    start: int
+    end: int
+    digits: tuple[int, int]
+    fields: dict[str, Any]  # those of a Number that the text decides
+
+    def printed(self, text: str) -> str:
+        raised = re.sub(
+            f"{_UP}([-−+\\d]+){_UP_END}", lambda run: run[1].translate(RAISED), text[self.start : self.end]
+        )
+        return re.sub(f"[{_UP}{_UP_END}{_DOWN_END}]", "", raised).replace(_DOWN, " ").strip()
 
 
-def _spelt(cell: Line) -> tuple[str, list[Span | None]]:
-    """The cell's text with its scripts bracketed, and the span behind each character."""
-    spans = cell.spans
-    if len(spans) == 1 and spans[0].text.isascii():
-        return spans[0].text, [spans[0]] * len(spans[0].text)
-    main = spans[0]._replace(size=cell.size, baseline=cell.baseline)
-    text, owners, last = "", list[Span | None](), None
-    for script, level in groupby(spans, key=lambda span: script_of(span, main)):
+def spell(pieces: Iterable[tuple[str, Script, bool, _Owner]]) -> tuple[str, list[_Owner | None]]:
+    """A cell as the one string that `scan` reads, and the owner of each character.
+
+    A piece is some text, its script, whether a space stands before it, and whatever the format knows it by.
+    """
+    text, owners = "", list[_Owner | None]()
+    for script, level in groupby(pieces, key=lambda piece: piece[1]):
         opening, closing = _BRACKETS[script]
-        for span in level:
-            space = " " if last and is_space(last, span, span.x0 - last.x1) else ""
-            piece = _TYPED_SUPERSCRIPTS.sub(lambda run: _UP + run[0].translate(UNRAISED) + _UP_END, span.text)
-            text += space + opening + piece
-            owners += [None] * len(space + opening) + [span] * len(piece)
-            opening, last = "", span
+        for typed, _, is_spaced, owner in level:
+            piece = _TYPED_SUPERSCRIPTS.sub(lambda run: _UP + run[0].translate(UNRAISED) + _UP_END, typed)
+            text += " " * is_spaced + opening + piece
+            owners += [None] * (is_spaced + len(opening)) + [owner] * len(piece)
+            opening = ""
         text += closing
         owners += [None] * len(closing)
     return text, owners
 
 
-@dataclass(slots=True)
-class _Found:
-    start: int
-    end: int
-    digits: tuple[int, int]
-    fields: dict[str, Any]
+def may_be_numeric(text: str) -> bool:
+    """A quick first look."""
+    return _COULD_BE_NUMBER.match(text) is not None
 
 
-def _scan(text: str, conventions: Conventions) -> list[_Found]:
-    found: list[_Found] = []
+def scan(text: str, conventions: Conventions) -> list[FoundNumber]:
+    """A cell that is not wholly made of numbers has none: a wrong number is worse than a missing one."""
+    found: list[FoundNumber] = []
     at = dashes = 0
     while len(text) < 200 and not _UNKNOWN_BEFORE_DIGIT.search(text):
         if start := _START.match(text, at):
@@ -144,7 +145,7 @@ def _scan(text: str, conventions: Conventions) -> list[_Found]:
         else:
             break
         if text[at:] in ("", " )"):
-            return found
+            return _with_bare_spread(found, text) if conventions.bare_spreads else found
         separator = _SEPARATOR.match(text, at)
         if not separator:
             break
@@ -152,7 +153,18 @@ def _scan(text: str, conventions: Conventions) -> list[_Found]:
     return []
 
 
-def _read_item(start: re.Match[str], conventions: Conventions, found: list[_Found]) -> int:
+def _with_bare_spread(found: list[FoundNumber], text: str) -> list[FoundNumber]:
+    if len(found) != 2 or text[found[0].end : found[1].digits[0]] != " " or "spread" in found[0].fields:
+        return found
+    mean, spread = found
+    if spread.fields["value"] >= 0.2 * abs(mean.fields["value"]):
+        return found
+    return [
+        FoundNumber(mean.start, spread.end, mean.digits, mean.fields | {"spread": spread.fields["value"]})
+    ]
+
+
+def _read_item(start: re.Match[str], conventions: Conventions, found: list[FoundNumber]) -> int:
     text = start.string
     value, decimals = _value(start["digits"], conventions)
     if start["bare_power"]:
@@ -169,7 +181,7 @@ def _read_item(start: re.Match[str], conventions: Conventions, found: list[_Foun
         "bracketed": bool(start["open"]),
         "marks": _marks(start["marks"]),
     }
-    item = _Found(start.start(), start.end(), start.span("digits"), fields)
+    item = FoundNumber(start.start(), start.end(), start.span("digits"), fields)
     found.append(item)
     closed = not start["open"]
     while item.end < len(text):
@@ -184,7 +196,7 @@ def _read_item(start: re.Match[str], conventions: Conventions, found: list[_Foun
 
 
 def _decorate(
-    fields: dict[str, Any], match: re.Match[str], conventions: Conventions, found: list[_Found]
+    fields: dict[str, Any], match: re.Match[str], conventions: Conventions, found: list[FoundNumber]
 ) -> None:
     if spread := match["spread"] or match["lowered"]:
         fields["spread"] = float(spread.replace(",", "."))
@@ -201,7 +213,7 @@ def _decorate(
 
 
 def _read_bracketed(
-    fields: dict[str, Any], match: re.Match[str], conventions: Conventions, found: list[_Found]
+    fields: dict[str, Any], match: re.Match[str], conventions: Conventions, found: list[FoundNumber]
 ) -> None:
     """71.4 (0.3) has a spread; 71.4 (69.0) and 120 (45%) hold a second number."""
     value, decimals = _value(match["bracketed"], conventions)
@@ -215,7 +227,7 @@ def _read_bracketed(
         fields["spread"] = float(value)
     else:
         second = {"value": float(value), "decimals": decimals, "unit": unit, "bracketed": True}
-        found.append(_Found(*match.span(), match.span("bracketed"), second))
+        found.append(FoundNumber(*match.span(), match.span("bracketed"), second))
 
 
 def _value(digits: str, conventions: Conventions) -> tuple[Decimal, int]:
@@ -231,36 +243,11 @@ def _marks(text: str) -> tuple[str, ...]:
     return tuple(mark[0] for mark in _ONE_MARK.finditer(text) if mark[0][0] not in f" ,(){_UP}{_UP_END}")
 
 
-def _number(
-    found: _Found, text: str, owners: list[Span | None], cell: Line, conventions: Conventions
-) -> Number:
-    digits = [span for span in owners[slice(*found.digits)] if span and any(map(str.isdigit, span.text))]
-    first, last = digits[0], digits[-1]
-    spans = dict.fromkeys(span for span in owners[found.start : found.end] if span)
-    box = enclose(span.box for span in spans)
-    if len(spans) == 1 and len(first.text) > found.end - found.start:  # one of several numbers in a span
-        advance, offset = (first.x1 - first.x0) / len(first.text), found.start - owners.index(first)
-        box = box._replace(
-            x0=box.x0 + advance * offset, x1=box.x0 + advance * (offset + found.end - found.start)
-        )
-    printed = re.sub(
-        f"{_UP}([-−+\\d]+){_UP_END}", lambda run: run[1].translate(RAISED), text[found.start : found.end]
-    )
-    return Number(
-        text=re.sub("[\x01\x02\x04]", "", printed).replace(_DOWN, " ").strip(),
-        box=cell.frame.to_page(box),
-        bold=first.font.bold and last.font.bold,
-        italic=first.font.italic and last.font.italic,
-        underline=any(_underlines(rule, first, cell) for rule in conventions.underlines),
-        repair=next((span.repair for span in spans if span.repair), None),
-        **found.fields,
-    )
-
-
-def _underlines(rule: Ruling, digits: Span, cell: Line) -> bool:
-    hugs_the_text = rule.start > cell.x0 - 0.25 * cell.size and rule.end < cell.x1 + 0.25 * cell.size
-    return (
-        hugs_the_text
-        and 0 < rule.at - digits.baseline < 0.45 * digits.size
-        and rule.start < (digits.x0 + digits.x1) / 2 < rule.end
-    )
+def with_intervals(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """An interval in a column of its own belongs to the score before it, if it holds that score."""
+    joined = list(cells)
+    for index, (score, cell) in enumerate(pairwise(cells)):
+        interval = None if cell.numbers or len(score.numbers) != 1 else lone_interval(cell.text)
+        if interval and interval[0] <= score.numbers[0].value <= interval[1]:
+            joined[index] = replace(score, numbers=(replace(score.numbers[0], interval=interval),))
+    return tuple(joined)

@@ -1,11 +1,10 @@
 """A paper as read: prose in reading order and tables as grids, before any meaning is given to them."""
 
-from bisect import bisect_right
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from sigaudit.corpus.location import Box, enclose
-from sigaudit.corpus.terms import Comparator
+from sigaudit.corpus.location import Location
+from sigaudit.corpus.terms import Comparator, InputFormat
 
 PassageKind = Literal[
     "front",  # title, authors and addresses
@@ -19,19 +18,28 @@ PassageKind = Literal[
     "figure",  # labels in figures, and other scraps of small type
     "reference",
 ]
+CHARACTERS_PER_PAGE = 4000
 RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 UNRAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
 UNKNOWN_GLYPH = "\ufffd"
+Script = Literal["level", "raised", "lowered"]
 
 
-class Anchor(NamedTuple):
-    """Where the characters from `start` to `end` of a passage stand."""
+class Places:
+    """Where the characters of a passage stand. Each format has its own kind."""
 
-    start: int
-    end: int
-    page: int
-    box: Box
-    repair: str | None = None  # how a wrongly mapped glyph was read
+    __slots__ = ()
+
+    def locate(self, start: int, end: int) -> Location:
+        raise NotImplementedError
+
+    def repair(self, start: int, end: int) -> str | None:
+        """How a wrongly mapped glyph among these characters was read."""
+        return None
+
+    def touch(self, start: int, end: int) -> bool:
+        """Whether the words that hold these characters are printed with no gap between them."""
+        return False
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,27 +52,12 @@ class Passage:
 
     kind: PassageKind
     text: str
-    anchors: tuple[Anchor, ...] = field(repr=False)
+    places: Places = field(repr=False)
     section: str = ""  # the heading above it, with that heading's parent: "4 Results / 4.2 Ablations"
+    position: float = 0  # how far into the paper it starts: its page, or as many pages' worth of text
 
-    @property
-    def page(self) -> int:
-        return self.anchors[0].page
-
-    def anchors_of(self, start: int, end: int) -> tuple[Anchor, ...]:
-        first = max(bisect_right(self.anchors, start, key=lambda anchor: anchor.start) - 1, 0)
-        last = bisect_right(self.anchors, end - 1, key=lambda anchor: anchor.start)
-        return self.anchors[first : max(last, first + 1)]
-
-    def locate(self, start: int, end: int) -> tuple[int, Box]:
-        """The page and box of some characters; if they cross a column or page, of the first part."""
-        first, *others = self.anchors_of(start, end)
-        boxes = [first.box]
-        for anchor in others:
-            if anchor.page != first.page or anchor.box.bottom < boxes[-1].top - 20:
-                break
-            boxes.append(anchor.box)
-        return first.page, enclose(boxes)
+    def locate(self, start: int, end: int) -> Location:
+        return self.places.locate(start, end)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -74,7 +67,7 @@ class Number:
     text: str  # as printed, with its spread and marks
     value: float
     decimals: int
-    box: Box
+    location: Location
     part: int = 0  # its place in the cell, dashes counted: the 69.4 of -/69.4 has 1
     comparator: Comparator = Comparator.EQUAL  # <0.001 has "<"
     unit: str | None = None  # %, M, ms
@@ -93,10 +86,10 @@ class Number:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Cell:
     text: str
-    page: int
-    box: Box
+    location: Location
     column: int  # label columns count too
     headers: tuple[str, ...]  # its column's header, outermost level first
+    citations: tuple[str, ...] = ()  # those of its header, as in Row
     numbers: tuple[Number, ...] = ()  # none for text or a dash; two for 86.1/69.4
 
 
@@ -110,6 +103,7 @@ class Row:
     panel: int = 0  # goes up by one at each new header: sub-tables, repeated headers
     bold_label: bool = False
     indented: bool = False
+    citations: tuple[str, ...] = ()  # the works that its labels cite, where the format says so outright
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -118,8 +112,8 @@ class Table:
     number: str  # as printed: 3, III, A.1
     caption: Passage
     note: Passage | None = None  # small print under the grid
-    page: int
-    box: Box
+    location: Location
+    position: float  # as in Passage
     rows: tuple[Row, ...] = ()
     unread: str | None = None  # why there are no rows
 
@@ -127,6 +121,10 @@ class Table:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Document:
     title: str | None
-    pages: int
+    format: InputFormat
+    venue: str | None = None
+    year: int | None = None
+    pages: int | None = None
     passages: tuple[Passage, ...]  # the tables' captions and notes too, but not their cells
     tables: tuple[Table, ...]
+    gap: str | None = None  # what part of it could not be read

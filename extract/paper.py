@@ -9,7 +9,7 @@ from sigaudit.extract.claims.practice import find_practices, summarise_tests
 from sigaudit.extract.claims.pvalues import find_pvalues
 from sigaudit.extract.claims.scores import read_scores
 from sigaudit.extract.document import Document
-from sigaudit.extract.formats.pdf.document import read_document
+from sigaudit.extract.formats import read_document
 from sigaudit.extract.settings import ExtractSettings
 
 
@@ -28,8 +28,12 @@ def records_of(document: Document, paper_id: str, settings: ExtractSettings) -> 
         paper_id=paper_id,
         title=document.title,
         status=PaperStatus.OK,
+        reason=document.gap,
+        format=document.format,
+        venue=document.venue,
+        year=document.year,
         pages=document.pages,
-        reader=settings.reader,
+        reader=settings.reader if document.pages else None,
         uses_test=uses_test,
         tests=tuple(tests),
     )

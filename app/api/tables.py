@@ -7,7 +7,7 @@ from sigaudit.corpus.errors import InputError, UnreadablePaper
 from sigaudit.corpus.files import write_atomically
 from sigaudit.corpus.user_csv import write_csv
 from sigaudit.extract.document import Table
-from sigaudit.extract.formats.pdf.document import read_document
+from sigaudit.extract.formats import read_document
 from sigaudit.extract.settings import Reader
 from sigaudit.reports.sections.tables import PrintedTable, printed_tables
 from sigaudit.run.options import RunOptions
@@ -60,6 +60,6 @@ def _save_cells(tables: list[PrintedTable], folder: Path) -> None:
 def _save_overlays(path: Path, tables: tuple[Table, ...], folder: Path) -> None:
     from sigaudit.extract.formats.pdf.crops import overlay
 
-    pages = {cell.page for table in tables for row in table.rows for cell in row.cells}
-    for page in sorted(pages | {table.page for table in tables}):
+    pages = {cell.location.page or 0 for table in tables for row in table.rows for cell in row.cells}
+    for page in sorted(pages | {table.location.page or 0 for table in tables}):
         write_atomically(folder / f"page-{page}.png", overlay(path, page, tables))

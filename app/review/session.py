@@ -13,13 +13,13 @@ from sigaudit.corpus.corrections.apply import CorrectedPaper, apply_corrections
 from sigaudit.corpus.corrections.csv_file import add_correction, read_corrections, withdraw_correction
 from sigaudit.corpus.corrections.model import Correction, whole_points
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.input_formats import format_of
 from sigaudit.corpus.location import Box
 from sigaudit.corpus.records.papers import Extraction
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
-from sigaudit.corpus.sources.entries import InputFormat, format_of
 from sigaudit.corpus.sources.fetch import stored_file
-from sigaudit.corpus.terms import PaperStatus
+from sigaudit.corpus.terms import InputFormat, PaperStatus
 from sigaudit.review.form import typed_changes
 from sigaudit.review.items import paper_items
 

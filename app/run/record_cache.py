@@ -9,7 +9,7 @@ from pathlib import Path
 import sigaudit.corpus
 import sigaudit.extract
 from sigaudit.corpus.files import cache_folder, write_atomically
-from sigaudit.corpus.sources.entries import format_of
+from sigaudit.corpus.input_formats import format_of
 from sigaudit.extract.settings import ExtractSettings
 from sigaudit.run.jobs import Job
 

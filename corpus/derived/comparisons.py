@@ -96,6 +96,7 @@ def _comparison(
         paper_id=system.paper_id,
         table_id=system.table_id,
         page=system.page,
+        locator=system.locator,
         contest=system.contest or "",
         system_score_id=system.score_id,
         baseline_score_id=baseline.score_id,

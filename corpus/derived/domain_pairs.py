@@ -78,6 +78,7 @@ def _domain_pair(inside: Score, outside: Score) -> DomainPair:
         paper_id=outside.paper_id,
         table_id=outside.table_id,
         page=outside.page,
+        locator=outside.locator,
         in_score_id=inside.score_id,
         out_score_id=outside.score_id,
         in_contest=inside.contest or "",

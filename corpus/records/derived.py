@@ -12,7 +12,8 @@ class Comparison:
     comparison_id: str
     paper_id: str
     table_id: str
-    page: int
+    page: int | None
+    locator: str | None = None
     contest: str
     system_score_id: str
     baseline_score_id: str
@@ -58,7 +59,8 @@ class DomainPair:
     pair_id: str
     paper_id: str
     table_id: str
-    page: int
+    page: int | None
+    locator: str | None = None
     in_score_id: str
     out_score_id: str
     in_contest: str

@@ -6,7 +6,7 @@ from sigaudit.corpus.location import Placed
 from sigaudit.corpus.records.legends import Legend, MarkClaim
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import Practice, PValue
-from sigaudit.corpus.terms import PaperStatus, TableKind, TableStatus
+from sigaudit.corpus.terms import InputFormat, PaperStatus, TableKind, TableStatus
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,6 +18,7 @@ class Paper:
     sha256: str | None = None
     source_path: str | None = None  # absolute; in the cache for downloads and members of archives
     source_url: str | None = None
+    format: InputFormat | None = None
     status: PaperStatus
     reason: str | None = None
     retracted: bool | None = None

@@ -45,6 +45,7 @@ class Score(Placed, Decided):
     system: str | None = None
     system_key: str | None = None  # the same for every spelling of the name
     cited: bool | None = None  # its label cites other work
+    citation: str | None = None  # the bibliography's entry for that work, where the format gives it
     copied: bool | None = None  # a legend says that the number was taken from other work
     dataset: str | None = None
     benchmark_id: str | None = None

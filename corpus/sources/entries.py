@@ -3,28 +3,18 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import auto
 from os import PathLike
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import NamedTuple
 
 from sigaudit.corpus.errors import UnreadablePaper
-from sigaudit.corpus.terms import PaperStatus, Term
+from sigaudit.corpus.input_formats import format_of
+from sigaudit.corpus.terms import InputFormat, PaperStatus
 
 Source = str | PathLike[str]
 
 MEGABYTE = 10**6
 MAX_LISTING_BYTES = 100 * MEGABYTE
-
-
-class InputFormat(Term):
-    """The formats of papers, the best first."""
-
-    PDF = auto()
-    TEXT = auto()
-
-
-SUFFIXES = {InputFormat.PDF: ".pdf", InputFormat.TEXT: ".txt"}
 
 
 class PaperFile(NamedTuple):
@@ -72,11 +62,6 @@ class Pace(NamedTuple):
     interval: float = 0.2  # seconds between requests
     connections: int = 4
     domain: str | None = None  # if all of its hosts take turns as one
-
-
-def format_of(name: PurePath) -> InputFormat:
-    """By the suffix. A file with any other is tried as a PDF, and judged by its bytes."""
-    return next((kind for kind, suffix in SUFFIXES.items() if name.suffix.lower() == suffix), InputFormat.PDF)
 
 
 def local_paper(path: Path) -> PaperEntry:

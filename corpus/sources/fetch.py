@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.files import cache_folder, file_sha256, has_hash, keep
+from sigaudit.corpus.input_formats import SUFFIXES, format_of
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import SUFFIXES, PaperEntry, check_size, format_of
+from sigaudit.corpus.sources.entries import PaperEntry, check_size
 from sigaudit.corpus.sources.local.archives import open_archive, read_member
 from sigaudit.corpus.terms import PaperStatus
 
@@ -54,7 +55,7 @@ class Fetcher:
         with self._archive_lock:
             content = read_member(self._open_archive(archive), member, self._max_bytes)
         sha256 = hashlib.sha256(content).hexdigest()
-        path = cache_folder() / "unpacked" / (sha256 + SUFFIXES[format_of(PurePath(member))])
+        path = cache_folder() / "unpacked" / (sha256 + SUFFIXES[format_of(PurePath(member))][0])
         if not has_hash(path, sha256):
             keep(path, content)
         return LocalFile(path, sha256)

@@ -1,1 +1,21 @@
 """A file of any input format, read into a Document."""
+
+from pathlib import Path
+
+from sigaudit.corpus.input_formats import format_of
+from sigaudit.corpus.terms import InputFormat
+from sigaudit.extract.document import Document
+from sigaudit.extract.settings import ExtractSettings
+
+_DEFAULTS = ExtractSettings()
+
+
+def read_document(path: Path, settings: ExtractSettings = _DEFAULTS) -> Document:
+    """Raises UnreadablePaper, with the status to record. Only the format's own libraries are imported."""
+    if format_of(path) == InputFormat.LATEX:
+        from sigaudit.extract.formats.latex.document import read_latex
+
+        return read_latex(path)
+    from sigaudit.extract.formats.pdf.document import read_pdf
+
+    return read_pdf(path, settings)

@@ -33,7 +33,7 @@ def printed_tables(tables: Sequence[Table]) -> Iterator[PrintedTable]:
             yield PrintedTable(
                 number=table.number,
                 part=parts[table.number],
-                page=table.page,
+                page=table.location.page,
                 caption=table.caption.text,
                 note=table.note.text if table.note else None,
                 unread=table.unread,

@@ -12,8 +12,9 @@ document(
 import re
 from dataclasses import replace
 
-from sigaudit.corpus.location import Box
-from sigaudit.extract.document import Anchor, Cell, Document, Number, Passage, Row, Table
+from sigaudit.corpus.location import Box, Location
+from sigaudit.extract.document import Cell, Document, Number, Passage, Row, Table
+from sigaudit.extract.formats.pdf.text.passages import Anchor, WordBoxes
 
 RULE = object()
 
@@ -31,7 +32,9 @@ def passage(text, *, kind="body", page=1, section=""):
         Anchor(word.start(), word.end(), page, Box(5 * word.start(), 100, 5 * word.end(), 110))
         for word in re.finditer(r"\S+", text or "-")
     )
-    return Passage(kind, text, anchors or (Anchor(0, 1, page, Box(0, 100, 5, 110)),), section)
+    return Passage(
+        kind, text, WordBoxes(anchors or (Anchor(0, 1, page, Box(0, 100, 5, 110)),)), section, page
+    )
 
 
 def table(caption, header, *rows, labels=1, note=None, page=1, section=""):
@@ -61,8 +64,8 @@ def table(caption, header, *rows, labels=1, note=None, page=1, section=""):
         number=number[1] if number else "1",
         caption=passage(caption, kind="caption", page=page, section=section),
         note=passage(note, kind="note", page=page, section=section) if note else None,
-        page=page,
-        box=Box(0, 188, 60 * len(header), 200 + 12 * len(built)),
+        location=Location(page, Box(0, 188, 60 * len(header), 200 + 12 * len(built))),
+        position=page,
         rows=tuple(built),
     )
 
@@ -76,8 +79,8 @@ def document(*parts, title=None):
             passages += [part.caption, *([part.note] if part.note else [])]
         else:
             passages.append(passage(part) if isinstance(part, str) else part)
-    pages = max((each.page for each in passages), default=1)
-    return Document(title=title, pages=pages, passages=tuple(passages), tables=tuple(tables))
+    pages = max((each.position for each in passages), default=1)
+    return Document(title=title, format="pdf", pages=pages, passages=tuple(passages), tables=tuple(tables))
 
 
 def _untagged(text):
@@ -85,10 +88,10 @@ def _untagged(text):
 
 
 def _cell(source, page, top, column, headers):
-    text, box = _untagged(source), Box(60 * column, top, 60 * column + 50, top + 10)
+    text, box = _untagged(source), Location(page, Box(60 * column, top, 60 * column + 50, top + 10))
     parts = [_NUMBER.fullmatch(part.strip()) for part in text.replace("−", "-").split("/")]
     numbers = tuple(_number(part, source, box) for part in parts) if all(parts) else ()
-    return Cell(text=text, page=page, box=box, column=column, headers=headers, numbers=numbers)
+    return Cell(text=text, location=box, column=column, headers=headers, numbers=numbers)
 
 
 def _number(match, source, box):
@@ -100,7 +103,7 @@ def _number(match, source, box):
         text=match[0],
         value=figure("value"),
         decimals=len(mantissa.partition(".")[2]) - int(exponent or 0),
-        box=box,
+        location=box,
         comparator=match["comparator"] or "=",
         unit=match["unit"],
         spread=figure("spread"),

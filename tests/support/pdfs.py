@@ -6,7 +6,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName
 from reportlab.pdfgen.canvas import Canvas
 
-from sigaudit.extract.formats.pdf.document import read_document
+from sigaudit.extract.formats import read_document
 from sigaudit.extract.settings import ExtractSettings
 
 WIDTH, HEIGHT = 595, 842

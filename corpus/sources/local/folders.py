@@ -6,16 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from sigaudit.corpus.dataset.reader import DATASET, MANIFEST
-from sigaudit.corpus.sources.entries import (
-    SUFFIXES,
-    InputFormat,
-    Listing,
-    PaperEntry,
-    PaperFile,
-    format_of,
-    local_paper,
-)
+from sigaudit.corpus.input_formats import SUFFIXES, format_of
+from sigaudit.corpus.sources.entries import Listing, PaperEntry, PaperFile, local_paper
 from sigaudit.corpus.sources.local.metadata import EXPECTED, METADATA_NAMES, with_metadata
+from sigaudit.corpus.terms import InputFormat
 from sigaudit.corpus.user_csv import UserTable, read_user_table
 
 _NOT_A_PAPER = re.compile(
@@ -70,7 +64,7 @@ def list_tree(
 
 def _papers(names: list[PurePosixPath]) -> list[PurePosixPath]:
     """A .txt file is a paper unless it is a README or the like, or the text of a PDF beside it."""
-    pdfs = [name for name in names if name.suffix.lower() == SUFFIXES[InputFormat.PDF]]
+    pdfs = [name for name in names if name.suffix.lower() in SUFFIXES[InputFormat.PDF]]
     stems = {name.with_suffix("") for name in pdfs}
     texts = [
         name for name in names if format_of(name) == InputFormat.TEXT and name.with_suffix("") not in stems

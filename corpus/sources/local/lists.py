@@ -6,8 +6,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.input_formats import SUFFIXES
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import SUFFIXES, Listing, PaperEntry, local_paper, year_in
+from sigaudit.corpus.sources.entries import Listing, PaperEntry, local_paper, year_in
 from sigaudit.corpus.sources.local.metadata import EXPECTED, HEADINGS, Row, read_rows
 from sigaudit.corpus.sources.services import is_remote, list_remote
 from sigaudit.corpus.sources.services.markup import parse_bibtex, plain_title
@@ -24,7 +25,7 @@ _ATTACHMENT = re.compile(r"(?:^|[:;])((?:[A-Za-z]\\?:[\\/])?[^:;]+\.pdf)(?=$|[:;
 def list_table(path: Path, downloads: Downloads) -> Listing:
     table = read_user_table(path, EXPECTED)
     first, *others = table.columns or [""]
-    if not others and (is_remote(first) or first.lower().endswith(tuple(SUFFIXES.values()))):
+    if not others and (is_remote(first) or first.lower().endswith(sum(SUFFIXES.values(), ()))):
         # A bare list, whose first line is no heading.
         rows = [Row(place=table.place(row), file=cell) for row, cell in enumerate(table.texts(first))]
         return _list_rows([Row(place=f"{path}, first line", file=first), *rows], path, downloads, [])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
-from sigaudit.corpus.location import Box
+from sigaudit.corpus.location import Location
 from sigaudit.extract.document import Document, Passage
 
 _LONGEST_QUOTATION = 500
@@ -32,8 +32,8 @@ class Sentence:
     def end(self) -> int:
         return self.start + len(self.text)
 
-    def locate(self, start: int = 0, end: int | None = None) -> tuple[int, Box]:
-        """The page and box of some of the sentence's characters."""
+    def locate(self, start: int = 0, end: int | None = None) -> Location:
+        """The place of some of the sentence's characters."""
         return self.passage.locate(self.start + start, self.end if end is None else self.start + end)
 
 

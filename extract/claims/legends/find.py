@@ -110,7 +110,7 @@ def _applies(sentence: Sentence, table: Table) -> bool:
         if re.search(r"\bfig(?:ures?|\.) ?\d", text):
             return False
     has_symbol = any(mention.mark not in STYLES for mention in mark_mentions(sentence.text))
-    return has_symbol or abs(sentence.locate()[0] - table.page) <= 1
+    return has_symbol or abs((sentence.locate().page or sentence.passage.position) - table.position) <= 1
 
 
 def _carries_over(mark: str, meaning: Meaning) -> bool:

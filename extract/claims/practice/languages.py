@@ -73,6 +73,4 @@ def _in_headers(document: Document) -> Iterator[Sighting]:
             named = [_NAMES[word] for word in _CAPITALISED.findall(header) if word in _NAMES]
             pairs = [pair for pair in _PAIR.findall(header.lower()) if _CODES.keys() >= set(pair)]
             for language in (*named, *(_CODES[code] for pair in pairs for code in pair)):
-                yield Sighting(
-                    PracticeName.LANGUAGE, language, cell.page, cell.box, header, "a table's header"
-                )
+                yield Sighting(PracticeName.LANGUAGE, language, cell.location, header, "a table's header")

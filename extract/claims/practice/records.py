@@ -56,8 +56,7 @@ def _record(practice_id: str, paper_id: str, sighting: Sighting) -> Practice:
     return Practice(
         practice_id=practice_id,
         paper_id=paper_id,
-        page=sighting.page,
-        **sighting.box.columns(),
+        **sighting.location.columns(),
         practice=sighting.practice,
         detail=sighting.detail,
         quotation=sighting.quotation,

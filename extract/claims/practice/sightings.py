@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sigaudit.corpus.location import Box, Placed, enclose
+from sigaudit.corpus.location import Location, Placed, enclose
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.terms import PracticeName
 from sigaudit.extract.claims.language.sentences import Sentence, excerpt
@@ -12,8 +12,7 @@ from sigaudit.extract.claims.language.sentences import Sentence, excerpt
 class Sighting(NamedTuple):
     practice: PracticeName
     detail: str | None
-    page: int
-    box: Box
+    location: Location
     quotation: str
     cue: str
 
@@ -27,28 +26,26 @@ def in_sentence(
     quoted: tuple[Sentence, ...] = (),
 ) -> Sighting:
     """The cue is the words at `span`. `quoted` gives all the sentences to quote, if one is not enough."""
-    page, box = sentence.locate()
-    if quoted and (whole := _place_of_all(quoted)):
-        page, box = whole
-    if page != sentence.locate(*span)[0]:
-        page, box = sentence.locate(span[0])
+    location = (quoted and _place_of_all(quoted)) or sentence.locate()
+    if location.page != sentence.locate(*span).page:
+        location = sentence.locate(span[0])
     quotation = " ".join(excerpt(each.text, *span) for each in quoted or (sentence,))
     return Sighting(
-        practice, detail, page, box, quotation, re.sub(r"\s+", " ", sentence.text[slice(*span)]).strip()
+        practice, detail, location, quotation, re.sub(r"\s+", " ", sentence.text[slice(*span)]).strip()
     )
 
 
-def _place_of_all(quoted: tuple[Sentence, ...]) -> tuple[int, Box] | None:
+def _place_of_all(quoted: tuple[Sentence, ...]) -> Location | None:
     """One box around neighbouring sentences, unless they run into another column or page."""
-    page, box = quoted[0].locate(0, quoted[-1].end - quoted[0].start)
-    last_page, last = quoted[-1].locate()
-    return (page, box) if page == last_page and enclose([box, last]) == box else None
+    whole, last = quoted[0].locate(0, quoted[-1].end - quoted[0].start), quoted[-1].locate()
+    is_cut = whole.box and last.box and enclose([whole.box, last.box]) != whole.box
+    return whole if whole.page == last.page and not is_cut else None
 
 
 def at_record(
     practice: PracticeName, detail: str | None, record: Placed, quotation: str, cue: str
 ) -> Sighting:
-    return Sighting(practice, detail, record.page, record.box, quotation, cue)
+    return Sighting(practice, detail, record.location, quotation, cue)
 
 
 def at_score(practice: PracticeName, detail: str | None, score: Score, cue: str) -> Sighting:

@@ -1,11 +1,10 @@
 """A paper's p-values as records, each with its kind and the test behind it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from sigaudit.corpus.location import Box
 from sigaudit.corpus.records.decisions import Decision, Rule, decision_columns
 from sigaudit.corpus.records.statements import PValue
 from sigaudit.corpus.terms import Comparator, PValueFlag, PValueKind, PValuePlace
@@ -33,7 +32,7 @@ _ONLY_TEST = Decision(Rule.PROSE, "the paper's only test")
 
 
 def find_pvalues(document: Document, paper_id: str) -> list[PValue]:
-    """Every printed p-value, in the order of the pages."""
+    """Every printed p-value, in reading order."""
     stated = stated_in(document)
     tabled = [(table, each) for table in document.tables for each in tabled_in(table)]
     if not stated and not tabled:
@@ -42,19 +41,21 @@ def find_pvalues(document: Document, paper_id: str) -> list[PValue]:
     tables = {id(text): table for table in document.tables for text in (table.caption, table.note) if text}
     records = [_from_text(each, paper_id, tables.get(id(each.sentence.passage)), usual) for each in stated]
     records += [_from_cell(each, paper_id, table, usual) for table, each in tabled]
-    return list(_numbered(sorted(records, key=lambda record: record.page)))
+    positions = [each.sentence.passage.position for each in stated] + [table.position for table, _ in tabled]
+    ordered = sorted(zip(records, positions, strict=True), key=lambda pair: pair[0].page or pair[1])
+    return list(_numbered(record for record, _ in ordered))
 
 
-def _numbered(records: list[PValue]) -> Iterator[PValue]:
-    on_page: Counter[int] = Counter()
+def _numbered(records: Iterable[PValue]) -> Iterator[PValue]:
+    on_page: Counter[int | None] = Counter()
     for record in records:
         on_page[record.page] += 1
-        yield replace(record, pvalue_id=f"{record.paper_id}:p{record.page}.{on_page[record.page]}")
+        page = f"{record.page}." if record.page else ""
+        yield replace(record, pvalue_id=f"{record.paper_id}:p{page}{on_page[record.page]}")
 
 
 def _from_text(stated: Stated, paper_id: str, table: Table | None, usual: Method) -> PValue:
     sentence, printed = stated.sentence, stated.printed
-    page, box = sentence.locate(printed.start, printed.end)
     threshold = why_threshold(printed, sentence, has_statistic=stated.statistic is not None)
     if threshold and table and _speaks_of_one_cell(stated, table):
         threshold = None
@@ -77,7 +78,7 @@ def _from_text(stated: Stated, paper_id: str, table: Table | None, usual: Method
         flag = PValueFlag.QUOTED
     return PValue(
         paper_id=paper_id,
-        **_place(page, box),
+        **sentence.locate(printed.start, printed.end).columns(),
         table_id=f"{paper_id}:{table.key}" if table else None,
         text=sentence.text[printed.start : printed.end],
         context=excerpt(sentence.text, printed.start, printed.end),
@@ -115,7 +116,7 @@ def _from_cell(tabled: Tabled, paper_id: str, table: Table, usual: Method) -> PV
     why = {"pvalue": Decision(Rule.LABEL, tabled.reason), "kind": Decision(Rule.POSITION, "a cell")}
     return PValue(
         paper_id=paper_id,
-        **_place(cell.page, cell.box),
+        **cell.location.columns(),
         table_id=f"{paper_id}:{table.key}",
         row=tabled.row_index,
         column=cell.column,
@@ -132,10 +133,6 @@ def _from_cell(tabled: Tabled, paper_id: str, table: Table, usual: Method) -> PV
             PValueFlag.DOUBTFUL_GLYPHS if "\ufffd" in cell.text else None,
         ),
     )
-
-
-def _place(page: int, box: Box) -> dict[str, Any]:
-    return {"page": page, **box.columns()}
 
 
 def _method(contexts: dict[Decision, Method], statistic: Statistic | None) -> tuple[Method, Decision | None]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from sigaudit.corpus.terms import Comparator
 from sigaudit.extract.claims.language.named_tests import mentions_a_test
@@ -14,8 +13,6 @@ from sigaudit.extract.claims.pvalues.statistics import Statistic, statistic_besi
 from sigaudit.extract.document import Document, Passage
 
 _STRAY_DIGITS = re.compile(r"(?: \d{1,3}){1,5}(?![\d.,]\d|\d)")
-# Glyphs closer than this share of their height touch; a space between words is twice as wide.
-_TOUCHING = 0.1
 _HABIT = 3  # exact p-values
 
 
@@ -63,8 +60,7 @@ def _is_among_tests(passage: Passage, start: int, end: int) -> bool:
 
 
 def _glyph_repair(sentence: Sentence, printed: Printed) -> str | None:
-    anchors = sentence.passage.anchors_of(sentence.start + printed.start, sentence.start + printed.end)
-    return next((anchor.repair for anchor in anchors if anchor.repair), None)
+    return sentence.passage.places.repair(sentence.start + printed.start, sentence.start + printed.end)
 
 
 def _with_stray_digits(printed: Printed, sentence: Sentence) -> tuple[Printed, str | None, bool]:
@@ -73,19 +69,10 @@ def _with_stray_digits(printed: Printed, sentence: Sentence) -> tuple[Printed, s
     head = re.search(r"\d?\.\d+$", sentence.text[printed.start : printed.end])
     if not stray or not head:
         return printed, None, False
-    touching = _glyphs_touch(sentence, printed.end - 1, stray.end())
+    touching = sentence.passage.places.touch(sentence.start + printed.end - 1, sentence.start + stray.end())
     pieces = stray[0].split()
     if not touching and printed.value != 0 and not (len(pieces) > 1 and max(map(len, pieces)) == 1):
         return printed, None, False
     digits = head[0] + "".join(pieces)
     joined = replace(printed, end=stray.end(), value=float(digits), decimals=len(digits.partition(".")[2]))
     return joined, "joined digits that spaces had parted", not touching
-
-
-def _glyphs_touch(sentence: Sentence, start: int, end: int) -> bool:
-    anchors = sentence.passage.anchors_of(sentence.start + start, sentence.start + end)
-    return len(anchors) > 1 and all(
-        abs(right.box.x0 - left.box.x1) < _TOUCHING * (left.box.bottom - left.box.top)
-        and abs(right.box.bottom - left.box.bottom) < 1
-        for left, right in pairwise(anchors)
-    )

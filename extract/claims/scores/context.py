@@ -122,4 +122,4 @@ class PaperContext:
 
 def _remoteness(reference: Sentence, table: Table) -> tuple[bool, bool]:
     """A pointer from the introduction or a passing "(see Table 2)" says little about what a table holds."""
-    return abs(reference.passage.page - table.page) > 2, _PRESENTS.search(reference.text) is None
+    return abs(reference.passage.position - table.position) > 2, _PRESENTS.search(reference.text) is None

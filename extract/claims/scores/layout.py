@@ -28,6 +28,7 @@ class System:
     section: str = ""
     remarks: str = ""  # its cells of text, such as a source
     marks: frozenset[str] = frozenset()  # those that every one of its numbers bears
+    citations: tuple[str, ...] = ()
     block: tuple[int, int] = (0, 0)
     bold_label: bool = False
     indented: bool = False
@@ -85,7 +86,7 @@ def read_layout(table: Table, reader: AxisReader) -> TableLayout:
     rows, columns = _row_axis(list(numbered.values())), _column_axis(list(headers.values()))
     rows = with_sources_marked(rows, columns, table.caption.text)
     if reader.systems_are_in_columns(rows, columns, bold_lean(list(numbered.values()))):
-        by_column = dict(zip(headers, _column_systems(list(headers), columns, reader), strict=True))
+        by_column = dict(zip(headers, _column_systems(list(headers), table, columns, reader), strict=True))
         contests = _transposed_contests(numbered, rows, by_column)
         return TableLayout(list(by_column.values()), contests, True, reader.lists_systems(columns))
     by_row = dict(zip(numbered, _row_systems(list(numbered.values()), rows, reader), strict=True))
@@ -131,6 +132,7 @@ def _row_systems(rows: Sequence[Row], axis: Axis, reader: AxisReader) -> list[Sy
                 marks=frozenset.intersection(
                     *(frozenset(each.marks) for cell in row.cells for each in cell.numbers)
                 ),
+                citations=row.citations,
                 block=(row.panel, row.block),
                 bold_label=row.bold_label,
                 indented=row.indented,
@@ -139,15 +141,17 @@ def _row_systems(rows: Sequence[Row], axis: Axis, reader: AxisReader) -> list[Sy
     return systems
 
 
-def _column_systems(columns: Sequence[_Column], axis: Axis, reader: AxisReader) -> list[System]:
+def _column_systems(columns: Sequence[_Column], table: Table, axis: Axis, reader: AxisReader) -> list[System]:
+    cited = {(row.panel, cell.column): cell.citations for row in table.rows for cell in row.cells}
     slots = reader.condition_slots(axis)
     return [
         System(
             labels=tuple(label for slot, label in enumerate(line) if label and slot not in slots),
             conditions=_conditions(line, axis, sorted(slots)),
+            citations=cited[panel, column],
             block=(panel, 0),
         )
-        for (panel, _), line in zip(columns, axis.lines, strict=True)
+        for (panel, column), line in zip(columns, axis.lines, strict=True)
     ]
 
 

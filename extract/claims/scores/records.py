@@ -47,8 +47,7 @@ def table_record(read: ReadTable, paper_id: str) -> TableRecord:
     table = read.table
     return TableRecord(
         paper_id=paper_id,
-        page=table.page,
-        **table.box.columns(),
+        **table.location.columns(),
         table_id=f"{paper_id}:{table.key}",
         number=table.number,
         caption=table.caption.text,
@@ -77,8 +76,12 @@ def _scores(read: ReadTable, paper_id: str) -> Iterator[Score]:
             if kind == ScoreKind.RESULT:
                 role = read.roles.get(entry.system)
                 columns |= shared
-                name, cited = names[entry.system], any(map(is_cited, entry.system.labels))
+                name, cited = (
+                    names[entry.system],
+                    bool(entry.system.citations) or any(map(is_cited, entry.system.labels)),
+                )
                 columns.update(system=name or None, system_key=system_key(name), cited=cited)
+                columns["citation"] = next(iter(entry.system.citations), None)
                 columns["role"] = role.role if role else None
                 if columns["spread"] is None:
                     columns["spread"] = spreads.get((entry.row, entry.cell.column))
@@ -106,8 +109,7 @@ def _printed_columns(table: Table, entry: ContestEntry, paper_id: str, table_id:
     low, high = number.interval or (None, None)
     return {
         "paper_id": paper_id,
-        "page": cell.page,
-        **number.box.columns(),
+        **number.location.columns(),
         "score_id": f"{table_id}:r{entry.row}c{cell.column}" + (f".{entry.part}" if entry.part else ""),
         "table_id": table_id,
         "row": entry.row,

@@ -60,7 +60,7 @@ class SizeFinder:
         stated = self._stated_for(found, split) if split else []
         if len({size.n for size in stated}) == 1:
             size = stated[0]
-            cue = f"{size.n} {size.unit or 'items'} in the {size.split} set, page {size.page}"
+            cue = f"{size.n} {size.unit or 'items'} in the {size.split} set, {size.location}"
             return Size(size.n, size.source, Decision(Rule.PROSE, cue))
         return self._from_catalogue(found, split, {size.n for size in stated})
 

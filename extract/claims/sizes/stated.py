@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from sigaudit.corpus.location import Location
 from sigaudit.corpus.terms import SizeSource, Split
 from sigaudit.extract.claims.language.patterns import wording, words
 from sigaudit.extract.claims.language.sentences import Sentence, sentences_with
@@ -38,7 +39,7 @@ class StatedSize(NamedTuple):
     n: int
     unit: str
     source: SizeSource
-    page: int
+    location: Location
 
 
 def sizes_in_prose(context: PaperContext) -> Iterator[StatedSize]:
@@ -51,7 +52,7 @@ def sizes_in_prose(context: PaperContext) -> Iterator[StatedSize]:
             names = _datasets_meant(sentence, at, context)
             if split != Split.TRAIN and count >= SMALLEST_SIZE and len(names) <= 1:
                 yield StatedSize(
-                    next(iter(names), None), split, count, unit, SizeSource.PROSE, sentence.locate()[0]
+                    next(iter(names), None), split, count, unit, SizeSource.PROSE, sentence.locate()
                 )
 
 
@@ -60,7 +61,7 @@ def whole_size(dataset: str, context: PaperContext) -> StatedSize | None:
     joint = r"(?: \([^()]*\))?(?:, which [^,\d]*,|, which|,)?"
     pattern = rf"{re.escape(dataset.lower())}{joint} (?:contains|has|with) ({_COUNT})"
     found = [
-        StatedSize(dataset, Split.TEST, _value(size[1]), unit, SizeSource.PROSE, sentence.locate()[0])
+        StatedSize(dataset, Split.TEST, _value(size[1]), unit, SizeSource.PROSE, sentence.locate())
         for sentence in sentences_with(context.body, dataset.lower())
         for size in re.finditer(pattern, sentence.lower)
         if (unit := _unit_in(sentence.lower[size.end() : size.end() + 25]))
@@ -87,7 +88,7 @@ def sizes_in_table(layout: TableLayout, around: TableContext, context: PaperCont
     for (name, split), counts in by_set.items():
         for n, unit in _totals(counts):
             if n >= SMALLEST_SIZE:
-                yield StatedSize(name, split, n, unit, SizeSource.TABLE, counts[0][1].cell.page)
+                yield StatedSize(name, split, n, unit, SizeSource.TABLE, counts[0][1].cell.location)
 
 
 def _totals(counts: Sequence[tuple[Facets, ContestEntry]]) -> list[tuple[int, str]]:

@@ -36,14 +36,16 @@ def overlay(path: Path, page: int, tables: Sequence[Table]) -> bytes:
     """A PNG of a page: tables in blue, unread ones in red, captions in green, numbers in orange."""
     picture, scale = _render(path, page)
     for table in tables:
-        if table.page == page:
-            _outline(picture, table.box, scale, _RED if table.unread else _BLUE, fill=0, margin=3)
+        if table.location.page == page:
+            _outline(picture, table.location.box, scale, _RED if table.unread else _BLUE, fill=0, margin=3)
         for passage in filter(None, (table.caption, table.note)):
-            if passage.page == page:
-                _outline(picture, passage.locate(0, len(passage.text))[1], scale, _GREEN, fill=25, margin=1)
-        for cell in (cell for row in table.rows for cell in row.cells if cell.page == page):
+            if (words := passage.locate(0, len(passage.text))).page == page:
+                _outline(picture, words.box, scale, _GREEN, fill=25, margin=1)
+        for cell in (cell for row in table.rows for cell in row.cells if cell.location.page == page):
             for number in cell.numbers:
-                _outline(picture, number.box, scale, _ORANGE, fill=110 if number.bold else 40, margin=0.5)
+                _outline(
+                    picture, number.location.box, scale, _ORANGE, fill=110 if number.bold else 40, margin=0.5
+                )
     return _png(picture)
 
 
@@ -72,8 +74,15 @@ def _render(path: Path, number: int) -> tuple[Image.Image, float]:
 
 
 def _outline(
-    picture: Image.Image, box: Box, scale: float, colour: tuple[int, int, int], fill: int, margin: float
+    picture: Image.Image,
+    box: Box | None,
+    scale: float,
+    colour: tuple[int, int, int],
+    fill: int,
+    margin: float,
 ) -> None:
+    if box is None:
+        return
     corners = [
         (box.x0 - margin) * scale,
         (box.top - margin) * scale,

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from sigaudit.corpus.errors import UnreadablePaper
-from sigaudit.corpus.location import enclose
+from sigaudit.corpus.location import Location, enclose
+from sigaudit.corpus.terms import InputFormat
 from sigaudit.extract.document import Document, Passage, Table
 from sigaudit.extract.formats import plain_text
 from sigaudit.extract.formats.pdf import refusals
@@ -23,12 +24,11 @@ from sigaudit.extract.formats.pdf.text.passages import compounds_in, join_lines
 from sigaudit.extract.formats.pdf.text.prose import read_prose, title_of
 from sigaudit.extract.settings import ExtractSettings
 
-_DEFAULTS = ExtractSettings()
 _ILLEGIBLE_SHARE = 0.3
 _DOUBTFUL_SHARE = 0.05  # of a page's glyphs; formulas alone stay well below it
 
 
-def read_document(path: Path, settings: ExtractSettings = _DEFAULTS) -> Document:
+def read_pdf(path: Path, settings: ExtractSettings) -> Document:
     pages = read_pages(path, settings)
     sheets = lay_out(pages)
     compounds = compounds_in([line for sheet in sheets for line in sheet.lines])
@@ -51,15 +51,17 @@ def read_document(path: Path, settings: ExtractSettings = _DEFAULTS) -> Document
             floats[caption.lines[0]] = join_lines(caption.lines, "figure_caption", compounds)
 
     passages = read_prose(sheets, taken, floats, compounds)
-    placed = {passage.anchors[0]: passage for passage in passages}  # these know their section
+    placed = {passage.places: passage for passage in passages}  # these know their section
     tables = [
-        replace(
-            table, caption=placed[table.caption.anchors[0]], note=table.note and placed[table.note.anchors[0]]
-        )
+        replace(table, caption=placed[table.caption.places], note=table.note and placed[table.note.places])
         for table in tables
     ]
     return Document(
-        title=title_of(sheets[0]), pages=len(pages), passages=tuple(passages), tables=tuple(tables)
+        title=title_of(sheets[0]),
+        format=InputFormat.PDF if refusals.is_pdf(path) else InputFormat.TEXT,
+        pages=len(pages),
+        passages=tuple(passages),
+        tables=tuple(tables),
     )
 
 
@@ -125,8 +127,8 @@ def _tables(located: list[Located], compounds: frozenset[str]) -> Iterator[Table
             number=caption.number,
             caption=text,
             note=join_lines(place.note, "note", compounds) if place.note else None,
-            page=frame.page,
-            box=box,
+            location=Location(frame.page, box),
+            position=frame.page,
             rows=rows,
             unread=None if rows else "No rows of text stand beside the caption; the table may be a picture.",
         )

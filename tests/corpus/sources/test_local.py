@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 import sigaudit
 from sigaudit.corpus.errors import InputError, UnreadablePaper
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import InputFormat, PaperEntry, PaperFile
+from sigaudit.corpus.sources.entries import PaperEntry, PaperFile
 from sigaudit.corpus.sources.fetch import Fetcher, stored_file
 from sigaudit.corpus.sources.local import archives
 from sigaudit.corpus.sources.resolve import _sample
 from sigaudit.corpus.sources.services import pace_of
+from sigaudit.corpus.terms import InputFormat
 from support.records import store
 
 

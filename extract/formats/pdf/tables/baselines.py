@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
-from sigaudit.extract.cell_numbers import SCORE_AT_END, is_missing, is_numeric, lone_interval
+from sigaudit.extract.cell_numbers import is_missing, lone_interval
 from sigaudit.extract.formats.pdf.glyphs.page import Ruling, Span
 from sigaudit.extract.formats.pdf.tables.blocks import Block
+from sigaudit.extract.formats.pdf.tables.cells import SCORE_AT_END, is_numeric
 from sigaudit.extract.formats.pdf.text.lines import Line
 
 _DECORATION = re.compile(r"\( ?[-−+±]? ?[\d.]+ ?%?\)[*†‡]*|\*{1,3}|[†‡]")

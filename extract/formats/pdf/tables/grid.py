@@ -1,16 +1,15 @@
 """The blocks of one table, turned into labelled rows."""
 
-import re
 from bisect import insort
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
-from sigaudit.corpus.location import enclose
-from sigaudit.extract.cell_numbers import Conventions, lone_interval, read_numbers
-from sigaudit.extract.document import Cell, Row
+from sigaudit.corpus.location import Location, enclose
+from sigaudit.extract.cell_numbers import Conventions, with_intervals
+from sigaudit.extract.document import Cell, Number, Row
 from sigaudit.extract.formats.pdf.tables.baselines import Strip, read_strips
 from sigaudit.extract.formats.pdf.tables.blocks import Block
+from sigaudit.extract.formats.pdf.tables.cells import read_numbers
 from sigaudit.extract.formats.pdf.tables.columns import (
     Column,
     add_empty_columns,
@@ -24,7 +23,7 @@ from sigaudit.extract.formats.pdf.tables.rows import Draft, draft_rows
 from sigaudit.extract.formats.pdf.text.lines import Line
 from sigaudit.extract.formats.pdf.text.passages import join_text
 
-_SPREAD_WORDS = re.compile(r"(?i)\bs\.?d\b|\bstd|standard (?:dev|err)|\bs\.e\.|\(se\)|σ|\bvariance")
+_CellReader = Callable[[list[Line]], tuple[Number, ...]]
 
 
 def read_rows(blocks: Sequence[Block], caption: str) -> tuple[Row, ...]:
@@ -34,7 +33,7 @@ def read_rows(blocks: Sequence[Block], caption: str) -> tuple[Row, ...]:
         for block in whole.side_by_side():
             strips = read_strips(block)
             title = join_text([line.text for line in block.title]) or None
-            conventions = _conventions(block, strips, caption)
+            numbers_in = _cell_reader(block, strips, caption)
             for panel in find_panels(strips, title, continued=previous is not None):
                 same_header = previous is not None and _inherit_header(panel, previous)
                 first_panel = rows[-1].panel + (not same_header) if rows else 0
@@ -45,21 +44,17 @@ def read_rows(blocks: Sequence[Block], caption: str) -> tuple[Row, ...]:
                     replace(row, panel=first_panel + row.panel, block=first_block + row.block)
                     if rows
                     else row
-                    for row in _panel_rows(panel, conventions)
+                    for row in _panel_rows(panel, numbers_in)
                 ]
                 previous = panel
     return tuple(rows)
 
 
-def _conventions(block: Block, strips: list[Strip], caption: str) -> Conventions:
+def _cell_reader(block: Block, strips: list[Strip], caption: str) -> _CellReader:
     values = " ".join(cell.text for strip in strips for cell in strip.values)
-    words = " ".join([caption, *(strip.text for strip in strips[:3])])
-    return Conventions(
-        decimal_comma=bool(re.search(r"\d,\d\d?(?!\d)|\b0,\d", values))
-        and not re.search(r"\.\d\d?(?!\d)", values),
-        spreads_in_brackets=bool(_SPREAD_WORDS.search(words)),
-        underlines=tuple(rule for rule in block.rules if rule.length < 90),
-    )
+    conventions = Conventions.of_table(values, " ".join([caption, *(strip.text for strip in strips[:3])]))
+    underlines = [rule for rule in block.rules if rule.length < 90]
+    return lambda parts: read_numbers(parts, conventions, underlines)
 
 
 def _inherit_header(panel: Panel, previous: Panel) -> bool:
@@ -102,7 +97,7 @@ def _moved(strip: Strip, across: float, down: float) -> Strip:
     )
 
 
-def _panel_rows(panel: Panel, conventions: Conventions) -> Iterator[Row]:
+def _panel_rows(panel: Panel, numbers_in: _CellReader) -> Iterator[Row]:
     full = [strip for strip in panel.body if len(strip.cells) > 1] or panel.body
     columns = find_columns(full)
     _add_centred_labels(columns, panel.body)
@@ -123,12 +118,12 @@ def _panel_rows(panel: Panel, conventions: Conventions) -> Iterator[Row]:
         ]
         for draft in drafts:
             cells = tuple(
-                _cell(draft, index, headers[index], conventions)
+                _cell(draft, index, headers[index], numbers_in)
                 for index in range(start + own_labels, end)
                 if draft.cells.get(index)
             )
             if cells or len(columns) == 1:
-                yield _row(draft, _with_intervals(cells), label_columns, headers, columns, number)
+                yield _row(draft, with_intervals(cells), label_columns, headers, columns, number)
 
 
 def _add_centred_labels(columns: list[Column], body: list[Strip]) -> None:
@@ -155,27 +150,16 @@ def _repeats(columns: list[Column], headers: list[tuple[str, ...]], labels: int)
     return list(zip(starts, [*starts[1:], len(columns)], strict=True))
 
 
-def _cell(draft: Draft, column: int, headers: tuple[str, ...], conventions: Conventions) -> Cell:
+def _cell(draft: Draft, column: int, headers: tuple[str, ...], numbers_in: _CellReader) -> Cell:
     parts = draft.cells[column]
     frame = parts[0].frame
     return Cell(
         text=parts[0].text if len(parts) == 1 else draft.text(column),
-        page=frame.page,
-        box=frame.to_page(enclose(part.box for part in parts)),
+        location=Location(frame.page, frame.to_page(enclose(part.box for part in parts))),
         column=column,
         headers=headers,
-        numbers=read_numbers(parts, conventions),
+        numbers=numbers_in(parts),
     )
-
-
-def _with_intervals(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    """An interval in a column of its own belongs to the score before it, if it holds that score."""
-    joined = list(cells)
-    for index, (score, cell) in enumerate(pairwise(cells)):
-        interval = None if cell.numbers or len(score.numbers) != 1 else lone_interval(cell.text)
-        if interval and interval[0] <= score.numbers[0].value <= interval[1]:
-            joined[index] = replace(score, numbers=(replace(score.numbers[0], interval=interval),))
-    return tuple(joined)
 
 
 def _row(

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sigaudit.corpus.location import Box
-from sigaudit.extract.cell_numbers import SCORE_AT_END
 from sigaudit.extract.formats.pdf.glyphs.page import Ruling
 from sigaudit.extract.formats.pdf.tables.blocks import NOTE, Block
+from sigaudit.extract.formats.pdf.tables.cells import SCORE_AT_END
 from sigaudit.extract.formats.pdf.text.captions import Caption
 from sigaudit.extract.formats.pdf.text.lines import Line
 from sigaudit.extract.formats.pdf.text.page_layout import PageLayout

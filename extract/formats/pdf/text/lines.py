@@ -3,13 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Literal
 
 from sigaudit.corpus.location import Box
-from sigaudit.extract.document import RAISED
+from sigaudit.extract.document import RAISED, Script
 from sigaudit.extract.formats.pdf.glyphs.page import ASCENT, DESCENT, LITTLE_WORDS, Frame, Span
-
-Script = Literal["level", "raised", "lowered"]
 
 _WORDS = re.compile(r"(?<![^ (])[a-z]{2,}")
 _SCORE = re.compile(r"\d*\.\d")

@@ -1,15 +1,61 @@
 """Lines joined into a passage that remembers where each word stands."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
-from sigaudit.corpus.location import Box
-from sigaudit.extract.document import Anchor, Passage, PassageKind
+from sigaudit.corpus.location import Box, Location, enclose
+from sigaudit.extract.document import Passage, PassageKind, Places
 from sigaudit.extract.formats.pdf.text.lines import Line
 
+# Glyphs closer than this share of their height touch; a space between words is twice as wide.
+_TOUCHING = 0.1
 _new = tuple.__new__  # saves a Python call for every word of the paper
 _COMPOUND_START = re.compile(r"(?i)(?:^|\W)(?:[a-z]|non|self|cross|well|two|one|zero|few|held|\w+-\w+)$")
+
+
+class Anchor(NamedTuple):
+    """Where the characters from `start` to `end` of a passage stand."""
+
+    start: int
+    end: int
+    page: int
+    box: Box
+    repair: str | None = None  # how a wrongly mapped glyph was read
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class WordBoxes(Places):
+    anchors: tuple[Anchor, ...]
+
+    def locate(self, start: int, end: int) -> Location:
+        """If the characters cross a column or page, the place of their first part."""
+        first, *others = self._holding(start, end)
+        boxes = [first.box]
+        for anchor in others:
+            if anchor.page != first.page or anchor.box.bottom < boxes[-1].top - 20:
+                break
+            boxes.append(anchor.box)
+        return Location(first.page, enclose(boxes))
+
+    def repair(self, start: int, end: int) -> str | None:
+        return next((anchor.repair for anchor in self._holding(start, end) if anchor.repair), None)
+
+    def touch(self, start: int, end: int) -> bool:
+        anchors = self._holding(start, end)
+        return len(anchors) > 1 and all(
+            abs(right.box.x0 - left.box.x1) < _TOUCHING * (left.box.bottom - left.box.top)
+            and abs(right.box.bottom - left.box.bottom) < 1
+            for left, right in pairwise(anchors)
+        )
+
+    def _holding(self, start: int, end: int) -> tuple[Anchor, ...]:
+        first = max(bisect_right(self.anchors, start, key=lambda anchor: anchor.start) - 1, 0)
+        last = bisect_right(self.anchors, end - 1, key=lambda anchor: anchor.start)
+        return self.anchors[first : max(last, first + 1)]
 
 
 def join_lines(
@@ -32,7 +78,7 @@ def join_lines(
             _ending(line.text, lines[index + 1].text, compounds) if index + 1 < len(lines) else line.text
         )
         length += len(parts[-1])
-    return Passage(kind, "".join(parts), tuple(anchors), section)
+    return Passage(kind, "".join(parts), WordBoxes(tuple(anchors)), section, lines[0].frame.page)
 
 
 def compounds_in(lines: Sequence[Line]) -> frozenset[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sigaudit.extract.document import Passage, PassageKind
 from sigaudit.extract.formats.pdf.text.lines import Line
@@ -130,9 +130,7 @@ def read_prose(
                 flow.add(line)
     passages = []
     for index in range(len(flow.paragraphs) + 1):
-        passages += [
-            Passage(item.kind, item.text, item.anchors, section) for item, section in placed.get(index, ())
-        ]
+        passages += [replace(item, section=section) for item, section in placed.get(index, ())]
         for paragraph in flow.paragraphs[index : index + 1]:
             # Sentences before the first heading are running text, not part of the title block.
             kind = "body" if paragraph.kind == "front" and _is_running_prose(paragraph) else paragraph.kind

@@ -29,7 +29,7 @@ def test_offsets_hold_for_the_text_and_its_lower_case(text):
 
 def test_a_sentence_knows_its_place():
     sentence = sentence_at(passage("One two. Three four.", page=4), 12)
-    page, box = sentence.locate(6, 10)
+    page, box, _ = sentence.locate(6, 10)
     assert (sentence.text, page, box.x0, box.x1) == ("Three four.", 4, 75, 100)
 
 

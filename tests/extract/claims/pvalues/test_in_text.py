@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from sigaudit.corpus.location import Box
 from sigaudit.extract.claims.pvalues import find_pvalues
+from sigaudit.extract.formats.pdf.text.passages import WordBoxes
 from support.documents import document, passage
 
 
@@ -232,8 +233,8 @@ def test_place_and_ids():
 class TestAwkwardInputs:
     def test_equals_sign_repaired_by_the_reader_keeps_its_note(self):
         text = passage("It wins (p = 0.018), and we keep ¼ of the data.")
-        anchors = tuple(a._replace(repair="¼ read as =") if a.start == 11 else a for a in text.anchors)
-        (p,) = read(replace(text, anchors=anchors))
+        anchors = tuple(a._replace(repair="¼ read as =") if a.start == 11 else a for a in text.places.anchors)
+        (p,) = read(replace(text, places=WordBoxes(anchors)))
         assert (p.value, p.repair) == (0.018, "¼ read as =")
 
     @pytest.mark.parametrize("chi", ["\ufffd2", "\ufffd²", "(cid:31)2"])
@@ -252,8 +253,10 @@ class TestAwkwardInputs:
     def test_parted_digits_are_joined_if_their_glyphs_touch(self):
         text = passage("p = .0 2 7")
         touching = [Box(20, 100, 30, 110), Box(30.2, 100, 35, 110), Box(35.1, 100, 40, 110)]
-        digits = [anchor._replace(box=box) for anchor, box in zip(text.anchors[2:], touching, strict=True)]
-        (p,) = read(replace(text, anchors=(*text.anchors[:2], *digits)))
+        digits = [
+            anchor._replace(box=box) for anchor, box in zip(text.places.anchors[2:], touching, strict=True)
+        ]
+        (p,) = read(replace(text, places=WordBoxes((*text.places.anchors[:2], *digits))))
         assert (p.value, p.decimals, p.flag) == (0.027, 3, None)
         assert p.repair
 

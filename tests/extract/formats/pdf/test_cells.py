@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigaudit.extract.cell_numbers import Conventions, read_numbers
+from sigaudit.extract.cell_numbers import Conventions
 from sigaudit.extract.formats.pdf.glyphs.fonts import Font
 from sigaudit.extract.formats.pdf.glyphs.page import Frame, Span
+from sigaudit.extract.formats.pdf.tables.cells import read_numbers
 from sigaudit.extract.formats.pdf.text.lines import Line
 
 
@@ -65,7 +66,7 @@ def test_one_number(text, expected):
 def test_two_numbers_have_boxes_of_their_own(text, values):
     first, second = read(text)
     assert [first.value, second.value] == values
-    assert first.box.x0 < second.box.x0
+    assert first.location.box.x0 < second.location.box.x0
 
 
 def test_a_missing_half_keeps_the_other_in_its_place():

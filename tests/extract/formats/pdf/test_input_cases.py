@@ -99,7 +99,7 @@ def test_10_a_sideways_table(pdf, reader, angle):
     pdf.table(100, ["System", "F1"], [["Base", "79.10"], ["Ours", "81.25"]])
     (table,) = pdf.read(reader).tables
     assert placed(table) == [("Base", "F1", 79.1), ("Ours", "F1", 81.25)]
-    box = numbers(table)[0].box
+    box = numbers(table)[0].location.box
     assert box.bottom - box.top > box.x1 - box.x0
 
 
@@ -121,7 +121,7 @@ def test_12_a_table_that_runs_over_a_page(pdf, reader, repeats_header):
     pdf.text(75, 140, "The text goes on after the table, and says that it is the best of all.")
     (table,) = pdf.read(reader).tables
     assert placed(table)[2:] == [("Ours", "BLEU", 25.3), ("Ours", "chrF", 52.2)]
-    assert [row.cells[0].page for row in table.rows] == [4, 5]
+    assert [row.cells[0].location.page for row in table.rows] == [4, 5]
     assert [row.panel for row in table.rows] == [0, 0]
 
 

@@ -204,7 +204,7 @@ def test_a_rotated_page(pdf, reader):
     pdf.canvas.rotate(90)
     (table,) = pdf.table(100, HEADER, ROWS).read(reader).tables
     assert placed(table) == PLACED
-    assert 170 < numbers(table)[0].box.x0 < 190
+    assert 170 < numbers(table)[0].location.box.x0 < 190
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -5,7 +5,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from sigaudit.corpus.errors import UnreadablePaper
-from sigaudit.extract.formats.pdf.document import read_document
+from sigaudit.extract.formats import read_document
 from sigaudit.extract.settings import ExtractSettings
 from support.pdfs import BOLD, FILLER, Pdf, placed, raised, run, text_of, typeset
 
@@ -70,7 +70,7 @@ def test_superscripts_and_stray_spaces(pdf, reader):
 def test_words_know_their_place(pdf, reader):
     (passage,) = pdf.lines(75, 100, [FILLER, "and p = 0.03 here."]).read(reader).passages
     start = passage.text.index("0.03")
-    page, box = passage.locate(start, start + 4)
+    page, box, _ = passage.locate(start, start + 4)
     assert page == 1
     assert box == pytest.approx((107.6, 104.5, 125.1, 114.2), abs=1.5)
 
@@ -82,7 +82,7 @@ def test_a_text_file(tmp_path, encoding):
     text += "\fTable 1: Results.\r\n\r\nSystem   F1\r\nBase     1.1\r\nOurs     2.2\r\n"
     path.write_bytes(text.encode(encoding))
     document = read_document(path)
-    assert (document.title, document.tables[0].page) == ("A Title", 2)
+    assert (document.title, document.tables[0].location.page) == ("A Title", 2)
     assert "The naïve gain holds (p = 0.21)." in text_of(document)
     assert placed(document.tables[0]) == [("Base", "F1", 1.1), ("Ours", "F1", 2.2)]
 

@@ -28,27 +28,29 @@ def found(pdf):
 
 
 def test_every_form_is_confirmed(pdf, found):
-    assert confirm(pdf.path, [Printed(1, number.box, number.value) for number in found]) == [True] * 9
+    assert (
+        confirm(pdf.path, [Printed(1, number.location.box, number.value) for number in found]) == [True] * 9
+    )
 
 
 def test_a_wrong_value_place_or_sign_is_not(pdf, found):
     first, second, _, marked, _, negative, *_ = found
     wrong = [
-        (1, first.box, 24.2),
-        (1, second.box, 24.1),
-        (2, first.box, 24.1),
-        (1, marked.box, 71.42),
-        (1, negative.box, 0.37),
+        (1, first.location.box, 24.2),
+        (1, second.location.box, 24.1),
+        (2, first.location.box, 24.1),
+        (1, marked.location.box, 71.42),
+        (1, negative.location.box, 0.37),
     ]
     assert confirm(pdf.path, [Printed(*claim) for claim in wrong]) == [False] * 5
 
 
 def test_a_crop_highlights_its_box(pdf, found):
-    picture = Image.open(BytesIO(crop(pdf.path, 1, [found[0].box]))).convert("RGB")
+    picture = Image.open(BytesIO(crop(pdf.path, 1, [found[0].location.box]))).convert("RGB")
     assert 100 < picture.height < 300
     assert any(red > 200 and blue < 80 for _, (red, _, blue) in picture.getcolors())
 
 
 def test_a_page_that_is_gone(pdf, found):
     with pytest.raises(UnreadablePaper, match="no page 2"):
-        crop(pdf.path, 2, [found[0].box])
+        crop(pdf.path, 2, [found[0].location.box])

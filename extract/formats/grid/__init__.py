@@ -1,0 +1,1 @@
+"""Tables whose cells are marked up, as in LaTeX and JATS, turned into labelled rows."""

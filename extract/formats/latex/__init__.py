@@ -1,0 +1,1 @@
+"""LaTeX source: macros are expanded and text is set, but TeX is never run."""

@@ -1,0 +1,161 @@
+"""A LaTeX paper's files: one on its own, or a project packed in a tar archive."""
+
+import posixpath
+import re
+import tarfile
+import zlib
+from bisect import bisect_right
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from sigaudit.corpus.errors import UnreadablePaper
+from sigaudit.corpus.terms import PaperStatus
+from sigaudit.corpus.text import decode
+
+MOST_BYTES = 50 * 10**6  # of source and bibliographies together
+MOST_MEMBERS = 20_000
+MOST_UNPACKED = 2 * 10**9  # figures too, which are passed over
+_SOURCE_SUFFIXES = (".tex", ".ltx", ".sty", ".bbl", ".bib", ".txt", ".inc", ".def", "")
+_OPENS_DOCUMENT = re.compile(r"^[^%\n]*\\begin\s*\{document\}", re.MULTILINE)
+_IS_PART = re.compile(
+    r"^[^%\n]*\\documentclass\s*(?:\[[^\]]*\])?\s*\{(?:subfiles|standalone)\}", re.MULTILINE
+)
+_SIDE_DOCUMENT = re.compile(
+    r"supp|append|respon|rebut|cover|letter|slides|poster|template|sample", re.IGNORECASE
+)
+
+
+class Project:
+    """The files by name. Their characters are numbered one after another, so one number says where."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = files
+        self._opened: dict[str, tuple[int, str]] = {}
+        self._length = 0
+
+    @classmethod
+    def from_path(cls, path: Path) -> "Project":
+        """A file on its own has the empty name, so that its records do not depend on what it is called."""
+        with suppress(EOFError, zlib.error):  # a damaged archive is named as such below
+            if tarfile.is_tarfile(path):
+                return cls(_unpacked(path))
+        with path.open("rb") as file:
+            is_gzip = file.read(2) == b"\x1f\x8b"  # arXiv serves a paper of one file like this
+        return cls({"": _gunzipped(path) if is_gzip else _within_limit(path)})
+
+    @cached_property
+    def main(self) -> str:
+        """The file that opens the document. Of several, not a supplement, and the one that holds the most."""
+        sources = [name for name in self._files if name.lower().endswith((".tex", ".ltx")) or not name]
+        if not sources:
+            raise UnreadablePaper(
+                PaperStatus.NOT_PDF, "The archive holds no .tex file. Give the paper's source."
+            )
+
+        def rank(name: str) -> tuple[bool, bool, int, int]:
+            text = self.open(name)[1]
+            is_document = bool(_OPENS_DOCUMENT.search(text)) and not _IS_PART.search(text)
+            size = len(text) + 5000 * len(re.findall(r"\\(?:input|include|subfile)", text))
+            return is_document, not _SIDE_DOCUMENT.search(posixpath.basename(name)), -name.count("/"), size
+
+        return max(sources, key=rank) if len(sources) > 1 else sources[0]
+
+    def find(self, name: str, suffix: str, *, beside: str = "") -> str | None:
+        """The file that a command names, as TeX would find it from the main file's folder."""
+        for folder in dict.fromkeys(map(posixpath.dirname, (self.main, beside))):
+            wanted = posixpath.normpath(posixpath.join(folder, name.strip().strip('"')))
+            for candidate in (wanted + suffix, wanted):
+                if candidate in self._files:
+                    return candidate
+        return None
+
+    def is_outside(self, name: str) -> bool:
+        path = posixpath.normpath(
+            posixpath.join(posixpath.dirname(self.main), name.strip().replace("\\", "/"))
+        )
+        return path.startswith(("/", "../", "~", "|")) or path[1:2] == ":"
+
+    def named(self, suffix: str) -> list[str]:
+        return [name for name in self._files if name.lower().endswith(suffix)]
+
+    def open(self, name: str) -> tuple[int, str]:
+        """The number of the file's first character, and its text."""
+        if name not in self._opened:
+            text = decode(self._files[name], errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+            text = text.replace("\0", "\ufffd")
+            self._opened[name] = self._length, text
+            self._length += len(text) + 1
+        return self._opened[name]
+
+    def holds(self, text: str, at: int) -> bool:
+        """Whether this text is written at that place, rather than made there by a macro."""
+        _, start, source, _ = self._file_at(at)
+        return source.startswith(text, at - start)
+
+    def file_at(self, at: int) -> str:
+        return next(name for name, (start, _) in reversed(self._opened.items()) if start <= at)
+
+    def locator(self, at: int) -> str:
+        name, start, _, lines = self._file_at(at)
+        line = bisect_right(lines, at - start)
+        return f"{name}{':' if name else ''}{line}:{at - start - lines[line - 1] + 1}"
+
+    def _file_at(self, at: int) -> tuple[str, int, str, list[int]]:
+        name = self.file_at(at)
+        start, text = self._opened[name]
+        if name not in self._line_starts:
+            self._line_starts[name] = [0, *(end.end() for end in re.finditer("\n", text))]
+        return name, start, text, self._line_starts[name]
+
+    @cached_property
+    def _line_starts(self) -> dict[str, list[int]]:
+        return {}
+
+
+def _unpacked(path: Path) -> dict[str, bytes]:
+    """Only in memory, so no name or link in the archive can reach the disk."""
+    files, size, total = {}, 0, 0
+    try:
+        with tarfile.open(path) as archive:
+            for count, member in enumerate(archive, 1):
+                is_source = member.isfile() and posixpath.splitext(member.name)[1].lower() in _SOURCE_SUFFIXES
+                size, total = size + member.size * is_source, total + member.size
+                if size > MOST_BYTES or count > MOST_MEMBERS or total > MOST_UNPACKED:
+                    raise _too_large()
+                if is_source and not posixpath.basename(member.name).startswith("._"):
+                    content = archive.extractfile(member)
+                    files[posixpath.normpath(member.name)] = content.read() if content else b""
+    except (tarfile.TarError, EOFError, OSError, zlib.error) as error:
+        raise _cut_off() from error
+    return files
+
+
+def _gunzipped(path: Path) -> bytes:
+    stream = zlib.decompressobj(wbits=31)
+    try:
+        content = stream.decompress(path.read_bytes(), MOST_BYTES)
+    except zlib.error as error:
+        raise _cut_off() from error
+    if not stream.eof or content[257:262] == b"ustar":
+        raise _too_large() if len(content) == MOST_BYTES else _cut_off()
+    return content
+
+
+def _within_limit(path: Path) -> bytes:
+    if path.stat().st_size > MOST_BYTES:
+        raise _too_large()
+    return path.read_bytes()
+
+
+def _cut_off() -> UnreadablePaper:
+    return UnreadablePaper(PaperStatus.DAMAGED, "The archive is damaged or cut off. Download it again.")
+
+
+def _too_large() -> UnreadablePaper:
+    reason = (
+        f"It has over {MOST_BYTES // 10**6} MB of LaTeX source, {MOST_MEMBERS:,} files or "
+        f"{MOST_UNPACKED // 10**9} GB in all. Give only the paper's own .tex and .bib files."
+    )
+    return UnreadablePaper(PaperStatus.TOO_LARGE, reason)

@@ -1,0 +1,73 @@
+"""The numbers in a cell of a PDF, with their boxes and fonts."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from sigaudit.corpus.location import Location, enclose
+from sigaudit.extract.cell_numbers import Conventions, FoundNumber, may_be_numeric, scan, spell
+from sigaudit.extract.document import Number
+from sigaudit.extract.formats.pdf.glyphs.page import Ruling, Span
+from sigaudit.extract.formats.pdf.text.lines import Line, is_space, script_of
+
+SCORE_AT_END = re.compile(r"\.\d+[%)*†‡]*$")
+
+
+def is_numeric(cell: Line) -> bool:
+    if cell.text.replace(".", "", 1).isdecimal():
+        return True
+    return may_be_numeric(cell.text) and bool(scan(_spelt(cell)[0], Conventions()))
+
+
+def read_numbers(
+    parts: list[Line], conventions: Conventions, underlines: Sequence[Ruling] = ()
+) -> tuple[Number, ...]:
+    text, owners = "", list[Span | None]()
+    for part in parts:
+        spelt, spans = _spelt(part)
+        text, owners = (f"{text} {spelt}", [*owners, None, *spans]) if text else (spelt, spans)
+    return tuple(_number(found, text, owners, parts[0], underlines) for found in scan(text, conventions))
+
+
+def _spelt(cell: Line) -> tuple[str, list[Span | None]]:
+    """The cell's text with its scripts bracketed, and the span behind each character."""
+    spans = cell.spans
+    if len(spans) == 1 and spans[0].text.isascii():
+        return spans[0].text, [spans[0]] * len(spans[0].text)
+    main = spans[0]._replace(size=cell.size, baseline=cell.baseline)
+    spaced = (False, *(is_space(last, span, span.x0 - last.x1) for last, span in pairwise(spans)))
+    return spell(
+        (span.text, script_of(span, main), gap, span) for span, gap in zip(spans, spaced, strict=True)
+    )
+
+
+def _number(
+    found: FoundNumber, text: str, owners: list[Span | None], cell: Line, underlines: Sequence[Ruling]
+) -> Number:
+    digits = [span for span in owners[slice(*found.digits)] if span and any(map(str.isdigit, span.text))]
+    first, last = digits[0], digits[-1]
+    spans = dict.fromkeys(span for span in owners[found.start : found.end] if span)
+    box = enclose(span.box for span in spans)
+    if len(spans) == 1 and len(first.text) > found.end - found.start:  # one of several numbers in a span
+        advance, offset = (first.x1 - first.x0) / len(first.text), found.start - owners.index(first)
+        box = box._replace(
+            x0=box.x0 + advance * offset, x1=box.x0 + advance * (offset + found.end - found.start)
+        )
+    return Number(
+        text=found.printed(text),
+        location=Location(cell.frame.page, cell.frame.to_page(box)),
+        bold=first.font.bold and last.font.bold,
+        italic=first.font.italic and last.font.italic,
+        underline=any(_underlines(rule, first, cell) for rule in underlines),
+        repair=next((span.repair for span in spans if span.repair), None),
+        **found.fields,
+    )
+
+
+def _underlines(rule: Ruling, digits: Span, cell: Line) -> bool:
+    hugs_the_text = rule.start > cell.x0 - 0.25 * cell.size and rule.end < cell.x1 + 0.25 * cell.size
+    return (
+        hugs_the_text
+        and 0 < rule.at - digits.baseline < 0.45 * digits.size
+        and rule.start < (digits.x0 + digits.x1) / 2 < rule.end
+    )
