@@ -48,6 +48,15 @@ class TableKind(Term):
     TEXT = auto()
 
 
+class Design(Term):
+    """What a table compares."""
+
+    CONTEST = auto()  # a system that the authors propose, and a rival
+    ABLATION = auto()  # only the authors' own variants
+    EVALUATION = auto()  # systems, none of them the authors' proposal
+    OTHER = auto()
+
+
 class ScoreKind(Term):
     RESULT = auto()
     STATISTIC = auto()

@@ -57,7 +57,15 @@ def changed_scores(scores: Mapping[str, Score], target: Score, changes: Changes)
     chosen = result[target.score_id] = _reread(result[target.score_id], fields)
     if "baseline" in fields:
         result |= {key: _set(s, {"role": Role.OTHER}) for key, s in result.items() if _outranks(s, chosen)}
+    if "role" in fields:
+        result |= _vouched_for(result, chosen)
     return {key: score.with_runs() for key, score in result.items()}
+
+
+def _vouched_for(scores: Mapping[str, Score], chosen: Score) -> dict[str, Score]:
+    """Someone who corrects a system's role has looked at its contests, so our doubt about them ends."""
+    seen = {score.contest for score in scores.values() if _same_system(score, chosen)} - {None}
+    return {key: replace(score, confidence=1.0) for key, score in scores.items() if score.contest in seen}
 
 
 def _decimals_of(value: float) -> int:
@@ -80,6 +88,8 @@ def _share(score: Score, target: Score, changes: Changes, values: Sequence[float
 def _looked_up(score: Score, changes: Changes, values: Sequence[float]) -> dict[str, Any]:
     """What the registry says of corrected names. An unknown metric has no family or direction."""
     found: dict[str, Any] = {}
+    if "role" in changes:
+        found["role_probability"] = 1.0 if changes["role"] else None
     if "system" in changes:
         found["system_key"] = system_key(changes["system"])
     if "dataset" in changes:

@@ -4,11 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from sigaudit.corpus.derived.primary import main_pairs
+from sigaudit.corpus.derived.primary import headline_pair, main_pairs
 from sigaudit.corpus.records.derived import Comparison
 from sigaudit.corpus.records.legends import MarkClaim
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.terms import Comparator, Role, ScoreKind
+
+# No main comparison is made in a contest with less confidence than this.
+LEAST_CONFIDENCE = 0.6
 
 _Value = TypeVar("_Value")
 # Which of two systems stands as "the system" when a legend compares them.
@@ -24,11 +27,13 @@ def comparisons(scores: Sequence[Score], mark_claims: Sequence[MarkClaim] = ()) 
     best = [pair for entries in contests.values() if (pair := _best_pair(entries, claims))]
     main = main_pairs([(results[system], results[baseline]) for system, baseline in best])
     primary_pairs = {(system.score_id, baseline.score_id) for system, baseline in main}
+    headline = headline_pair(main)
     return [
         _comparison(
             results[system],
             results[baseline],
             primary=(system, baseline) in primary_pairs,
+            headline=(results[system], results[baseline]) == headline,
             roles=roles[results[system].contest or ""],
             claims=claims.get((system, baseline), []),
         )
@@ -73,10 +78,14 @@ def _best_pair(
 ) -> tuple[str, str] | None:
     """Among tied scores, a pair that the paper tested comes first."""
     own, baselines = _best(entries, Role.PROPOSED), _best(entries, Role.BASELINE)
-    if not own or not baselines:
+    if not own or not baselines or any(map(_is_doubted, entries)):
         return None
     tested = ((system, baseline) for system in own for baseline in baselines if (system, baseline) in claims)
     return next(tested, (own[0], baselines[0]))
+
+
+def _is_doubted(score: Score) -> bool:
+    return score.confidence is not None and score.confidence < LEAST_CONFIDENCE
 
 
 def _best(entries: Sequence[Score], role: Role) -> list[str]:
@@ -86,7 +95,13 @@ def _best(entries: Sequence[Score], role: Role) -> list[str]:
 
 
 def _comparison(
-    system: Score, baseline: Score, *, primary: bool, roles: Counter[Role | None], claims: Sequence[MarkClaim]
+    system: Score,
+    baseline: Score,
+    *,
+    primary: bool,
+    headline: bool,
+    roles: Counter[Role | None],
+    claims: Sequence[MarkClaim],
 ) -> Comparison:
     p_low, p_high = _p_range(claims)
     claim = min(claims, key=lambda claim: claim.p_high - claim.p_low) if p_low is not None else None
@@ -123,6 +138,9 @@ def _comparison(
         decimals=min(system.decimals, baseline.decimals),
         gain=round(system.merit - baseline.merit, 12) + 0.0,
         primary=primary,
+        confidence=system.confidence if primary else None,
+        headline=headline,
+        roles_stated=system.role_stated,
         own_variants=roles[Role.PROPOSED],
         baselines=roles[Role.BASELINE],
         system_role=system.role,

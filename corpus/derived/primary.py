@@ -38,6 +38,12 @@ def main_pairs(pairs: Sequence[Pair]) -> list[Pair]:
     return kept
 
 
+def headline_pair(main: Sequence[Pair]) -> Pair | None:
+    """The main comparison on which the abstract's claim most likely rests; of equals, the first."""
+    prominent = (pair for pair in main if pair[0].prominence is not None)
+    return max(prominent, key=lambda pair: pair[0].prominence or 0, default=None)
+
+
 def _is_a_claim(own: Score) -> bool:
     return own.split != Split.TRAIN and label_words(own.setting).isdisjoint(_NOT_WINS)
 

@@ -40,6 +40,9 @@ class Comparison:
     decimals: int  # of the more coarsely printed score
     gain: float  # positive is better, in the printed unit
     primary: bool
+    confidence: float | None = None  # the chance that this is the right pair
+    headline: bool = False  # the abstract's claim rests on it
+    roles_stated: bool | None = None  # a label says outright that the system is the authors'
     own_variants: int  # own systems in the contest
     baselines: int
     # Always proposed and baseline where primary; a legend may speak of any two systems.

@@ -6,7 +6,7 @@ from sigaudit.corpus.location import Placed
 from sigaudit.corpus.records.legends import Legend, MarkClaim
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import Practice, PValue
-from sigaudit.corpus.terms import InputFormat, PaperStatus, TableKind, TableStatus
+from sigaudit.corpus.terms import Design, InputFormat, PaperStatus, TableKind, TableStatus
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,6 +37,7 @@ class TableRecord(Placed):
     status: TableStatus
     reason: str | None = None
     kind: TableKind | None = None
+    design: Design | None = None  # null when unsure: the table is passed over
     transposed: bool | None = None  # whether the systems of a results table stand in its columns
 
 

@@ -63,9 +63,13 @@ class Score(Placed, Decided):
     averaged: bool | None = None  # a mean over runs, folds, classes or data sets
     spread_kind: SpreadKind | None = None
     role: Role | None = None
+    role_probability: float | None = None
+    role_stated: bool | None = None  # a label says outright that the system is the authors'
     domain: Domain | None = None
     significant: bool | None = None
     contest: str | None = None  # scores that compete: one table, data set, metric, split and setting
+    confidence: float | None = None  # that the contest's best own system and best baseline are the right pair
+    prominence: float | None = None  # how likely the abstract's claim is to rest on the contest
     cues: tuple[str, ...] = ()  # "field: what decided it"
     rules: tuple[str, ...] = ()  # "field.rule", one for each cue
 
