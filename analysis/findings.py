@@ -1,5 +1,6 @@
 """Questions about one paper, and the wording that they share."""
 
+import re
 from dataclasses import dataclass, field
 from enum import auto
 from typing import Any
@@ -9,6 +10,8 @@ import pandas as pd
 
 from sigaudit.analysis.results import NOT_IN_JSON
 from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.table_views import TableView
+from sigaudit.corpus.location import Location
 from sigaudit.corpus.terms import SizeSource, Term
 
 MOST_READ_AGAIN = 200  # questions
@@ -31,6 +34,7 @@ class FindingKind(Term):
 class QuestionStatus(Term):
     CONFIRMED = auto()  # the second reader found the same numbers
     UNCONFIRMED = auto()
+    FROM_SOURCE = auto()  # LaTeX and XML hold the digits themselves, so no glyph can be misread
     NO_NUMBERS = auto()  # it rests on words alone
 
 
@@ -64,8 +68,8 @@ class Finding:
 @dataclass(frozen=True, slots=True)
 class Quoted:
     text: str
-    source: str  # the page, in words
-    page: int
+    source: str  # its place, in words
+    page: int | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,6 +80,7 @@ class Question(Finding):
     reason: EvidenceGap | None = None
     quotations: tuple[Quoted, ...] = ()
     crops: tuple[tuple[int, bytes], ...] = field(default=(), metadata=NOT_IN_JSON, repr=False)  # page, PNG
+    table: TableView | None = field(default=None, metadata=NOT_IN_JSON, repr=False)  # where there is no page
 
 
 def rests_on_numbers(finding: Finding) -> bool:
@@ -90,6 +95,15 @@ def ask_about_comparison(row: Any, kind: FindingKind, question: str, *explanatio
 def ask_about_pvalue(row: Any, kind: FindingKind, question: str, *explanations: str) -> Finding:
     finding_id = f"{row.pvalue_id}:{kind}"
     return Finding(finding_id, row.paper_id, kind, question, explanations, pvalue_ids=(row.pvalue_id,))
+
+
+def place_of(row: Any) -> str:
+    """Where a row of the dataset stands, to open a sentence: "Page 4" or "Line 120"."""
+    return re.sub(r"^[a-z]+ ", lambda word: word[0].capitalize(), str(location_of(row)))
+
+
+def location_of(row: Any) -> Location:
+    return Location(int(row.page)) if pd.notna(row.page) else Location(locator=row.locator)
 
 
 def p_text(p: float) -> str:

@@ -56,6 +56,7 @@ _MISSING = re.compile(r" ?(?:[-−–—_]{1,3}|[Nn]/?[Aa]\.?|n\.a\.|NaN|nan|[?/
 _SEPARATOR = re.compile(r" ?[/|;→] ?|, | (?=[-−]?\d*\.\d)")
 _COULD_BE_NUMBER = re.compile(r"[^A-Za-z]*\d|[Nn]/?[Aa] ?/")
 _UNKNOWN_BEFORE_DIGIT = re.compile(UNKNOWN_GLYPH + r" ?\.?\d")  # it could be a sign, or a digit
+_RAISED_POINT = re.compile(rf"(?<=\d)[·∙⋅](?=\d)(?!10{_UP})")  # The Lancet's 0·64
 _PLAIN_SIGNS = str.maketrans("≤≪≥", "<<>")
 _ONE_MARK = re.compile(r"(\W)\1*|[A-Za-z]+|\d+")
 _SPREAD_WORDS = re.compile(r"(?i)\bs\.?d\b|\bstd|standard (?:dev|err)|\bs\.e\.|\(se\)|σ|\bvariance")
@@ -134,6 +135,7 @@ def scan(text: str, conventions: Conventions) -> list[FoundNumber]:
     """A cell that is not wholly made of numbers has none: a wrong number is worse than a missing one."""
     found: list[FoundNumber] = []
     at = dashes = 0
+    text = _RAISED_POINT.sub(".", text)
     while len(text) < 200 and not _UNKNOWN_BEFORE_DIGIT.search(text):
         if start := _START.match(text, at):
             earlier = len(found)

@@ -17,6 +17,7 @@ PassageKind = Literal[
     "figure_caption",
     "figure",  # labels in figures, and other scraps of small type
     "reference",
+    "companion",  # published with the paper: peer reviews, replies, editors' summaries, translations
 ]
 CHARACTERS_PER_PAGE = 4000
 RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")

@@ -13,6 +13,7 @@ from sigaudit.analysis.findings import (
     ask_about_comparison,
     claim_text,
     is_rounded_value,
+    place_of,
     scores_text,
 )
 from sigaudit.analysis.frames import codes, numbers, shaped, sift
@@ -57,7 +58,7 @@ def _question(row: Any, claim: OffCurve) -> Finding:
     return ask_about_comparison(
         row,
         FindingKind.OFF_CURVE,
-        f"Page {row.page} claims {claim_text(claim.p_low, claim.p_high)} for {scores_text(row)}. That needs "
+        f"{place_of(row)} claims {claim_text(claim.p_low, claim.p_high)} for {scores_text(row)}. That needs "
         f"a standard error of at most {claim.implied_sigma:.2g}{unit}, where the other claims on this test "
         f"set and metric point to {claim.curve_sigma:.2g}. How was the test run?",
         "The two systems give nearly the same outputs, which makes a small gain significant.",

@@ -12,6 +12,7 @@ from sigaudit.analysis.findings import (
     ask_about_comparison,
     claim_text,
     p_text,
+    place_of,
     scores_text,
     size_text,
 )
@@ -26,7 +27,18 @@ from sigaudit.corpus.terms import Comparator, ScoreKind, SizeSource
 from sigaudit.corpus.text import count
 
 SCORE_COLUMNS = [
-    *("score_id", "paper_id", "table_id", "contest", "page", "value", "decimals", "spread", "kind"),
+    *(
+        "score_id",
+        "paper_id",
+        "table_id",
+        "contest",
+        "page",
+        "locator",
+        "value",
+        "decimals",
+        "spread",
+        "kind",
+    ),
     *("metric_family", "scale", "n", "n_source", "runs", "averaged", "comparator", "repair"),
 ]
 _LISTED = 3  # values quoted in one question
@@ -74,7 +86,7 @@ def _impossible_accuracy(rows: list[Any]) -> Finding:
         finding_id=f"{first.score_id}:{FindingKind.IMPOSSIBLE_ACCURACY}",
         paper_id=first.paper_id,
         kind=FindingKind.IMPOSSIBLE_ACCURACY,
-        question=f"On page {first.page}, no whole number of {size_text(first)} gives {values}"
+        question=f"{place_of(first)}: no whole number of {size_text(first)} gives {values}"
         f"{_more(rows, 'score')}; the nearest{' to the first' if len(rows) > 1 else ''} are {nearest}. "
         "Most other scores in the table do fit. How was this one computed?",
         explanations=(
@@ -115,7 +127,7 @@ def _below_floor(rows: list[Any]) -> Finding:
     return ask_about_comparison(
         first,
         FindingKind.P_BELOW_FLOOR,
-        f"Page {first.page} claims {claim_text(np.nan_to_num(first.p_low), first.p_high)} for "
+        f"{place_of(first)} claims {claim_text(np.nan_to_num(first.p_low), first.p_high)} for "
         f"{scores_text(first)}. On {size_text(first)} these are {first.apart}, for which the usual paired "
         f"tests give no p below {p_text(first.floor)}, even one-sided{_more(rows, 'claim', 1)}. "
         "What was tested?",
@@ -135,7 +147,7 @@ def _too_small(rows: list[Any]) -> Finding:
     return ask_about_comparison(
         first,
         FindingKind.GAIN_TOO_SMALL,
-        f"Page {first.page} has {scores_text(first)}. On {size_text(first)} these are {first.apart}, too "
+        f"{place_of(first)} has {scores_text(first)}. On {size_text(first)} these are {first.apart}, too "
         "few for an exact two-sided test to reach p = .05 however the answers are "
         f"paired{_more(rows, 'gain', 1)}. Does any conclusion rest on this gain?",
         "The paper treats the two as level, or argues from other test sets or from cost.",

@@ -69,6 +69,8 @@ def judged_gains(
     rows = dataset.table("comparisons", paper_ids=paper_ids)
     rows = rows.merge(settings, how="left", left_on="system_score_id", right_on="score_id")
     rows = rows.merge(verdicts[["comparison_id", *verdicts.columns.difference(rows.columns)]])
+    numbers = dataset.table("tables", ["table_id", "number"], paper_ids).set_index("table_id")["number"]
+    rows["table"] = rows["table_id"].map(numbers).fillna("?")
     printed = [column.name for column in fields(JudgedGain) if column.name != "explanation"]
     gains: dict[str, list[JudgedGain]] = {paper_id: [] for paper_id in paper_ids}
     for row in rows.astype(object).where(rows.notna(), None).itertuples():

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.findings import Finding, FindingKind, ask_about_pvalue, p_text
+from sigaudit.analysis.findings import Finding, FindingKind, ask_about_pvalue, p_text, place_of
 from sigaudit.analysis.frames import is_true, numbers
 from sigaudit.analysis.gains.results import ConsistencyCheck, tally_check
 from sigaudit.analysis.stats import Floats
@@ -30,7 +30,7 @@ def check_impossible(pvalues: pd.DataFrame) -> ConsistencyCheck:
         ask_about_pvalue(
             row,
             FindingKind.IMPOSSIBLE_P,
-            f"Page {row.page} prints “{row.text}”, but a p-value lies between 0 and 1. What was meant?",
+            f"{place_of(row)} prints “{row.text}”, but a p-value lies between 0 and 1. What was meant?",
             "A typing slip, such as a lost decimal point or a stray sign.",
             "A very small p that software printed as zero.",
             "The letter stands for another quantity, or a correction multiplied p past 1.",
@@ -68,16 +68,23 @@ def recompute(pvalues: pd.DataFrame, corrected_papers: set[str]) -> pd.DataFrame
     rows = pvalues[usable & ~pvalues["test"].isin(_OTHER_REFERENCES)]
     size, degrees = np.abs(numbers(rows["statistic_value"])), (numbers(rows["df1"]), numbers(rows["df2"]))
     half = 10.0 ** -np.nan_to_num(numbers(rows["statistic_decimals"])) / 2
+    # A bound on the statistic bounds p on one side only.
+    below, above = (
+        is_true(rows["statistic_comparator"] == sign) for sign in (Comparator.LESS, Comparator.GREATER)
+    )
     rows = rows.assign(
         computed=p_from_statistic(rows["statistic"], size, *degrees),
-        computed_low=p_from_statistic(rows["statistic"], size + half, *degrees),
-        computed_high=p_from_statistic(rows["statistic"], np.maximum(size - half, 0), *degrees),
+        computed_low=np.where(above, 0, p_from_statistic(rows["statistic"], size + half, *degrees)),
+        computed_high=np.where(
+            below, 1, p_from_statistic(rows["statistic"], np.maximum(size - half, 0), *degrees)
+        ),
+        bounded=below | above,
     ).dropna(subset=["computed", "computed_low", "computed_high"])
     rows["corrected"] = rows["correction"].notna() | rows["paper_id"].isin(corrected_papers)
     rows["reversed"] = _points_the_other_way(rows)
     consistent = _agrees(rows, numbers(rows["computed_low"]), numbers(rows["computed_high"]))
     as_printed = _agrees(rows, numbers(rows["computed"]), numbers(rows["computed"]))
-    return rows.assign(consistent=consistent, needs_rounding=consistent & ~as_printed)
+    return rows.assign(consistent=consistent, needs_rounding=consistent & ~as_printed & ~rows["bounded"])
 
 
 def _agrees(rows: pd.DataFrame, low: Floats, high: Floats) -> pd.Series:
@@ -124,12 +131,15 @@ def _mismatch(row: Any) -> Finding:
         low, point, high = low / 2, point / 2, high / 2
     ends = p_text(low), p_text(high)
     rounding = "" if ends[0] == ends[1] or high < 0.001 else f" ({ends[0]} to {ends[1]}, given its rounding)"
+    gives = f"p = {p_text(point)}{rounding}"
+    if row.bounded:
+        gives = f"p > {ends[0]}" if row.statistic_comparator == Comparator.LESS else f"p < {ends[1]}"
     test = "in a one-sided test for a gain " if row.reversed else ""
     return ask_about_pvalue(
         row,
         FindingKind.P_MISMATCH,
-        f"Page {row.page} prints “{row.text}” for {_statistic_text(row)}, but {test}that statistic gives "
-        f"p = {p_text(point)}{rounding}. {_consequence(row, point)} Which is right?",
+        f"{place_of(row)} prints “{row.text}” for {_statistic_text(row)}, but {test}that statistic gives "
+        f"{gives}. {_consequence(row, point)} Which is right?",
         *_particular_explanations(row, point),
         "A slip in copying the statistic, its degrees of freedom or the p-value.",
         "The p-value comes from an exact or resampling version of the test.",
@@ -158,4 +168,5 @@ def _statistic_text(row: Any) -> str:
     freedom = ", ".join(f"{df:g}" for df in (row.df1, row.df2) if pd.notna(df))
     places = max(int(row.statistic_decimals), 0) if pd.notna(row.statistic_decimals) else 2
     name = _SYMBOLS.get(row.statistic, row.statistic) + (f"({freedom})" if freedom else "")
-    return f"{name} = {row.statistic_value:.{places}f}".replace("-", "−")
+    sign = row.statistic_comparator if row.bounded else "="
+    return f"{name} {sign} {row.statistic_value:.{places}f}".replace("-", "−")

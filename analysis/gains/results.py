@@ -103,7 +103,8 @@ class JudgedGain:
     """A main comparison as printed, with its verdict in words."""
 
     comparison_id: str
-    page: int
+    page: int | None
+    table: str  # its number, as printed
     dataset: str | None
     split: str | None
     setting: str | None  # what else tells it from its neighbours: a class, a subset, a training size

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from sigaudit.analysis.findings import Finding, FindingKind
+from sigaudit.analysis.findings import Finding, FindingKind, location_of
 from sigaudit.analysis.practice.rates import PROMISED, STATED_SIZES, is_exact, profile_papers
 from sigaudit.analysis.practice.results import MISREADINGS, POPULATIONS, ChecklistItem
 from sigaudit.corpus.dataset.dataset import Dataset
@@ -63,6 +63,7 @@ def _item(dataset: Dataset, practice: str, profile: pd.Series) -> ChecklistItem:
         status="found" if found else "not_found" if expected else "not_applicable",
         details=tuple(map(str, details)),
         page=pages[0] if pages else None,
+        place=str(location_of(rows.iloc[0])) if len(rows) and "locator" in rows else None,
         quotation=quotations[0] if quotations else None,
     )
 
@@ -84,7 +85,7 @@ def _evidence(dataset: Dataset, practice: str) -> pd.DataFrame:
 
 def practice_findings(dataset: Dataset) -> list[Finding]:
     """One question for each paper and kind of misreading, however often it occurs there."""
-    said = dataset.table("practices", ["paper_id", "practice_id", "practice", "page"])
+    said = dataset.table("practices", ["paper_id", "practice_id", "practice", "page", "locator"])
     places: dict[tuple[str, FindingKind], list[Any]] = defaultdict(list)
     for row in said[said["practice"].isin(MISREADINGS)].itertuples():
         places[row.paper_id, FindingKind(row.practice)].append(row)
@@ -93,8 +94,9 @@ def practice_findings(dataset: Dataset) -> list[Finding]:
 
 def _finding(paper_id: str, kind: FindingKind, rows: list[Any]) -> Finding:
     question, *explanations = _WORDING[kind]
-    *earlier, last = map(str, sorted({row.page for row in rows}))
+    *earlier, last = map(str, sorted({row.page for row in rows if pd.notna(row.page)}) or [""])
     where = f"on pages {', '.join(earlier)} and {last}" if earlier else f"on page {last}"
+    where = where if last else f"at {location_of(rows[0])}"
     return Finding(
         finding_id=f"{paper_id}:{kind}",
         paper_id=paper_id,

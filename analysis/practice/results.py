@@ -127,3 +127,4 @@ class ChecklistItem:
     details: tuple[str, ...] = ()  # the tests, sizes, data sets or languages; or "promised"
     page: int | None = None
     quotation: str | None = None
+    place: str | None = None  # the page, or the line or section, in words

@@ -1,7 +1,6 @@
 """`sigaudit.check_paper`."""
 
 from os import PathLike
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sigaudit.analysis.audit_results import PaperCheck
@@ -17,8 +16,9 @@ from sigaudit.evidence.questions import gather_evidence
 def check_paper(paper: str | PathLike[str], *, catalogue: str | PathLike[str] | None = None) -> PaperCheck:
     """Check one paper: its practices, the verdicts on its main comparisons, and the questions that arise.
 
-    `paper` is a PDF or .txt file, a URL, or a name such as "arxiv:1706.03762". `catalogue` is a CSV of
-    benchmarks and their sizes. A paper that cannot be read raises an error. Only the cache is written to.
+    `paper` is a PDF, LaTeX, JATS or .txt file, a LaTeX project's folder, a URL, or a name such as
+    "arxiv:1706.03762". `catalogue` is a CSV of benchmarks and their sizes. A paper that cannot be read
+    raises an error. Only the cache is written to.
 
     >>> check_paper("sigaudit-demo/papers/dovetail.pdf").questions[0].kind
     'p_mismatch'
@@ -43,9 +43,7 @@ def check_paper(paper: str | PathLike[str], *, catalogue: str | PathLike[str] | 
 
 
 def _read(paper: str | PathLike[str], catalogue: str | PathLike[str] | None) -> Dataset:
-    many = InputError(f"{paper} is not one paper. Give one PDF, or use `sigaudit audit` for several.")
-    if Path(paper).is_dir():
-        raise many
+    many = InputError(f"{paper} is not one paper. Give one, or use `sigaudit audit` for several.")
     with TemporaryDirectory(prefix="sigaudit-") as scratch:
         # Two are enough to tell that a name stands for a whole volume.
         stored = extract_papers(paper, scratch, jobs=1, catalogue=catalogue, limit=2)

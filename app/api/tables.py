@@ -1,10 +1,17 @@
 """`sigaudit.read_tables`."""
 
+from contextlib import closing
 from os import PathLike
 from pathlib import Path
 
 from sigaudit.corpus.errors import InputError, UnreadablePaper
 from sigaudit.corpus.files import write_atomically
+from sigaudit.corpus.sources.download_cache import Downloads
+from sigaudit.corpus.sources.entries import MEGABYTE
+from sigaudit.corpus.sources.fetch import Fetcher
+from sigaudit.corpus.sources.local.folders import list_files, list_folder
+from sigaudit.corpus.sources.services import pace_of
+from sigaudit.corpus.terms import InputFormat
 from sigaudit.corpus.user_csv import write_csv
 from sigaudit.extract.document import Table
 from sigaudit.extract.formats import read_document
@@ -23,7 +30,7 @@ def read_tables(
     """Read the captioned tables of one paper, as text.
 
     Args:
-        paper: A PDF or .txt file.
+        paper: A PDF, LaTeX, JATS or .txt file, or a LaTeX project's folder.
         reader: The PDF library: pdfium, or pdfplumber, which is much slower.
         out: A folder in which to save each table, as table-N.csv.
         overlay: Also save each page that holds a table, as page-N.png, with what was found drawn on it.
@@ -33,21 +40,36 @@ def read_tables(
     ['1']
     """
     path, folder = Path(paper).expanduser(), None if out is None else Path(out).expanduser()
-    if not path.is_file():
-        raise InputError(f"{path} is not a file. Give the path of one PDF.")
-    settings = RunOptions(reader=reader).settings()
+    if not path.exists():
+        raise InputError(f"{path} is not a file. Give the path of one paper.")
+    options = RunOptions(reader=reader)
     if overlay and out is None:
         raise InputError("The overlay needs a folder to go to. Give `out`.")
     try:
-        tables = read_document(path, settings).tables
+        file = _file_of(path, options)
+        document = read_document(file, options.settings())
+        tables = document.tables
+        if overlay and document.format != InputFormat.PDF:
+            raise InputError(f"{path} has no pages to draw on. Leave out the overlay, or give the PDF.")
         printed = list(printed_tables(tables))
         if folder:
             _save_cells(printed, folder)
         if folder and overlay:
-            _save_overlays(path, tables, folder)
+            _save_overlays(file, tables, folder)
     except UnreadablePaper as error:
         raise UnreadablePaper(error.status, f"{path}: {error.reason}") from error
     return printed
+
+
+def _file_of(path: Path, options: RunOptions) -> Path:
+    """The paper as one file, which for a LaTeX project is an archive in the cache."""
+    entries = list_folder(path).entries if path.is_dir() else list(list_files([path]).values())
+    if len(entries) != 1:
+        raise InputError(f"{path} is not one paper. Give the path of one.")
+    if not entries[0].file.parts:
+        return entries[0].file.path or path
+    with closing(Downloads(pace_of)) as downloads:
+        return Fetcher(downloads, options.max_size * MEGABYTE).fetch(entries[0]).path
 
 
 def _save_cells(tables: list[PrintedTable], folder: Path) -> None:

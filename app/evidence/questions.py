@@ -1,7 +1,7 @@
 """From findings to questions that show their evidence, within limits on time and size."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,8 +18,9 @@ from sigaudit.analysis.findings import (
     Quoted,
     rests_on_numbers,
 )
+from sigaudit.analysis.table_views import SCORE_COLUMNS, view_of
 from sigaudit.corpus.dataset.dataset import Dataset
-from sigaudit.corpus.location import Box
+from sigaudit.corpus.location import Box, Location
 from sigaudit.corpus.sources.fetch import stored_file
 from sigaudit.evidence import second_reading
 from sigaudit.evidence.second_reading import CropRequest, Reading, View, read_again
@@ -39,8 +40,7 @@ _SOURCES = {
 
 
 class _Place(NamedTuple):
-    page: int
-    box: Box
+    location: Location
     value: float | None  # the number that is printed there, if any
     quotation: str | None
     table: Box | None  # the table that it stands in, if that starts on the same page
@@ -51,14 +51,16 @@ def gather_evidence(
 ) -> list[Question]:
     """A question for each finding, in their order."""
     places = _locate(dataset, findings)
-    ranked = _fair_order(findings)
+    in_source = [one for one in findings if any(at.location.box is None for at in places[one.finding_id])]
+    questions = {one.finding_id: one for one in _from_source(dataset, in_source, places, tables=crops)}
+    ranked = _fair_order([finding for finding in findings if finding.finding_id not in questions])
     requests: dict[str, dict[str, CropRequest]] = defaultdict(dict)
     for finding in ranked[:MOST_READ_AGAIN]:
         request = _request(places[finding.finding_id], crops)
         if request.numbers or request.views:
             requests[finding.paper_id][finding.finding_id] = request
     outcomes = _read(dataset, requests, jobs)
-    questions, room = {}, CROP_BYTES
+    room = CROP_BYTES
     for finding in ranked:
         outcome = outcomes.get(finding.finding_id, EvidenceGap.OVER_THE_LIMIT)
         room -= sum(len(png) for _, png in outcome.crops) if isinstance(outcome, Reading) else 0
@@ -73,6 +75,30 @@ def not_shown(finding: Finding) -> Question:
     return Question(**asdict(finding), status=QuestionStatus.NO_NUMBERS)
 
 
+def _from_source(
+    dataset: Dataset, findings: Sequence[Finding], places: Mapping[str, Sequence[_Place]], *, tables: bool
+) -> Iterator[Question]:
+    """The questions about papers without pages. Each shows its table in place of a crop."""
+    papers = {finding.paper_id for finding in findings if finding.score_ids and tables}
+    captions = dataset.table("tables", ["table_id", "caption"], papers).set_index("table_id")["caption"]
+    scores = dataset.table("scores", SCORE_COLUMNS, papers)
+    table_ids, by_table = scores.set_index("score_id")["table_id"], scores.groupby("table_id")
+    for finding in findings:
+        view = None
+        if finding.score_ids and tables:
+            table_id = table_ids[finding.score_ids[0]]
+            view = view_of(captions[table_id], list(by_table.get_group(table_id).itertuples()))
+        status = QuestionStatus.FROM_SOURCE if rests_on_numbers(finding) else QuestionStatus.NO_NUMBERS
+        yield Question(
+            **asdict(finding), status=status, quotations=_quoted(places[finding.finding_id]), table=view
+        )
+
+
+def _quoted(places: Sequence[_Place]) -> tuple[Quoted, ...]:
+    quoted = (Quoted(one.quotation, str(one.location), one.location.page) for one in places if one.quotation)
+    return tuple(dict.fromkeys(quoted))
+
+
 def _fair_order(findings: Sequence[Finding]) -> list[Finding]:
     """Findings about numbers first, and no paper's second before every paper's first."""
     turns: Counter[str] = Counter()
@@ -84,14 +110,22 @@ def _fair_order(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def _request(places: Sequence[_Place], crops: bool) -> CropRequest:
-    numbers = tuple((place.page, place.box, place.value) for place in places if place.value is not None)
+    numbers = tuple((*_on_page(place), place.value) for place in places if place.value is not None)
     # Sentences may stand far apart, and the first is enough to show what is meant.
     shown = [place for place in places if place.value is not None] or places[:1]
     pages: dict[int, list[_Place]] = defaultdict(list)
     for place in shown if crops else ():
-        pages[place.page].append(place)
-    views = [View(page, tuple(one.box for one in there), there[0].table) for page, there in pages.items()]
+        pages[_on_page(place)[0]].append(place)
+    views = [
+        View(page, tuple(_on_page(one)[1] for one in there), there[0].table) for page, there in pages.items()
+    ]
     return CropRequest(numbers, tuple(views[:_MOST_PAGES]))
+
+
+def _on_page(place: _Place) -> tuple[int, Box]:
+    page, box, _ = place.location
+    assert page is not None and box is not None
+    return page, box
 
 
 def _read(
@@ -150,7 +184,6 @@ def _read_in_workers(
 def _question(
     finding: Finding, places: Sequence[_Place], outcome: Reading | EvidenceGap, crops: bool, room: int
 ) -> Question:
-    quoted = (Quoted(one.quotation, f"page {one.page}", one.page) for one in places if one.quotation)
     has_numbers = any(place.value is not None for place in places)
     if isinstance(outcome, EvidenceGap):
         status, reason = QuestionStatus.UNCONFIRMED, outcome if has_numbers or crops else None
@@ -162,7 +195,7 @@ def _question(
         **asdict(finding),
         status=status if has_numbers else QuestionStatus.NO_NUMBERS,
         reason=reason,
-        quotations=tuple(dict.fromkeys(quoted)),
+        quotations=_quoted(places),
         crops=outcome.crops if isinstance(outcome, Reading) and room >= 0 else (),
     )
 
@@ -171,11 +204,11 @@ def _locate(dataset: Dataset, findings: Sequence[Finding]) -> dict[str, tuple[_P
     """The places of each finding's rows, by finding_id."""
     papers = {finding.paper_id for finding in findings}
     tables = dataset.table("tables", ["table_id", "page", *Box._fields], papers).to_dict("records")
-    boxes = {(table["table_id"], table["page"]): _box(table) for table in tables}
+    boxes = {(table["table_id"], table["page"]): _box(table) for table in tables if pd.notna(table["page"])}
     places: dict[tuple[str, str], _Place] = {}
     for key, (name, columns) in _SOURCES.items():
         if wanted := {one for finding in findings for one in getattr(finding, f"{key}s")}:
-            rows = dataset.table(name, [key, "page", *Box._fields, *columns], papers)
+            rows = dataset.table(name, [key, "page", "locator", *Box._fields, *columns], papers)
             for row in rows[rows[key].isin(wanted)].to_dict("records"):
                 places[key, row[key]] = _place(row, boxes.get((row.get("table_id"), row["page"])))
     return {
@@ -191,4 +224,7 @@ def _box(row: dict[str, Any]) -> Box:
 def _place(row: dict[str, Any], table: Box | None) -> _Place:
     value = row.get("value")
     words = row.get("context") or row.get("quotation") or None
-    return _Place(int(row["page"]), _box(row), None if pd.isna(value) else value, words, table)
+    location = (
+        Location(int(row["page"]), _box(row)) if pd.notna(row["page"]) else Location(locator=row["locator"])
+    )
+    return _Place(location, None if pd.isna(value) else value, words, table)

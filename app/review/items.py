@@ -31,7 +31,7 @@ def paper_items(paper: CorrectedPaper) -> list[Item]:
         *(_place(s, s.score_id, paper) | _score(s) | {"gain": gains[s.contest]} for s in scores),
         *(_place(p, p.pvalue_id, paper) | _pvalue(p) for p in paper.pvalues.values()),
     ]
-    return sorted(items, key=lambda item: item["page"])
+    return sorted(items, key=lambda item: item["page"] or 0)
 
 
 def _place(record: Score | PValue, record_id: str, paper: CorrectedPaper) -> Item:
@@ -43,7 +43,7 @@ def _place(record: Score | PValue, record_id: str, paper: CorrectedPaper) -> Ite
         "paper": record.paper_id,
         "page": record.page,
         "box": record.box,
-        "around": enclose([record.box, beside.box]),
+        "around": enclose([record.box, beside.box]) if record.box and beside.box else None,
         "text": record.text,
         "was": decisions[0].was if decisions else "",
         "status": _status(decisions),

@@ -14,7 +14,7 @@ from sigaudit.corpus.corrections.csv_file import add_correction, read_correction
 from sigaudit.corpus.corrections.model import Correction, whole_points
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.input_formats import format_of
-from sigaudit.corpus.location import Box
+from sigaudit.corpus.location import Box, Location
 from sigaudit.corpus.records.papers import Extraction
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
@@ -80,13 +80,13 @@ class Session:
         was = earlier[0].was if earlier else record.text
         kind = "score" if isinstance(record, Score) else "pvalue"
         changes = _as_read(record) if action == "confirm" else typed_changes(kind, form)
-        self._write(paper_id, record.page, record.box, record=kind, action=action, changes=changes, was=was)
+        self._write(paper_id, record.location, record=kind, action=action, changes=changes, was=was)
         return self.paper(paper_id)
 
     def supply(self, paper_id: str, page: int, box: Box, record: str, form: Mapping[str, str]) -> Json:
         """The answer's `id` names the new number."""
         changes = typed_changes(record, form)
-        added = self._write(paper_id, page, box, record=record, action="add", changes=changes)
+        added = self._write(paper_id, Location(page, box), record=record, action="add", changes=changes)
         decisions = self._corrected(paper_id).decisions
         return self.paper(paper_id) | {
             "id": next((key for key in decisions if added in decisions[key]), None)
@@ -100,9 +100,16 @@ class Session:
         withdraw_correction(self.folder, decisions[-1])
         return self.paper(paper_id)
 
-    def _write(self, paper_id: str, page: int, box: Box, **decision: Any) -> Correction:
+    def _write(self, paper_id: str, at: Location, **decision: Any) -> Correction:
         sha256 = self._original(paper_id).paper.sha256 or ""
-        made = Correction(sha256=sha256, paper_id=paper_id, page=page, box=whole_points(box), **decision)
+        made = Correction(
+            sha256=sha256,
+            paper_id=paper_id,
+            page=at.page,
+            box=at.box and whole_points(at.box),
+            locator=at.locator,
+            **decision,
+        )
         add_correction(self.folder, made)
         return made
 

@@ -18,8 +18,9 @@ from sigaudit.corpus.dataset.writer import claim, write_dataset
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.files import has_hash
 from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import MEGABYTE, PaperEntry, Source
+from sigaudit.corpus.sources.entries import MEGABYTE, PaperEntry, Source, year_in_id
 from sigaudit.corpus.sources.fetch import Fetcher, LocalFile
 from sigaudit.corpus.sources.resolve import list_sources
 from sigaudit.corpus.sources.services import pace_of
@@ -33,6 +34,7 @@ from sigaudit.run.workers import Workers, usable_cores
 
 _FETCHING_THREADS = 4
 _REPEATS_SHOWN = 5
+_TELLING_TITLE = 20  # letters: two papers may well share a shorter one
 _AHEAD = 2000  # papers: enough to keep the other workers busy while one paper runs out its time
 T = TypeVar("T")
 R = TypeVar("R")
@@ -115,6 +117,7 @@ def _rows(inputs: Iterable[_Input], display: Display) -> Iterator[Lines]:
     """Each paper under an id of its own. A readable file counts once; each unreadable one keeps its row."""
     ids: set[str] = set()
     first_ids: dict[str | None, str] = {}
+    by_title: dict[str, Paper] = {}
     repeats = []
     cached = 0
     for entry, file, packed, was_cached in inputs:
@@ -128,6 +131,13 @@ def _rows(inputs: Iterable[_Input], display: Display) -> Iterator[Lines]:
             )
             continue
         paper = replace(paper, paper_id=free_id(paper.paper_id, paper.sha256, ids))
+        title = key_of(paper.title or "") if paper.status == PaperStatus.OK else ""
+        if (
+            len(title) >= _TELLING_TITLE
+            and (twin := by_title.setdefault(title, paper)).format != paper.format
+        ):
+            repeats.append(f"{entry.file.location} is {twin.paper_id} in another format, and counts once.")
+            continue
         ids.add(paper.paper_id)
         if paper.status == PaperStatus.OK:
             first_ids[paper.sha256] = paper.paper_id
@@ -146,8 +156,8 @@ def _describe(entry: PaperEntry, paper: Paper) -> Paper:
         paper,
         paper_id=printable(entry.paper_id),
         title=entry.title or paper.title,
-        venue=entry.venue,
-        year=entry.year,
+        venue=entry.venue or paper.venue,
+        year=entry.year or paper.year or year_in_id(entry.paper_id),
         retracted=entry.retracted,
         source_url=entry.file.url,
     )

@@ -1,5 +1,6 @@
 """Records for numbers that the extractor missed, labelled like their neighbours."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -100,15 +101,13 @@ def _contests_run_across(scores: Sequence[Score]) -> bool:
     return len({(s.contest, s.row) for s in placed}) < len({(s.contest, s.column) for s in placed})
 
 
-def _in_line(box: Box, scores: Sequence[Score], *, axis: int) -> list[Score]:
+def _in_line(box: Box | None, scores: Sequence[Score], *, axis: int) -> list[Score]:
     """The scores of the box's column (axis 0) or row (axis 1), nearest first."""
-    middle = (box[axis] + box[axis + 2]) / 2
-    found = [
-        score
-        for score in scores
-        if score.box[axis] <= middle <= score.box[axis + 2]
-        or box[axis] <= (score.box[axis] + score.box[axis + 2]) / 2 <= box[axis + 2]
-    ]
+
+    def holds_middle(one: Box | None, other: Box | None) -> bool:
+        return bool(one and other and one[axis] <= (other[axis] + other[axis + 2]) / 2 <= one[axis + 2])
+
+    found = [score for score in scores if holds_middle(score.box, box) or holds_middle(box, score.box)]
     return sorted(found, key=lambda score: _distance(score.box, box))
 
 
@@ -116,14 +115,15 @@ def _inherit(score: Score, donors: Sequence[Score], names: Sequence[str]) -> Sco
     return replace(score, **{name: getattr(donors[0], name) for name in names}) if donors else score
 
 
-def _distance(one: Box, other: Box) -> float:
-    return sum(max(gap, 0) for gap in gaps(one, other))
+def _distance(one: Box | None, other: Box | None) -> float:
+    return sum(max(gap, 0) for gap in gaps(one, other)) if one and other else math.inf
 
 
 def _place(correction: Correction, paper_id: str) -> dict[str, Any]:
-    return {"paper_id": paper_id, "page": correction.page, **correction.box.columns()}
+    return {"paper_id": paper_id, **correction.location.columns()}
 
 
 def _id_of(correction: Correction, paper_id: str) -> str:
     box = correction.box
-    return f"{paper_id}:added-{correction.record}-p{correction.page}-{box.x0:.0f}-{box.top:.0f}"
+    place = f"p{correction.page}-{box.x0:.0f}-{box.top:.0f}" if box else correction.locator
+    return f"{paper_id}:added-{correction.record}-{place}"

@@ -58,7 +58,7 @@ class CorrectedPaper:
         paper = self._original.paper
         if paper.status != PaperStatus.OK:
             self.unmatched.append(Unmatched(correction, f"the paper was not read ({paper.status})"))
-        elif paper.pages is not None and correction.page > paper.pages:
+        elif paper.pages is not None and (correction.page or 0) > paper.pages:
             self.unmatched.append(Unmatched(correction, f"the paper ends on page {paper.pages}"))
         elif key := (self._score if correction.record == "score" else self._pvalue)(correction):
             self.decisions.setdefault(key, []).append(correction)

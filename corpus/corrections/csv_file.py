@@ -14,11 +14,11 @@ from sigaudit.corpus.location import Box
 from sigaudit.corpus.user_csv import UserTable, read_user_table, write_csv
 
 FILE_NAME = "corrections.csv"
-FORMAT_VERSION = 1  # in every row, so that it survives sorting; a blank means 1
+FORMAT_VERSION = 2  # in every row, so that it survives sorting; a blank means 1
 
 _CHANGES = tuple(dict.fromkeys(name for names in FIELDS.values() for name in names))
 _KEY = ("page", *Box._fields, "sha256")
-COLUMNS = ("paper_id", "record", "was", "action", *_CHANGES, "unknown", "note", *_KEY, "format")
+COLUMNS = ("paper_id", "record", "was", "action", *_CHANGES, "unknown", "note", *_KEY, "locator", "format")
 _WHOLE = ("page", "decimals", "n", "format")
 _NUMBERS = ("value", "spread", *Box._fields, *_WHOLE)
 _HASH = re.compile("[0-9a-f]{64}")
@@ -69,12 +69,12 @@ def _rewrite(folder: Path, change: Callable[[list[_Row]], list[_Row]]) -> None:
 
 
 def _cells(correction: Correction) -> dict[str, Any]:
-    plain = ("paper_id", "record", "was", "action", "note", "page", "sha256")
+    plain = ("paper_id", "record", "was", "action", "note", "page", "locator", "sha256")
     return {
         **{name: getattr(correction, name) for name in plain},
         **correction.changes,
         "unknown": " ".join(name for name, value in correction.changes.items() if value is None),
-        **{name: f"{edge:g}" for name, edge in correction.box.columns().items()},
+        **{name: f"{edge:g}" for name, edge in (correction.box.columns() if correction.box else {}).items()},
         "format": FORMAT_VERSION,
     }
 
@@ -85,7 +85,7 @@ def _read(path: Path) -> list[_Row]:
     table = read_user_table(path, COLUMNS)
     later = table.numbers(table.find("format"), whole=True) > FORMAT_VERSION
     table.refuse("format", later, "is the format of a later release. Upgrade sigaudit")
-    for name in (*_KEY, "record", "action"):
+    for name in (*(["sha256"] if table.find("locator") else _KEY), "record", "action"):
         table.require(name)
     ours = {table.find(name) for name in COLUMNS}
     extras = {name: table.texts(name) for name in table.columns if name not in ours}
@@ -109,15 +109,17 @@ def _typed_rows(table: UserTable) -> Iterator[dict[str, Any]]:
 
 
 def _correction(table: UserTable, row: int, cells: dict[str, Any]) -> Correction:
-    for name in _KEY:
+    on_page = "locator" not in cells
+    for name in _KEY if on_page else ["sha256"]:
         if name not in cells or (name == "sha256" and not _HASH.fullmatch(cells[name])):
             raise table.error(row, name, "does not say where the number stands. Copy it from the dataset")
     cleared = dict.fromkeys(re.findall(r"\w+", cells.get("unknown", "")))
     try:
         return Correction(
             sha256=cells["sha256"],
-            page=cells["page"],
-            box=Box(*(cells[edge] for edge in Box._fields)),
+            page=cells["page"] if on_page else None,
+            box=Box(*(cells[edge] for edge in Box._fields)) if on_page else None,
+            locator=cells.get("locator"),
             record=re.sub("[-_ ]", "", cells.get("record", "")),
             action=cells.get("action", ""),
             changes=cleared | {name: cells[name] for name in _CHANGES if name in cells},

@@ -17,21 +17,20 @@ LEAST_LIKENESS = 0.5
 
 
 def record_at(correction: Correction, records: Iterable[Number]) -> Number | None:
-    candidates = [
-        record
-        for record in records
-        if record.page == correction.page
-        and covers(record.box, correction.box) >= LEAST_OVERLAP
-        and (likeness(record.box, correction.box) >= LEAST_LIKENESS or _reads_alike(record, correction))
-    ]
-    return max(
-        candidates,
-        key=lambda record: (
-            round(likeness(record.box, correction.box), 2),
-            _reads_alike(record, correction),
-        ),
-        default=None,
-    )
+    fits = ((_fit(record, correction), record) for record in records)
+    best = max(((fit, record) for fit, record in fits if fit), key=lambda pair: pair[0], default=None)
+    return best[1] if best else None
+
+
+def _fit(record: Score | PValue, correction: Correction) -> tuple[float, bool] | None:
+    """How well a record's place matches, and whether its text does. None if it stands elsewhere."""
+    alike, box = _reads_alike(record, correction), record.box
+    if correction.box is None or box is None:
+        return (1, alike) if record.locator and record.locator == correction.locator else None
+    if record.page != correction.page or covers(box, correction.box) < LEAST_OVERLAP:
+        return None
+    shape = likeness(box, correction.box)
+    return (round(shape, 2), alike) if shape >= LEAST_LIKENESS or alike else None
 
 
 def _reads_alike(record: Score | PValue, correction: Correction) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.location import Box
+from sigaudit.corpus.location import Box, Location
 from sigaudit.corpus.terms import Comparator, Domain, PValueKind, Role, ScoreKind
 
 ACTIONS = ("confirm", "edit", "reject", "add")
@@ -39,11 +39,12 @@ RANGES = {
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Correction:
-    """Keyed on the file's hash, page and box, which outlast ids and new releases of the extractor."""
+    """Keyed on the file's hash and a place in it, which outlast ids and new releases of the extractor."""
 
     sha256: str
-    page: int
-    box: Box
+    page: int | None = None
+    box: Box | None = None
+    locator: str | None = None  # in place of those two, in a format without pages
     record: str  # score, pvalue
     action: str
     changes: Mapping[str, Any] = field(default_factory=dict)  # None sets a field to unknown
@@ -56,7 +57,14 @@ class Correction:
     def __post_init__(self) -> None:
         _require_choice("record", self.record, tuple(FIELDS))
         _require_choice("action", self.action, ACTIONS)
-        if self.page < 1 or not (self.box.x0 < self.box.x1 and self.box.top < self.box.bottom):
+        if self.page is None or self.box is None:
+            if not self.locator:
+                raise InputError(
+                    "A correction needs a page and a box, or a locator. Copy them from the dataset."
+                )
+            if (self.record, self.action) == ("score", "add"):
+                raise InputError("A score can be added only on a page. Correct the paper's source instead.")
+        elif self.page < 1 or not (self.box.x0 < self.box.x1 and self.box.top < self.box.bottom):
             raise InputError("Pages count from 1, and a box needs x0 < x1 and top < bottom.")
         for name, value in self.changes.items():
             _check_change(self.record, name, value)
@@ -64,6 +72,10 @@ class Correction:
             raise InputError("An added number needs its value. Fill it in.")
         if self.action == "edit" and not self.changes:
             raise InputError("This edit changes nothing. Fill in a field, or make the action 'confirm'.")
+
+    @property
+    def location(self) -> Location:
+        return Location(self.page, self.box, self.locator)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +91,7 @@ class Unmatched:
         was = f" of {correction.was}" if correction.was else ""
         paper = correction.paper_id or correction.sha256[:12]
         return (
-            f"corrections.csv{line} ({correction.action}{was} in {paper}, page {correction.page}) "
+            f"corrections.csv{line} ({correction.action}{was} in {paper}, {correction.location}) "
             f"was not applied: {self.reason}."
         )
 

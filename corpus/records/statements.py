@@ -28,6 +28,7 @@ class PValue(Placed, Decided):
     statistic: str | None = None  # t, F, chi2, z, r; never recomputable: rho, tau, U, W, H
     statistic_value: float | None = None
     statistic_decimals: int | None = None
+    statistic_comparator: Comparator | None = None  # t < 2.2 has "<"; null means "="
     df1: float | None = None
     df2: float | None = None
     recomputable: bool = False

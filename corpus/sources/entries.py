@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sigaudit.corpus.errors import UnreadablePaper
-from sigaudit.corpus.input_formats import format_of
+from sigaudit.corpus.input_formats import format_of, stem_of
 from sigaudit.corpus.terms import InputFormat, PaperStatus
 
 Source = str | PathLike[str]
@@ -24,6 +24,7 @@ class PaperFile(NamedTuple):
     member: str | None = None
     url: str | None = None
     crc32: str | None = None
+    parts: tuple[str, ...] = ()  # the other files of a LaTeX project, from the main file's folder
 
     @property
     def location(self) -> str | None:
@@ -65,7 +66,7 @@ class Pace(NamedTuple):
 
 
 def local_paper(path: Path) -> PaperEntry:
-    return PaperEntry(paper_id=path.stem, files={format_of(path): PaperFile(path)})
+    return PaperEntry(paper_id=stem_of(path), files={format_of(path): PaperFile(path)})
 
 
 def pdf_at(url: str | None, crc32: str | None = None) -> dict[InputFormat, PaperFile]:
@@ -76,6 +77,14 @@ def pdf_at(url: str | None, crc32: str | None = None) -> dict[InputFormat, Paper
 def year_in(text: object) -> int | None:
     match = re.search(r"(?<!\d)[12]\d{3}(?!\d)", str(text))
     return int(match[0]) if match else None
+
+
+def year_in_id(paper_id: str) -> int | None:
+    """The year that an id of arXiv or the ACL Anthology holds: 1706.03762, P17-1001 or 2023.acl-long.5."""
+    if new := re.fullmatch(r"((?:19|20)\d\d)\.[a-z]\w*-\w+\.\d+", paper_id):
+        return int(new[1])
+    old = re.fullmatch(r"(\d\d)(?:0[1-9]|1[0-2])\.\d{4,5}(?:v\d+)?|[ACDEIJKLNPQSW](\d\d)-\d{4}", paper_id)
+    return 1960 + (int(old[1] or old[2]) - 60) % 100 if old else None
 
 
 def one_line(text: object) -> str | None:

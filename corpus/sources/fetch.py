@@ -1,9 +1,11 @@
 """From an entry to a local file and its hash."""
 
 import hashlib
+import io
 import stat
+import tarfile
 from functools import lru_cache
-from pathlib import Path, PurePath
+from pathlib import Path, PurePath, PurePosixPath
 from threading import Lock
 from typing import NamedTuple
 
@@ -31,12 +33,16 @@ class Fetcher:
         self._archive_lock = Lock()
 
     def fetch(self, entry: PaperEntry) -> LocalFile:
-        path, member, url, crc32 = entry.file
+        path, member, url, crc32, parts = entry.file
         if url is not None:
             return self._hashed(self._downloads.paper(url, crc32, self._max_bytes))
         if path is None:
             raise UnreadablePaper(PaperStatus.MISSING, str(entry.missing))
-        return self._hashed(path) if member is None else self._unpacked(path, member)
+        if parts:
+            return _kept(self._packed(path, member, parts), ".tar")
+        if member is None:
+            return self._hashed(path)
+        return _kept(self._read(path, member), SUFFIXES[format_of(PurePath(member))][0])
 
     def _hashed(self, path: Path) -> LocalFile:
         try:
@@ -51,14 +57,31 @@ class Fetcher:
             reason = f"The file cannot be opened: {error.strerror}. Check its path and permissions."
             raise UnreadablePaper(PaperStatus.MISSING, reason) from error
 
-    def _unpacked(self, archive: Path, member: str) -> LocalFile:
+    def _read(self, path: Path, member: str | None) -> bytes:
+        if member is None:
+            return self._hashed(path).path.read_bytes()
         with self._archive_lock:
-            content = read_member(self._open_archive(archive), member, self._max_bytes)
-        sha256 = hashlib.sha256(content).hexdigest()
-        path = cache_folder() / "unpacked" / (sha256 + SUFFIXES[format_of(PurePath(member))][0])
-        if not has_hash(path, sha256):
-            keep(path, content)
-        return LocalFile(path, sha256)
+            return read_member(self._open_archive(path), member, self._max_bytes)
+
+    def _packed(self, path: Path, member: str | None, parts: tuple[str, ...]) -> bytes:
+        """A project as one archive, whose hash changes only when one of its files does."""
+        main, packed = PurePosixPath(member or path.name), io.BytesIO()
+        with tarfile.open(fileobj=packed, mode="w") as archive:
+            for name in (main.name, *parts):
+                place = (path, str(main.parent / name)) if member else (path.parent / name, None)
+                content, header = self._read(*place), tarfile.TarInfo(name)
+                header.size = len(content)
+                archive.addfile(header, io.BytesIO(content))
+                check_size(packed.tell(), self._max_bytes)
+        return packed.getvalue()
+
+
+def _kept(content: bytes, suffix: str) -> LocalFile:
+    sha256 = hashlib.sha256(content).hexdigest()
+    path = cache_folder() / "unpacked" / (sha256 + suffix)
+    if not has_hash(path, sha256):
+        keep(path, content)
+    return LocalFile(path, sha256)
 
 
 def stored_file(source_path: object, sha256: object) -> Path | None:

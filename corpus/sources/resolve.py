@@ -6,6 +6,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.input_formats import XML_OPENING, is_article
 from sigaudit.corpus.sources.download_cache import Downloads
 from sigaudit.corpus.sources.entries import Listing, PaperEntry, Source
 from sigaudit.corpus.sources.local.archives import list_archive
@@ -16,7 +17,10 @@ from sigaudit.corpus.sources.services.anthology import list_anthology_file
 from sigaudit.corpus.text import count
 from sigaudit.corpus.user_csv.reader import is_table
 
-_KINDS = "Give a PDF or .txt file, a folder, a zip, a CSV or BibTeX list, a URL, or a name like acl:P17-1."
+_KINDS = (
+    "Give a paper (PDF, LaTeX, JATS XML or .txt), a folder, a zip, a CSV or BibTeX list, a URL, "
+    "or a name like acl:P17-1."
+)
 
 
 def list_sources(
@@ -52,9 +56,12 @@ def list_sources(
 
 def _single_file(name: str) -> Path | None:
     path = Path(name).expanduser()
-    if is_remote(name) or is_table(path) or path.suffix.lower() in (".zip", ".bib", ".xml"):
+    if is_remote(name) or is_table(path) or path.suffix.lower() in (".zip", ".bib") or not path.is_file():
         return None
-    return path if path.is_file() else None
+    if path.suffix.lower() == ".xml":
+        with path.open("rb") as file:
+            return path if is_article(file.read(XML_OPENING)) else None
+    return path
 
 
 def _list(name: str, downloads: Downloads, limit: int | None) -> Listing:

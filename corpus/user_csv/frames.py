@@ -65,5 +65,5 @@ def _as_csv(sheet: Any, source: str) -> str:
     """A line for each row. The cells are taken as they are, since pd.read_excel would blank a #DIV/0!."""
     check_size(source, cells=(sheet.max_row or 0) * (sheet.max_column or 0))
     sheet.reset_dimensions()  # some programs state too few
-    rows = ([" ".join(cell_text(value).splitlines()) for value in row] for row in sheet.values)
+    rows = (dict(enumerate(" ".join(cell_text(cell).splitlines()) for cell in row)) for row in sheet.values)
     return str(pd.DataFrame(rows).to_csv(sep="\t", index=False, header=False))

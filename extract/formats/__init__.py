@@ -16,6 +16,10 @@ def read_document(path: Path, settings: ExtractSettings = _DEFAULTS) -> Document
         from sigaudit.extract.formats.latex.document import read_latex
 
         return read_latex(path)
+    if format_of(path) == InputFormat.JATS:
+        from sigaudit.extract.formats.jats import read_jats
+
+        return read_jats(path)
     from sigaudit.extract.formats.pdf.document import read_pdf
 
     return read_pdf(path, settings)

@@ -66,4 +66,4 @@ def _checklist(items: Sequence[ChecklistItem]) -> Grid:
 def _where(item: ChecklistItem) -> str:
     details = [name_test(one) if item.practice == "test" else one for one in item.details if one != "other"]
     shown = [shorten(one, 30) for one in details[:_MOST_DETAILS]] + ["…"] * (len(details) > _MOST_DETAILS)
-    return "; ".join(filter(None, [", ".join(shown), f"page {item.page}" if item.page else ""]))
+    return "; ".join(filter(None, [", ".join(shown), item.place]))

@@ -35,7 +35,7 @@ def _row(gain: JudgedGain, note: str, narrow: bool) -> Row:
     lead = "+" * (gain.gain > 0) + decimal(gain.gain, max(places))
     verdict = "None" if gain.verdict == Verdict.NOT_ASSESSABLE else sentence_case(in_words(gain.verdict))
     return {
-        "Page": str(gain.page),
+        "Table": gain.table,
         "Data and metric": ", ".join(name(part) for part in dict.fromkeys(measured) if part) or "–",
         "Own system": None if narrow else name(gain.system),
         "Baseline": None if narrow else name(gain.baseline),

@@ -17,11 +17,12 @@ class PrintedTable:
 
     number: str
     part: int  # counts from 1 within a number
-    page: int
+    page: int | None
     caption: str
     note: str | None
     unread: str | None  # why `cells` is empty
     cells: pd.DataFrame  # labels, then cells as printed; header levels are joined by " / "
+    place: str = ""  # its page, line or section, in words
 
 
 def printed_tables(tables: Sequence[Table]) -> Iterator[PrintedTable]:
@@ -34,6 +35,7 @@ def printed_tables(tables: Sequence[Table]) -> Iterator[PrintedTable]:
                 number=table.number,
                 part=parts[table.number],
                 page=table.location.page,
+                place=str(table.location),
                 caption=table.caption.text,
                 note=table.note.text if table.note else None,
                 unread=table.unread,
@@ -79,7 +81,7 @@ def section(title: str, tables: Sequence[PrintedTable], width: int) -> Section:
     blocks: list[Block] = []
     for table, following in zip(tables, [*tables[1:], None], strict=False):
         if table.part == 1:
-            blocks.append(Paragraph(table.caption, lead=f"Page {table.page}."))
+            blocks.append(Paragraph(table.caption, lead=f"{table.place[:1].upper()}{table.place[1:]}."))
         if table.unread:
             blocks.append(Paragraph(table.unread, lead="Not read.", aside=True))
         else:

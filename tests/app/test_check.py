@@ -49,6 +49,7 @@ def test_a_sound_paper_passes_strict_without_loading_the_heavy_libraries(clean):
 
 def test_what_is_not_one_readable_paper_is_an_error(cli, tmp_path):
     (tmp_path / "login.pdf").write_text("<html>Sign in</html>")
+    (tmp_path / "other.pdf").write_text("<html>Not found</html>")
     unreadable, folder = cli("check", tmp_path / "login.pdf"), cli("check", tmp_path)
     assert (unreadable.returncode, "login.pdf" in unreadable.stderr) == (1, True)
     assert (folder.returncode, "sigaudit audit" in folder.stderr) == (2, True)

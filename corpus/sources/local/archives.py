@@ -1,6 +1,7 @@
 """Papers in a zip. A member's name is only ever a label: nothing is written under it."""
 
 import zlib
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -38,7 +39,13 @@ def list_archive(path: Path) -> Listing:
             except UnreadablePaper as error:
                 raise InputError(f"{path / name}: {error}") from error
 
-        return list_tree({name: PaperFile(path.absolute(), members[name]) for name in members}, read_metadata)
+        def read(name: PurePosixPath) -> bytes:
+            with suppress(UnreadablePaper):  # it is named as such later, when it is fetched
+                return read_member(archive, members[name], MAX_LISTING_BYTES)
+            return b""
+
+        places = {name: PaperFile(path.absolute(), members[name]) for name in members}
+        return list_tree(places, read, read_metadata)
 
 
 def read_member(archive: ZipFile, name: str, max_bytes: int) -> bytes:

@@ -3,18 +3,22 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from sigaudit.corpus.dataset.reader import DATASET, MANIFEST
-from sigaudit.corpus.input_formats import SUFFIXES, format_of
-from sigaudit.corpus.sources.entries import Listing, PaperEntry, PaperFile, local_paper
+from sigaudit.corpus.sources.entries import MAX_LISTING_BYTES, Listing, PaperEntry, PaperFile, local_paper
 from sigaudit.corpus.sources.local.metadata import EXPECTED, METADATA_NAMES, with_metadata
+from sigaudit.corpus.sources.local.papers import Read, papers_among
+from sigaudit.corpus.sources.local.projects import TEX_SUFFIXES, parts_of
 from sigaudit.corpus.terms import InputFormat
+from sigaudit.corpus.text import decode
 from sigaudit.corpus.user_csv import UserTable, read_user_table
 
-_NOT_A_PAPER = re.compile(
-    r"(readme|licen[cs]e|copying|notice|notes|requirements|changelog|urls)\b", re.IGNORECASE
-)
+_PROJECT_DEPTH = 4  # folders
+_MOST_BESIDE = 20_000  # files
 _OUR_OUTPUT = re.compile(rf"{DATASET}|figures(-.*)?|report(-.*)?\.pdf")
 
 
@@ -22,7 +26,7 @@ def list_files(paths: Iterable[Path]) -> dict[Path, PaperEntry]:
     """Files named one by one, each described by a metadata.csv beside it if that mentions it."""
     by_folder: dict[Path, dict[PurePosixPath, PaperEntry]] = {}
     for path in paths:
-        entry = local_paper(path.parent.resolve() / path.name)
+        entry = _with_its_parts(path.parent.resolve() / path.name)
         by_folder.setdefault(path.parent, {})[PurePosixPath(path.name)] = entry
     for folder, entries in by_folder.items():
         if metadata := next((folder / name for name in METADATA_NAMES if (folder / name).is_file()), None):
@@ -34,22 +38,21 @@ def list_folder(folder: Path) -> Listing:
     notes: list[str] = []
     root = folder.resolve()
     files = {name: PaperFile(root / name) for name in _walk(folder, notes)}
-    listing = list_tree(files, lambda name: read_user_table(folder / name, EXPECTED))
+    listing = list_tree(
+        files, lambda name: _content(root / name), lambda name: read_user_table(folder / name, EXPECTED)
+    )
     return Listing(listing.entries, notes + listing.notes)
 
 
 def list_tree(
-    files: Mapping[PurePosixPath, PaperFile], read_metadata: Callable[[PurePosixPath], UserTable]
+    files: Mapping[PurePosixPath, PaperFile], read: Read, read_metadata: Callable[[PurePosixPath], UserTable]
 ) -> Listing:
     """The papers among these files, in natural order, each described by the nearest metadata.csv above it."""
     visible = [name for name in files if not any(map(_is_hidden, name.parts))]
     tables = [name for name in visible if name.name.lower() in METADATA_NAMES]
     tables.sort(key=lambda name: METADATA_NAMES.index(name.name.lower()), reverse=True)
     metadata = {name.parent: name for name in tables}
-    entries = {
-        name: PaperEntry(paper_id=name.stem, files={format_of(name): files[name]})
-        for name in _papers(visible)
-    }
+    entries = papers_among({name: files[name] for name in visible}, read)
     groups: dict[PurePosixPath, dict[PurePosixPath, PaperEntry]] = {}
     for name, entry in entries.items():
         if homes := [parent for parent in name.parents if parent in metadata]:
@@ -62,20 +65,27 @@ def list_tree(
     return Listing(list(entries.values()), notes)
 
 
-def _papers(names: list[PurePosixPath]) -> list[PurePosixPath]:
-    """A .txt file is a paper unless it is a README or the like, or the text of a PDF beside it."""
-    pdfs = [name for name in names if name.suffix.lower() in SUFFIXES[InputFormat.PDF]]
-    stems = {name.with_suffix("") for name in pdfs}
-    texts = [
-        name for name in names if format_of(name) == InputFormat.TEXT and name.with_suffix("") not in stems
-    ]
-    return sorted([*pdfs, *(name for name in texts if not _NOT_A_PAPER.match(name.name))], key=_natural_order)
+def _content(path: Path) -> bytes:
+    """A file that cannot be opened is named as such later, when it is fetched."""
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size <= MAX_LISTING_BYTES:
+            return path.read_bytes()
+    return b""
 
 
-def _natural_order(name: PurePosixPath) -> tuple[list[int | str], str]:
-    """2 before 10, and "paper" before "paper (copy)", so that of two copies the original is kept."""
-    runs = re.split(r"([0-9]+)", str(name.with_suffix("")))
-    return [int(run) if index % 2 else run.casefold() for index, run in enumerate(runs)], str(name)
+def _with_its_parts(path: Path) -> PaperEntry:
+    """A file named on its own. A LaTeX file brings those beside and below it that it takes in."""
+    entry = local_paper(path)
+    if path.suffix.lower() not in TEX_SUFFIXES:
+        return entry
+    found = (each for depth in range(_PROJECT_DEPTH) for each in path.parent.glob("*/" * depth + "*.*"))
+    names = [PurePosixPath(each.relative_to(path.parent).as_posix()) for each in islice(found, _MOST_BESIDE)]
+    parts = parts_of(PurePosixPath(path.name), names, lambda name: _text(path.parent / name))
+    return replace(entry, files={InputFormat.LATEX: PaperFile(path, parts=tuple(map(str, parts)))})
+
+
+def _text(path: Path) -> str:
+    return decode(_content(path), errors="replace")
 
 
 def _is_hidden(name: str) -> bool:

@@ -47,8 +47,8 @@ def sentence_at(passage: Passage, offset: int) -> Sentence:
 
 
 def prose(document: Document) -> list[Passage]:
-    """What the authors wrote themselves: all but the list of references."""
-    return [passage for passage in document.passages if passage.kind != "reference"]
+    """What the authors wrote themselves: all but the references and the paper's companions."""
+    return [passage for passage in document.passages if passage.kind not in ("reference", "companion")]
 
 
 def sentences_with(passages: Iterable[Passage], *fragments: str) -> Iterator[Sentence]:

@@ -14,8 +14,10 @@ from sigaudit.extract.document import Cell, Table
 Place = tuple[int, int]  # the row's index and the cell's column
 
 _PATTERNS = patterns("pvalues")
-_BARE_P = ("p", "𝑝", "𝑃")
-_MIGHT_NAME_P = re.compile(r"(?<![a-z])(?:[p𝑝](?![a-z])|pval|padj|pcorr|pholm|pbonf|pfdr|pr ?\(|prob|sig)")
+_BARE_P = re.compile(r"[p𝑝𝑃] ?[a-d§¶#¹²³]?")  # perhaps with the letter of a footnote
+_MIGHT_NAME_P = re.compile(
+    r"(?<![a-z])(?:[p𝑝][a-d]?(?![a-z])|pval|ptrend|pint|phet|padj|pcorr|pholm|pbonf|pfdr|pr ?\(|prob|sig)"
+)
 _INLINE = re.compile(r"\(?[p𝑝P] ?[<>=≤]")
 
 
@@ -66,7 +68,9 @@ def _name_of_p(names: Iterable[str]) -> str | None:
         plain = lowered(name).strip("*∗†‡↓ ")
         if not _MIGHT_NAME_P.search(plain):
             continue
-        if plain in _BARE_P or (_PATTERNS["p_header"].search(plain) and not _names_a_pair_or_level(plain)):
+        if _BARE_P.fullmatch(plain) or (
+            _PATTERNS["p_header"].search(plain) and not _names_a_pair_or_level(plain)
+        ):
             return name.strip("*∗†‡↓ ")
     return None
 
@@ -91,10 +95,10 @@ def _are_pvalues(name: str, values: Sequence[Printed], siblings: set[str], table
     if not has_bounds and not any(printed.decimals for printed in numbers):
         return False
     is_round = not has_bounds and all(_is_on_a_grid(printed) for printed in numbers)
-    if lowered(name) not in _BARE_P:
+    if not _BARE_P.fullmatch(lowered(name)):
         return testing or not (is_round and _PATTERNS["other_p"].search(words))
-    if has_bounds:
-        return True
+    if has_bounds or len(name) > 1:
+        return has_bounds
     has_statistic = any(_PATTERNS["statistic_header"].search(sibling) for sibling in siblings)
     if any(_PATTERNS["recall_header"].search(sibling) for sibling in siblings):
         return "correlat" in words and not siblings & {"f", "f1", "recall"} and name != "P"

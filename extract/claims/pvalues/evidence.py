@@ -123,7 +123,8 @@ def _why_bare_p(printed: Printed, lower: str, among_tests: bool) -> str | None:
         is_level = (printed.value or 0) <= 0.1 and (
             printed.comparator == Comparator.LESS or printed.value in (0.05, 0.1)
         )
-        return "a bound at a test's level" if is_level or among_tests or compares else None
+        beside_tests = among_tests or compares or "significan" in lower
+        return "a bound at a test's level" if is_level or beside_tests else None
     # Style guides drop the zero of a p-value, and seldom that of anything else.
     if re.search(r"= ?\.\d\d", lower[printed.start : printed.end]):
         return "written like a p-value"

@@ -26,7 +26,11 @@ _NAME = (  # a footnote's letter may touch the p
     rf"(?:(?<![^\W\d])|(?<=[ᵃᵇᶜᵈ])|(?<=\b[a-d])(?=[pP] ?<))(?<![_@\\^|])"
     rf"(?:(?P<spelled>{_SPELLED}|{_QUALIFIED})|[pP𝑝𝑃ρ](?:['’]?s)?)"
 )
-_IN_SIGNS = re.compile(rf"{_NAME}\)? ?(?:(?:{_SIGN} ?){{1,2}}|: ?)(?:{NUMBER}|(?P<ns>{_NOT_SIGNIFICANT}))")
+# What is tested may stand between: "p(χ² ≥ 9.4) = .009", "PN (shoot mass) < .001".
+_SUBJECT = r"(?P<subject>[A-Z]? ?\([^()|]{1,30}\)(?= ?[<=≤] ?0?\.\d\d))?"
+_IN_SIGNS = re.compile(
+    rf"{_NAME}{_SUBJECT}\)? ?(?:(?:{_SIGN} ?){{1,2}}|: ?)(?:{NUMBER}|(?P<ns>{_NOT_SIGNIFICANT}))"
+)
 _BELOW = (
     r"(?:less|smaller|lower) (?:than or equal to|than|then)|below|under|at most"
     r"|(?:no|not) (?:more|greater|larger|higher) than|(?:not|never) exceed(?:s|ing)?"
@@ -46,13 +50,20 @@ _NEXT_IN_LIST = re.compile(
     rf"(?P<joint>,? (?:and|or|to|&|vs\.?) |, | ?/ ?)(?:{_SIGN} ?)?{NUMBER}"
 )
 _LIST_ENDS = re.compile(r" ?(?:$|[).;,/\]]|\(|(?:and|or|for|on|in|with|when|resp\w*)\b)")
-_ALONE = re.compile(r"(?<=[(,;] )n\. ?s\b\.?|(?<=\()n\. ?s\b\.?|(?<=\d, )(?:ns|NS)(?=[).;])")
+_OPENS_A_RESULT = re.compile(
+    r", (?:[^\s,()]{1,4} ?(?:\([\d., ]+\) ?)?[=<>]|\d\d ?% ?CI)"
+)  # "or 0.27, t(90) ="
+_ALONE = re.compile(r"(?<=[(,;] )n\. ?s\b\.?|(?<=\()n\. ?s\b\.?|(?<=\d[,;] )(?:ns|NS)\b")
 _CELL = re.compile(rf"\(?(?:{_SIGN} ?)?(?:{NUMBER}|(?P<ns>{_NOT_SIGNIFICANT}))(?![\d.])")
-_QUICK = re.compile(r"[pP𝑝𝑃ρ](?:[^a-z]{0,4}[<>=≤≥≪≫⩽⩾≦≧≈≃∼~≲＜＞＝:]|[-−–‐_ ]{0,3}[vV]al|['’]?s ?[<>=≤])")
+_QUICK = re.compile(
+    r"[pP𝑝𝑃ρ](?:[^a-z]{0,4}[<>=≤≥≪≫⩽⩾≦≧≈≃∼~≲＜＞＝:]|[-−–‐_ ]{0,3}[vV]al|['’]?s ?[<>=≤]"
+    r"|[A-Z]? ?\([^()]{1,30}\) ?[<=≤] ?0?\.)"
+)
 _QUICK_WORDS = (
     "n.s",
     "n. s",
     ", ns",
+    "; ns",
     ", NS",
     " p is ",
     " p was ",
@@ -96,7 +107,7 @@ def printed_in(text: str) -> list[Printed]:
     """Every candidate in a sentence, in order. Whether each is a p-value is for its context to say."""
     found: list[Printed] = []
     for match in _IN_SIGNS.finditer(text):
-        if match["sign"] or match["spelled"]:
+        if (match["sign"] or match["spelled"]) and not _is_a_probability(match):
             found += _with_list(text, _printed(match, match.start(), _name_of(match), bool(match["spelled"])))
     for name in _IN_WORDS.finditer(text):
         if not _overlaps(found, *name.span()) and (first := _after_words(text, name)):
@@ -115,6 +126,13 @@ def printed_in_cell(text: str, start: int = 0) -> Printed | None:
     return _printed(match, start) if match else None
 
 
+def _is_a_probability(match: re.Match[str]) -> bool:
+    """P(y = 1) = 0.25 is none of a test's, unlike a tail of its statistic or a bound at its level."""
+    if not match["subject"] or match["spelled"] or re.search(r"[χtzF][2²]? ?[≥>]", match["subject"]):
+        return False
+    return match["sign"] == "=" or _number(match)[0] > 0.05 or bool(re.search("[=<>]", match["subject"]))
+
+
 def _name_of(match: re.Match[str]) -> str:
     return match["spelled"] or match[0][0].replace("𝑝", "p").replace("𝑃", "P")
 
@@ -130,6 +148,9 @@ def _after_words(text: str, name: re.Match[str]) -> Printed | None:
     for match in (_ADJACENT.match(text, name.end()), *links):
         if match is None or not _is_fraction(match):
             continue
+        # "p-values 4.5% were" and "a rate of 25%" are shares of something else.
+        if match["percent"] and (match.re is _ADJACENT or match.start() > name.end() + 12):
+            return None
         between = text[name.end() : match.start()]
         if re.search(rf"(?<![\w.-])0?\.\d|;|{_SPELLED}|^ and |\b(?:α|alpha|level|[a-zρτβ]) ?$", between):
             return None
@@ -143,6 +164,8 @@ def _with_list(text: str, first: Printed) -> Iterator[Printed]:
     last = first
     while last.value is not None and (match := _NEXT_IN_LIST.match(text, last.end)):
         if not _is_fraction(match) or match["percent"] or not _LIST_ENDS.match(text, match.end()):
+            return
+        if _OPENS_A_RESULT.match(text, match.end()):
             return
         is_aside = match.start("joint") > match.start()
         if not first.spelled and (is_aside or "vs" in match["joint"]) and "respectively" not in text:
@@ -167,13 +190,17 @@ def _printed(match: re.Match[str], start: int, name: str = "", spelled: bool = F
     groups = match.groupdict()
     if groups.get("ns"):
         return Printed(start, match.end(), ">", None, None, name, spelled)
-    signs = match.string[match.start() : match.end()] if groups.get("sign") else ""
+    signs = match.string[max(match.start(), _subject_end(match)) : match.end()] if groups.get("sign") else ""
     comparator = "="
     if groups.get("below") or any(sign in signs for sign in "<≤≪⩽≦≲＜"):
         comparator = "<"
     elif groups.get("above") or any(sign in signs for sign in ">≥≫⩾≧＞"):
         comparator = ">"
     return Printed(start, match.end(), comparator, *_number(match), name, spelled)
+
+
+def _subject_end(match: re.Match[str]) -> int:
+    return match.end("subject") if "subject" in match.re.groupindex else 0
 
 
 def _number(match: re.Match[str]) -> tuple[float, int]:

@@ -171,6 +171,7 @@ def _shared_columns(
         "statistic": statistic.name,
         "statistic_value": statistic.value,
         "statistic_decimals": statistic.decimals,
+        "statistic_comparator": statistic.comparator,
         "df1": statistic.df1,
         "df2": statistic.df2,
         "recomputable": statistic.recomputable and flag is None,

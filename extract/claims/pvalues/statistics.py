@@ -3,11 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from sigaudit.corpus.terms import Comparator
 from sigaudit.extract.document import Cell, Row
 
 _DF = r"\d{1,7}(?:\.\d{1,3})?"
 _SYMBOLS = {
-    "chi2": r"[χ𝜒X] ?[2²]|[χ𝜒]|[Cc]hi[- ]?(?:squared?|sq|[2²])",
+    # Converters spell the χ as x, v, w or a lost glyph. Cochran's Q is referred to χ² too.
+    "chi2": r"[Δ∆]?[χ𝜒X] ?[2²]|[χ𝜒]|[xvw\ufffd] ?[2²](?= ?\()|(?<=[\s(,;])[2²](?= ?\(\d)"
+    r"|Q[- ]?(?:[wWbB](?:ithin|etween)?|[EMT]|total)?(?= ?\()|[Cc]hi[- ]?(?:squared?|sq|[2²])",
     "t": r"[t𝑡T](?:[- ](?:value|stat(?:istic)?))?",
     "F": r"[F𝐹](?:[- ](?:value|stat(?:istic)?|ratio))?",
     "z": r"[zZ𝑧](?:[- ](?:value|score|stat(?:istic)?))?",
@@ -23,8 +26,8 @@ _STATISTIC = re.compile(
     rf"(?<![\w\ufffd-])(?:{_SYMBOL})"
     rf"(?: ?[(\[](?:df ?= ?)?(?P<df1>{_DF})(?:[,;] ?(?:(?P<df2>{_DF})|[Nn] ?= ?[\d,]{{1,9}}))?[)\]]"
     r"|(?P<low1>\d{1,5})(?:, ?(?P<low2>\d{1,6}))?)?"
-    r" ?= ?(?P<minus>[-−–] ?)?"
-    r"(?P<value>\d{1,3}(?:,\d{3})+\.\d+|\d{1,9},\d{1,2}(?![\d.])|\d{0,9}\.\d{1,9}|\d{1,9})"
+    r" ?(?P<sign>[=<>]) ?(?P<minus>[-−–] ?)?"
+    r"(?P<value>\d{1,3}(?:,\d{3})+\.\d+|\d{1,9},\d{1,2}(?![\d.])|\d{0,9}\.\d{1,20}|\d{1,9})"
 )
 _DF_APART = re.compile(rf"\b(?:df|d\.f\.|DF) ?= ?({_DF})(?:, ?({_DF})(?![\d.]))?")
 # Between a statistic and its p-value stand only punctuation, a linking word and other "name = number" pairs.
@@ -53,6 +56,7 @@ class Statistic:
     decimals: int
     df1: float | None = None
     df2: float | None = None
+    comparator: Comparator = Comparator.EQUAL  # t < 2.2 is a bound
 
     @property
     def recomputable(self) -> bool:
@@ -94,6 +98,8 @@ def _joins(text: str, start: int, end: int) -> bool:
 
 def _is_real(match: re.Match[str]) -> bool:
     """F1 = 0.8 is a score, T = 0.7 a temperature and r2 = 0.3 no correlation."""
+    if match["sign"] != "=" and not (match["df1"] or match["z"]):
+        return False
     if match["F"]:
         return not match["low1"] or bool(match["low2"])
     if match["t"]:
@@ -114,7 +120,7 @@ def _statistic(match: re.Match[str], nearby: str) -> Statistic:
     if name != "F" and df2 is not None:  # t(18,4) has a decimal comma, or thousands
         df1 = df2 = None
     value = -float(digits) if match["minus"] else float(digits)
-    return Statistic(name, value, len(digits.partition(".")[2]), df1, df2)
+    return Statistic(name, value, len(digits.partition(".")[2]), df1, df2, Comparator(match["sign"]))
 
 
 def statistic_in_cells(row: Row, pvalue: Cell) -> Statistic | None:

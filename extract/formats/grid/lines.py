@@ -82,7 +82,7 @@ def header_length(lines: Sequence[GridLine]) -> int:
 def is_later_header(line: GridLine, numeric_columns: Sequence[int], follows_header: bool) -> bool:
     """Whether a line in the body has words where the scores stand, and so heads new columns."""
     over_scores = {cell for column in numeric_columns if (cell := line.slots[column]) in line.own}
-    worded = [cell for cell in over_scores if cell and cell.is_wordy and re.search(r"\w", cell.text)]
+    worded = [cell for cell in over_scores if cell and cell.is_wordy and re.search(r"[^\W\d]", cell.text)]
     covers_most = 2 * sum(cell.width for cell in worded) > len(numeric_columns)
     is_set_off = line.rules_above or follows_header or line.slots[0] is None
     is_one_remark = len(worded) == 1 < len(numeric_columns)

@@ -60,12 +60,13 @@ def _panels(lines: list[GridLine], title: str | None, block: int) -> list[_Panel
     numeric = [column for column, count in enumerate(_leanings(body)) if count > 0 and column]
     # Where every row has a rule, only a double one parts blocks.
     least_rules = 2 if len(body) > 2 and all(line.rules_above for line in body[1:]) else 1
+    never_headers = [*body[-1:], *(line for line in body[:1] if line.numbers and lines[0].is_header)]
     later: list[GridLine] = []
     for line in body:
         if line.title and numeric:
             section = " ".join(filter(None, (title, line.title)))
             block += bool(panels[-1].body)
-        elif is_later_header(line, numeric, bool(later)) and line is not body[-1]:
+        elif line not in never_headers and is_later_header(line, numeric, bool(later)):
             later.append(line)
         else:
             if later:

@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from sigaudit.corpus.errors import UnreadablePaper
+from sigaudit.corpus.input_formats import SIDE_DOCUMENT, opens_document
 from sigaudit.corpus.terms import PaperStatus
 from sigaudit.corpus.text import decode
 
@@ -18,13 +19,6 @@ MOST_BYTES = 50 * 10**6  # of source and bibliographies together
 MOST_MEMBERS = 20_000
 MOST_UNPACKED = 2 * 10**9  # figures too, which are passed over
 _SOURCE_SUFFIXES = (".tex", ".ltx", ".sty", ".bbl", ".bib", ".txt", ".inc", ".def", "")
-_OPENS_DOCUMENT = re.compile(r"^[^%\n]*\\begin\s*\{document\}", re.MULTILINE)
-_IS_PART = re.compile(
-    r"^[^%\n]*\\documentclass\s*(?:\[[^\]]*\])?\s*\{(?:subfiles|standalone)\}", re.MULTILINE
-)
-_SIDE_DOCUMENT = re.compile(
-    r"supp|append|respon|rebut|cover|letter|slides|poster|template|sample", re.IGNORECASE
-)
 
 
 class Project:
@@ -56,9 +50,9 @@ class Project:
 
         def rank(name: str) -> tuple[bool, bool, int, int]:
             text = self.open(name)[1]
-            is_document = bool(_OPENS_DOCUMENT.search(text)) and not _IS_PART.search(text)
+            is_document = opens_document(text)
             size = len(text) + 5000 * len(re.findall(r"\\(?:input|include|subfile)", text))
-            return is_document, not _SIDE_DOCUMENT.search(posixpath.basename(name)), -name.count("/"), size
+            return is_document, not SIDE_DOCUMENT.search(posixpath.basename(name)), -name.count("/"), size
 
         return max(sources, key=rank) if len(sources) > 1 else sources[0]
 

@@ -69,5 +69,5 @@ def stand_in(tmp_path, monkeypatch):
     yield fake
     fake.release()
     for process in fake.started:
-        process.kill()
-        process.wait()
+        with process:  # closes its pipes
+            process.kill()

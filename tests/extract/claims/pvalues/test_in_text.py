@@ -23,6 +23,14 @@ def printed(text):
     [
         ("The gain holds (p = 0.21).", "=0.21"),
         ("It wins (p<.05).", "<0.05"),
+        ("P values were obtained from a binomial test against a guessing rate of 25%.", ""),
+        ("Of these p-values 4.5% were corrected.", ""),
+        ("It left −0.27, t(90) = 2.20, p = .030, or 0.27, t(90) = −3.10, p = .003.", "=0.03 =0.003"),
+        ("The counts departed significantly from the ratio, p(χ2 ≥ 9.4) = 0.0091.", "=0.0091"),
+        ("Growth differed, PN (shoot mass) < 0.001.", "<0.001"),
+        ("In the test, p(y = 1) = 0.25 and P(noun) = 0.03.", ""),
+        ("Recall differed significantly (p = 0.017), but mood did not (p > 0.22).", "=0.017 >0.22"),
+        ("No other effect emerged, all F(1, 52) < 1.9, p > .17.", ">0.17"),
         ("It wins (P ≤ 0.01), as does B (p ≪ 0.001) and C (p << 0.01).", "<0.01 <0.001 <0.01"),
         ("It wins (p <= 0.05; p =< 0.01; p = < .001).", "<0.05 <0.01 <0.001"),
         ("They do not differ (p ≥ 0.4).", ">0.4"),
@@ -240,7 +248,7 @@ class TestAwkwardInputs:
     @pytest.mark.parametrize("chi", ["\ufffd2", "\ufffd²", "(cid:31)2"])
     def test_a_lost_chi_does_not_lose_the_pvalue(self, chi):
         (p,) = read(f"{chi}(2) = 7.10, p = .029")
-        assert (p.value, p.statistic) == (0.029, None)
+        assert (p.value, p.statistic) == (0.029, "chi2")
 
     def test_powers_of_ten(self):
         found = read("p = 3.2 × 10⁻⁵", "p < 10⁻⁶")

@@ -1,0 +1,52 @@
+"""Which files of a folder or a zip are papers, so that each paper counts once."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from sigaudit.corpus.input_formats import SUFFIXES, XML_OPENING, format_of, is_article, stem_of
+from sigaudit.corpus.sources.entries import PaperEntry, PaperFile
+from sigaudit.corpus.sources.local.projects import TEX_SUFFIXES, Name, find_projects
+from sigaudit.corpus.terms import InputFormat
+from sigaudit.corpus.text import decode
+
+Read = Callable[[Name], bytes]  # a file's content, or nothing if it cannot be had
+
+_NOT_A_PAPER = re.compile(r"(?i)(readme|licen[cs]e|copying|notice|notes|requirements|changelog|urls)\b")
+
+
+def papers_among(files: Mapping[Name, PaperFile], read: Read) -> dict[Name, PaperEntry]:
+    """The papers in natural order, by the file that is read. Files that differ only in format are one."""
+    projects = find_projects(list(files), lambda name: decode(read(name), errors="replace"))
+    taken = {name for project in projects.values() for name in (*project.parts, *project.figures)}
+    by_stem: dict[Name, dict[InputFormat, Name]] = defaultdict(dict)
+    for name in sorted(files, key=_natural_order):
+        if name in projects or (name not in taken and _is_paper(name, read)):
+            formats = by_stem[name.with_name(stem_of(name))]
+            (by_stem[name] if format_of(name) in formats else formats)[format_of(name)] = name
+
+    def file_of(name: Name) -> PaperFile:
+        parts = projects[name].parts if name in projects else ()
+        return files[name]._replace(parts=tuple(str(part.relative_to(name.parent)) for part in parts))
+
+    papers = {}
+    for formats in by_stem.values():
+        best = next(formats[kind] for kind in InputFormat if kind in formats)
+        paper_id = projects[best].paper_id if best in projects else stem_of(best)
+        papers[best] = PaperEntry(paper_id=paper_id, files={kind: file_of(formats[kind]) for kind in formats})
+    return papers
+
+
+def _is_paper(name: Name, read: Read) -> bool:
+    kind = format_of(name)
+    if not name.name.lower().endswith(SUFFIXES[kind]) or name.suffix.lower() in TEX_SUFFIXES:
+        return False
+    if kind == InputFormat.JATS:
+        return is_article(read(name)[:XML_OPENING])
+    return kind != InputFormat.TEXT or not _NOT_A_PAPER.match(name.name)
+
+
+def _natural_order(name: Name) -> tuple[list[int | str], str]:
+    """2 before 10, and "paper" before "paper (copy)", so that of two copies the original is kept."""
+    runs = re.split(r"([0-9]+)", str(name.with_suffix("")))
+    return [int(run) if index % 2 else run.casefold() for index, run in enumerate(runs)], str(name)
