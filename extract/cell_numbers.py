@@ -39,6 +39,7 @@ _DECORATIONS = [
     # [69.1, 73.0]
     rf" ?{_DOWN}?[(\[] ?(?P<low>{_SIGN}?{_PLAIN})%? ?(?:[,;–-]|to) ?(?P<high>{_SIGN}?{_PLAIN})%? ?[)\]]"
     rf"{_DOWN_END}?",
+    r" ?\[(?P<squared>[0-9]*\.[0-9]+)\]",
     rf" ?{_DOWN}\(?(?P<lowered>{_PLAIN})\)?{_DOWN_END}",
     # (+1.2), ↓1.2
     rf"(?: ?{_SCRIPT}? ?\( ?| ?{_SCRIPT}| (?=[+↑↓])|(?=[↑↓]))"
@@ -200,7 +201,7 @@ def _read_item(start: re.Match[str], conventions: Conventions, found: list[Found
 def _decorate(
     fields: dict[str, Any], match: re.Match[str], conventions: Conventions, found: list[FoundNumber]
 ) -> None:
-    if spread := match["spread"] or match["lowered"]:
+    if spread := match["spread"] or match["lowered"] or match["squared"]:
         fields["spread"] = float(spread.replace(",", "."))
     elif match["low"]:
         fields["interval"] = _interval(match)

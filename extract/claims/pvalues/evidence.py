@@ -64,8 +64,8 @@ def _is_small_and_exact(printed: Printed) -> bool:
 def _is_like_a_setting(printed: Printed) -> bool:
     """Round, as the values that people choose are: 0.1, 0.25, 0.95."""
     value, decimals = printed.value or 0, printed.decimals or 0
-    if printed.comparator != Comparator.EQUAL:
-        return value > 0.1
+    if printed.comparator != Comparator.EQUAL and value <= 0.1:
+        return False
     return decimals <= 1 or (decimals == 2 and value >= 0.1 and (round(value * 100) % 5 == 0 or value > 0.9))
 
 

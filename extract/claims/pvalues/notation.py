@@ -24,7 +24,7 @@ _QUALIFIED = (
 )
 _NAME = (  # a footnote's letter may touch the p
     rf"(?:(?<![^\W\d])|(?<=[ᵃᵇᶜᵈ])|(?<=\b[a-d])(?=[pP] ?<))(?<![_@\\^|])"
-    rf"(?:(?P<spelled>{_SPELLED}|{_QUALIFIED})|[pP𝑝𝑃ρ](?:['’]?s)?)"
+    rf"(?:(?P<spelled>{_SPELLED}|{_QUALIFIED})|Pr(?= ?[<=])|[pP𝑝𝑃ρ](?:['’]?s)?)"
 )
 # What is tested may stand between: "p(χ² ≥ 9.4) = .009", "PN (shoot mass) < .001".
 _SUBJECT = r"(?P<subject>[A-Z]? ?\([^()|]{1,30}\)(?= ?[<=≤] ?0?\.\d\d))?"
@@ -56,7 +56,7 @@ _OPENS_A_RESULT = re.compile(
 _ALONE = re.compile(r"(?<=[(,;] )n\. ?s\b\.?|(?<=\()n\. ?s\b\.?|(?<=\d[,;] )(?:ns|NS)\b")
 _CELL = re.compile(rf"\(?(?:{_SIGN} ?)?(?:{NUMBER}|(?P<ns>{_NOT_SIGNIFICANT}))(?![\d.])")
 _QUICK = re.compile(
-    r"[pP𝑝𝑃ρ](?:[^a-z]{0,4}[<>=≤≥≪≫⩽⩾≦≧≈≃∼~≲＜＞＝:]|[-−–‐_ ]{0,3}[vV]al|['’]?s ?[<>=≤]"
+    r"[pP𝑝𝑃ρ](?:[^a-z]{0,4}[<>=≤≥≪≫⩽⩾≦≧≈≃∼~≲＜＞＝:]|[-−–‐_ ]{0,3}[vV]al|(?:['’]?s|r) ?[<>=≤]"
     r"|[A-Z]? ?\([^()]{1,30}\) ?[<=≤] ?0?\.)"
 )
 _QUICK_WORDS = (

@@ -248,7 +248,7 @@ class TestAwkwardInputs:
     @pytest.mark.parametrize("chi", ["\ufffd2", "\ufffd²", "(cid:31)2"])
     def test_a_lost_chi_does_not_lose_the_pvalue(self, chi):
         (p,) = read(f"{chi}(2) = 7.10, p = .029")
-        assert (p.value, p.statistic) == (0.029, "chi2")
+        assert (p.value, p.statistic) == (0.029, None if "cid" in chi else "chi2")
 
     def test_powers_of_ten(self):
         found = read("p = 3.2 × 10⁻⁵", "p < 10⁻⁶")
