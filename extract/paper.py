@@ -7,7 +7,7 @@ from sigaudit.corpus.terms import PaperStatus
 from sigaudit.extract.claims.legends import read_legends
 from sigaudit.extract.claims.practice import find_practices, summarise_tests
 from sigaudit.extract.claims.pvalues import find_pvalues
-from sigaudit.extract.claims.scores import read_scores
+from sigaudit.extract.claims.scores.pipeline import read_scores
 from sigaudit.extract.document import Document
 from sigaudit.extract.formats import read_document
 from sigaudit.extract.settings import ExtractSettings

@@ -30,6 +30,7 @@ class Rule(Term):
     NAMED_SIDE = auto()  # a sentence puts a data set in or out of domain
     STATISTIC = auto()  # the statistic beside a p-value
     LEGEND = auto()
+    MODEL = auto()  # the learned model of roles; the cue is the sign that weighed most
     CORRECTION = auto()
     UNRECORDED = auto()  # format 1 stored cues without rules
 

@@ -1,1 +1,1 @@
-"""Whether a system is the authors' own, a baseline, or neither."""
+"""Whose each system is, and what each table compares. A learned model decides, and never sees a score."""

@@ -1,7 +1,6 @@
 """Which of a table's labels name systems, and which name the conditions that they compete under."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -10,11 +9,8 @@ from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.corpus.terms import ScoreKind
 from sigaudit.extract.claims.language.citations import bare, is_cited
 from sigaudit.extract.claims.language.patterns import has
-from sigaudit.extract.claims.roles.names import CONVINCING
-from sigaudit.extract.claims.roles.own_names import coined_name_in, own_name_in
 from sigaudit.extract.claims.scores.context import PaperContext
 from sigaudit.extract.claims.scores.labels import TRAINED_ON
-from sigaudit.extract.document import Row
 
 _WORD = re.compile(r"[^\W\d]")
 _LONGEST_NAME = 150
@@ -42,9 +38,9 @@ class AxisReader:
         self._leanings: dict[str, float] = {}
         self._best_slots: dict[Axis, tuple[float, int | None]] = {}
 
-    def systems_are_in_columns(self, rows: Axis, columns: Axis, bold_lean: float) -> bool:
+    def systems_are_in_columns(self, rows: Axis, columns: Axis) -> bool:
         """Rows hold the systems unless the headers look clearly more like systems than they do."""
-        across = self._best_slot(columns)[0] + 0.4 * bold_lean
+        across = self._best_slot(columns)[0]
         if across < 0:
             return False
         down = self._best_slot(rows)[0]
@@ -86,7 +82,7 @@ class AxisReader:
         if facets.names_a_condition and not facets.rest:
             return -1
         name = bare(label)
-        if has("own_label", label) or has("baseline_label", name) or own_name_in(name, self._context.names):
+        if has("own_label", label) or has("baseline_label", name) or self._is_surely_own(name):
             return 1
         if facets.dataset and is_cited(label) and not self._context.labels.read(name).rest:
             return -1
@@ -98,7 +94,7 @@ class AxisReader:
             return 0.7
         if facets.mean or has("whole_set", label) or re.fullmatch(r"\S+ ?= ?[\d.]+", label):
             return -0.5
-        return 0.7 if abs(self._context.names.standing(name).points) >= 2 else 0
+        return 0.7 if self._context.mentions.is_spoken_of_as_a_system(name) else 0
 
     def _best_slot(self, axis: Axis) -> tuple[float, int | None]:
         """The slot that looks most like a list of systems, and how much so."""
@@ -125,8 +121,8 @@ class AxisReader:
         return leaning - 0.3 * (has("dataset_title", title) or has("condition_title", title))
 
     def _is_surely_own(self, label: str) -> bool:
-        own = coined_name_in(label, self._context.names)
-        return has("own_label", label) or (own is not None and own.standing.points >= 1.5 * CONVINCING)
+        is_data = self._context.labels.read(label).dataset is not None
+        return has("own_label", label) or (not is_data and self._context.mentions.is_claimed(label))
 
     def _is_condition(self, axis: Axis, slot: int, main: int | None) -> bool:
         values, title = axis.values(slot), axis.titles[slot]
@@ -145,23 +141,6 @@ class AxisReader:
         """A column such as the beam size, left blank for some systems, describes the systems."""
         kinds = {self._context.labels.read(value).kind for value in axis.values(slot)}
         return ScoreKind.HYPERPARAMETER in kinds and any(not line[slot] for line in axis.lines)
-
-
-def bold_lean(rows: Sequence[Row]) -> float:
-    """1 if bold picks a winner in each row, -1 if in each column, 0 if it does not tell."""
-    bold = [
-        (k, cell.column)
-        for k, row in enumerate(rows)
-        for cell in row.cells
-        if any(each.bold for each in cell.numbers)
-    ]
-    if len(bold) < 3:
-        return 0
-    width = max(sum(bool(cell.numbers) for cell in row.cells) for row in rows)
-    in_rows, in_columns = Counter(k for k, _ in bold), Counter(column for _, column in bold)
-    by_row = len(in_rows) >= 0.8 * len(rows) and 2 * len(bold) <= len(rows) * width
-    by_column = len(in_columns) >= 0.8 * width and len(in_rows) < 0.8 * len(rows)
-    return float(by_row and len(bold) > 1.2 * len(in_columns)) - by_column
 
 
 def with_sources_marked(rows: Axis, columns: Axis, caption: str) -> Axis:

@@ -12,7 +12,7 @@ from sigaudit.corpus.registry.lexicon import Meaning
 from sigaudit.corpus.registry.metrics import Metric, find_metrics
 from sigaudit.extract.claims.conditions.datasets import Datasets
 from sigaudit.extract.claims.language.sentences import Sentence, prose, sentence_at, sentences_with
-from sigaudit.extract.claims.roles.names import Names
+from sigaudit.extract.claims.roles.mentions import Mentions
 from sigaudit.extract.claims.scores.labels import LabelReader
 from sigaudit.extract.document import Document, Table
 
@@ -64,8 +64,8 @@ class PaperContext:
         self.labels = LabelReader(self.datasets)
 
     @cached_property
-    def names(self) -> Names:
-        return Names(self.document.title, self.passages, self.text, self.datasets)
+    def mentions(self) -> Mentions:
+        return Mentions(self.document.title, self.passages)
 
     @cached_property
     def front(self) -> str:

@@ -176,8 +176,7 @@ def _is_pairwise(layout: TableLayout) -> bool:
 def _looks_scored(layout: TableLayout, facets: Sequence[Facets], caption: str) -> bool:
     """Whether whole numbers are scores rather than counts."""
     labelled = 2 * sum(each.metric is not None or each.percent for each in facets) >= len(facets)
-    has_winners = any(entry.number.bold for contest in layout.contests for entry in contest.entries)
-    return labelled or has_winners or bool(find_metrics(caption) or _SHARES.search(caption))
+    return labelled or layout.lists_systems or bool(find_metrics(caption) or _SHARES.search(caption))
 
 
 def _said_by_caption(opening: str) -> tuple[TableKind | None, Decision | None]:

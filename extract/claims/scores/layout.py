@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.extract.claims.language.citations import bare
 from sigaudit.extract.claims.language.patterns import has
-from sigaudit.extract.claims.scores.axes import Axis, AxisReader, as_condition, bold_lean, with_sources_marked
+from sigaudit.extract.claims.scores.axes import Axis, AxisReader, as_condition, with_sources_marked
 from sigaudit.extract.claims.scores.labels import label_of_part
 from sigaudit.extract.document import Cell, Number, Row, Table
 
@@ -85,7 +85,7 @@ def read_layout(table: Table, reader: AxisReader) -> TableLayout:
         return TableLayout([], [])
     rows, columns = _row_axis(list(numbered.values())), _column_axis(list(headers.values()))
     rows = with_sources_marked(rows, columns, table.caption.text)
-    if reader.systems_are_in_columns(rows, columns, bold_lean(list(numbered.values()))):
+    if reader.systems_are_in_columns(rows, columns):
         by_column = dict(zip(headers, _column_systems(list(headers), table, columns, reader), strict=True))
         contests = _transposed_contests(numbered, rows, by_column)
         return TableLayout(list(by_column.values()), contests, True, reader.lists_systems(columns))

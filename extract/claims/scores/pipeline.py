@@ -1,5 +1,7 @@
 """A document's tables as records."""
 
+from collections.abc import Mapping
+
 from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.registry.benchmarks import load_catalogue
@@ -8,8 +10,9 @@ from sigaudit.extract.claims.conditions.conditions import ConditionReader, Score
 from sigaudit.extract.claims.conditions.domains import DomainReader
 from sigaudit.extract.claims.conditions.repeated_scores import fill_from_other_tables
 from sigaudit.extract.claims.pvalues import pvalue_cells
-from sigaudit.extract.claims.roles.inferred import complete_roles
-from sigaudit.extract.claims.roles.stated import BASELINE, PROPOSED, settled_names, stated_roles
+from sigaudit.extract.claims.roles.assign import assign_confidence, assign_roles
+from sigaudit.extract.claims.roles.forest import Forest, shipped_models
+from sigaudit.extract.claims.roles.stages import Stages
 from sigaudit.extract.claims.scores.axes import AxisReader
 from sigaudit.extract.claims.scores.context import PaperContext
 from sigaudit.extract.claims.scores.kinds import contest_kind, line_kinds, table_kind
@@ -23,21 +26,30 @@ from sigaudit.extract.settings import ExtractSettings
 
 
 def read_scores(
-    document: Document, paper_id: str, settings: ExtractSettings
+    document: Document, paper_id: str, settings: ExtractSettings, models: Mapping[str, Forest] | None = None
 ) -> tuple[list[TableRecord], list[Score]]:
     """One record for each table, and one for each number in a table's body."""
     if not document.tables:
         return [], []
     context = PaperContext(document, load_catalogue(settings.catalogue))
-    axes, domains = AxisReader(context), DomainReader(context)
-    tables = [_read_table(table, context, axes, domains) for table in document.tables]
+    tables = read_tables(context)
+    if compared := [table for table in tables if table.results and table.systems]:
+        stages = Stages(compared, context, models or shipped_models())
+        assign_roles(stages)
+        assign_confidence(stages, context.front)
     if results := [table for table in tables if table.results]:
-        fill_from_other_tables(results)
-        _read_roles(results, context)
         _read_runs(results, context)
         _read_sizes(results, [table for table in tables if table.kind == TableKind.STATISTICS], context)
     scores = [score for table in tables for score in score_records(table, paper_id)]
     return [table_record(table, paper_id) for table in tables], scores
+
+
+def read_tables(context: PaperContext) -> list[ReadTable]:
+    """Each table's layout and conditions, before anything is known of roles."""
+    axes, domains = AxisReader(context), DomainReader(context)
+    tables = [_read_table(table, context, axes, domains) for table in context.document.tables]
+    fill_from_other_tables([table for table in tables if table.results])
+    return tables
 
 
 def _read_table(table: Table, context: PaperContext, axes: AxisReader, domains: DomainReader) -> ReadTable:
@@ -63,33 +75,6 @@ def _read_table(table: Table, context: PaperContext, axes: AxisReader, domains: 
     if read.results:
         domains.assign(list(read.results.values()), around)
     return read
-
-
-def _read_roles(tables: list[ReadTable], context: PaperContext) -> None:
-    """Tables that state some roles are read first, and lend what they find to the others."""
-    names = context.names
-    for table in tables:
-        table.roles = stated_roles(table.systems, names, table.around.caption)
-    settled = settled_names([table.roles for table in tables])
-    contested: set[str | None] = set()
-    for table in sorted(tables, key=lambda table: (-len(table.roles), -len(table.systems))):
-        datasets = {each.conditions.dataset for each in table.results.values()} - {None}
-        if table.systems:
-            table.roles = complete_roles(
-                list(table.results.values()),
-                table.systems,
-                table.roles,
-                settled,
-                names,
-                around=table.around,
-                may_guess=table.layout.lists_systems,
-                may_vary=table.layout.lists_choices,
-                is_new_data=bool(datasets) and datasets.isdisjoint(contested),
-            )
-            if {BASELINE, PROPOSED} <= {role.role for role in table.roles.values()}:
-                contested |= datasets
-                lent = {system: role for system, role in table.roles.items() if role.points}
-                settled = settled_names([lent]) | settled
 
 
 def _read_runs(tables: list[ReadTable], context: PaperContext) -> None:

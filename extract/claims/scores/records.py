@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from sigaudit.corpus.records.decisions import Decision, Rule, decision_columns
 from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.registry.benchmarks import benchmark_id
 from sigaudit.corpus.registry.lexicon import system_key
-from sigaudit.corpus.terms import MetricFamily, ScoreKind, TableKind, TableStatus
+from sigaudit.corpus.terms import Design, MetricFamily, Role, ScoreKind, TableKind, TableStatus
 from sigaudit.extract.claims.conditions.conditions import Scored
 from sigaudit.extract.claims.language.citations import is_cited
-from sigaudit.extract.claims.roles.stated import RoleDecision, full_names
+from sigaudit.extract.claims.roles.modifiers import full_names
 from sigaudit.extract.claims.scores.context import LABEL, TableContext
 from sigaudit.extract.claims.scores.layout import Contest, ContestEntry, System, TableLayout
 from sigaudit.extract.claims.scores.runs import Averaging
@@ -20,6 +20,13 @@ from sigaudit.extract.claims.sizes.finder import Size, fits
 from sigaudit.extract.document import Table
 
 _Columns = dict[str, Any]
+
+
+class RoleDecision(NamedTuple):
+    role: Role
+    probability: float
+    stated: bool  # the label says "ours"
+    decision: Decision
 
 
 @dataclass(slots=True, kw_only=True)
@@ -35,6 +42,9 @@ class ReadTable:
     spread_columns: list[Contest] = field(default_factory=list)
     results: dict[Contest, Scored] = field(default_factory=dict)
     roles: dict[System, RoleDecision] = field(default_factory=dict)
+    design: Design | None = Design.OTHER
+    confidence: dict[Contest, float] = field(default_factory=dict)
+    prominence: dict[Contest, float] = field(default_factory=dict)
     sizes: dict[Contest, Size] = field(default_factory=dict)
     averaging: Averaging = field(default=Averaging(None, None, None, None))
 
@@ -55,6 +65,7 @@ def table_record(read: ReadTable, paper_id: str) -> TableRecord:
         status=TableStatus.READ if table.rows else TableStatus.UNREAD,
         reason=table.unread,
         kind=read.kind,
+        design=read.design if table.rows else None,
         transposed=read.layout.transposed if read.results else None,
     )
 
@@ -82,7 +93,8 @@ def _scores(read: ReadTable, paper_id: str) -> Iterator[Score]:
                 )
                 columns.update(system=name or None, system_key=system_key(name), cited=cited)
                 columns["citation"] = next(iter(entry.system.citations), None)
-                columns["role"] = role.role if role else None
+                if role:
+                    columns.update(role=role.role, role_probability=role.probability, role_stated=role.stated)
                 if columns["spread"] is None:
                     columns["spread"] = spreads.get((entry.row, entry.cell.column))
                 if columns["spread"] is not None:
@@ -160,6 +172,8 @@ def _contest_columns(
         "metric": metric.name if metric else None,
         "benchmark_id": benchmark_id(found.dataset) if found.dataset else None,
         "metric_id": metric.id if metric else None,
+        "confidence": read.confidence.get(contest),
+        "prominence": read.prominence.get(contest),
         "table_runs": read.averaging.runs,
         "metric_family": family,
         "higher_is_better": found.higher_is_better,

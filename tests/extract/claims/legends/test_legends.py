@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sigaudit.extract.claims.legends import read_legends
 from sigaudit.extract.claims.pvalues import find_pvalues
-from sigaudit.extract.claims.scores import read_scores
+from sigaudit.extract.claims.scores.pipeline import read_scores
 from sigaudit.extract.settings import ExtractSettings
 from support.documents import document, passage, table
 

@@ -2,7 +2,7 @@ import pytest
 
 from sigaudit.extract.claims.practice import find_practices, summarise_tests
 from sigaudit.extract.claims.pvalues import find_pvalues
-from sigaudit.extract.claims.scores import read_scores
+from sigaudit.extract.claims.scores.pipeline import read_scores
 from sigaudit.extract.settings import ExtractSettings
 from support.documents import document, passage, table
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sigaudit.corpus.derived.comparisons import comparisons
 from sigaudit.corpus.derived.domain_pairs import domain_pairs
 from sigaudit.corpus.records.schema import to_frame
-from sigaudit.extract.claims.scores import read_scores
+from sigaudit.extract.claims.scores.pipeline import read_scores
 from sigaudit.extract.settings import ExtractSettings
 from support.documents import RULE, document, table
 from support.scores import by_value, cue, scores_of

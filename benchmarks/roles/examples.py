@@ -1,0 +1,215 @@
+"""The labelled papers, read as far as the role model's input, with the right answer for each of its cases."""
+
+import json
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from meaning import is_right
+from score import number, split_of, squash
+
+from sigaudit.corpus.registry.benchmarks import load_catalogue
+from sigaudit.extract.claims.language.citations import bare, is_cited
+from sigaudit.extract.claims.roles.signs import says_ours, system_signs, table_signs
+from sigaudit.extract.claims.roles.stages import DESIGNS, Stages
+from sigaudit.extract.claims.roles.standing import NEITHER, OWN, RIVAL
+from sigaudit.extract.claims.scores.context import PaperContext
+from sigaudit.extract.claims.scores.pipeline import read_tables
+
+_OURS_TAG = re.compile(r"(?i)\s*[(\[](?:ours?|proposed|this (?:work|paper))\b[^()\[\]]*[)\]]|^ours?\W+")
+
+
+def read_lines(path):
+    lines = (json.loads(line) for line in Path(path).read_text("utf-8").split("\n") if line)
+    return {line["paper"]: line for line in lines if split_of(line["paper"]) == "tune"}
+
+
+@dataclass
+class Example:
+    paper: str
+    document: object
+    label: dict  # from labels.jsonl
+    gold: dict | None = None  # from contests.jsonl
+    models: dict = field(default_factory=dict)
+
+    def __post_init__(self):
+        self.context = PaperContext(self.document, load_catalogue(""))
+        tables = [table for table in read_tables(self.context) if table.results and table.systems]
+        self.stages = Stages(tables, self.context, self.models)
+        self.labels = [self._label_of(table.table) for table in tables]
+        self.roles = [_roles(*pair) for pair in zip(tables, self.labels, strict=True)]
+        self.weight = 2 if self.gold else 1  # recent papers are the most like users'
+
+    def _gold_table(self, table):
+        listed = self.gold["tables"] if self.gold else ()
+        return next((each for each in listed if squash(each["number"]) == squash(table.number)), None)
+
+    def _label_of(self, table):
+        gold = self._gold_table(table)
+        return self.label.get("tables", {}).get(table.key) or ({"design": gold["kind"]} if gold else {})
+
+    def cases(self, stage):
+        """The stage's features and answers, in one group for each table."""
+        return [group for group in getattr(self, f"_{stage}")() if group]
+
+    def _label(self):
+        for table, cases, roles in zip(self.stages.tables, self.stages.label_cases, self.roles, strict=True):
+            yield [
+                (case, roles[each]) for each, case in zip(table.systems, cases, strict=True) if each in roles
+            ]
+
+    def _paper(self):
+        designs = [each["design"] for each in self.label.get("tables", {}).values()]
+        yield [
+            (
+                self.stages.paper_case,
+                int("contest" in designs or (self.gold or self.label)["kind"] == "method"),
+            )
+        ]
+
+    def _design(self):
+        for case, label in zip(self.stages.design_cases, self.labels, strict=True):
+            yield [(case, DESIGNS.index(label["design"]))] if label else []
+
+    def _role(self):
+        for at, cases in enumerate(self.stages.role_cases):
+            if "own" in self.labels[at] and self.roles[at]:
+                yield list(zip(cases, map(self.roles[at].get, self.stages.systems[at]), strict=True))
+
+    def _cut(self):
+        for at, gaps in enumerate(self.stages.gap_cases):
+            if blocks := self._blocks(at):
+                yield [(case, int(blocks[above] != blocks[below])) for (above, below), case in gaps.items()]
+
+    def _blocks(self, at):
+        cuts = self.labels[at].get("cuts")
+        if cuts is None or not self.roles[at]:
+            return None
+        return {
+            system: sum(line >= cut for cut in cuts)
+            for system, line in _lines(self.stages.tables[at]).items()
+        }
+
+    def _headline(self):
+        wanted = self.gold["headline"] and squash(self.gold["headline"]["table"]) if self.gold else None
+        for table, case in zip(self.stages.tables, self.stages.headline_cases, strict=True):
+            if case["contest"] > 0.3 and (wanted or "headline" in self.label):
+                is_it = squash(table.table.number) == wanted or table.table.key == self.label.get("headline")
+                yield [(case, int(is_it))]
+
+    def _pair(self):
+        for at, table in enumerate(self.stages.tables):
+            if table.design == "contest" and self.labels[at]:
+                outcomes = (
+                    (case, self._is_right(at, contest))
+                    for contest, case in self.stages.contest_cases(at).items()
+                )
+                yield [(case, int(right)) for case, right in outcomes if right is not None]
+
+    def _is_right(self, at, contest):
+        """Scores give the answer here, and are no part of the features."""
+        table = self.stages.tables[at]
+        sign = -1 if table.results[contest].conditions.higher_is_better is False else 1
+
+        def best(entries, role_of):
+            camps = (
+                [each.number.value for each in entries if role_of(each.system) == role]
+                for role in (OWN, RIVAL)
+            )
+            return tuple(max(camp, key=lambda value: sign * value, default=None) for camp in camps)
+
+        found = {
+            system: ("proposed", "baseline", "other").index(role.role) for system, role in table.roles.items()
+        }
+        pair = best(contest.entries, found.get)
+        if None in pair:
+            return None
+        if (gold := self._gold_table(table.table)) and (
+            right := is_right(tuple(map(number, pair)), gold)
+        ) is not None:
+            return right
+        if not (blocks := self._blocks(at)):
+            return None if self.roles[at] and self.labels[at]["design"] == "contest" else False
+        own = next(
+            each for each in contest.entries if each.number.value == pair[0] and found.get(each.system) == OWN
+        )
+        column = [
+            each
+            for other in table.results
+            if (other.labels, other.part) == (contest.labels, contest.part)
+            for each in other.entries
+        ]
+        field = [
+            each
+            for each in (contest.entries if contest.unnamed else column)
+            if blocks[each.system] == blocks[own.system]
+        ]
+        return pair == best(field, self.roles[at].get)
+
+
+def _lines(table):
+    """Each system's row, or in a transposed table its column."""
+    entries = (entry for contest in table.layout.contests for entry in contest.entries)
+    return {entry.system: entry.cell.column if table.layout.transposed else entry.row for entry in entries}
+
+
+def _roles(table, label):
+    if label.get("design") in ("ablation", "evaluation"):
+        return dict.fromkeys(table.systems, OWN if label["design"] == "ablation" else RIVAL)
+    if label.get("systems") != ("columns" if table.layout.transposed else "rows"):
+        return {}
+    lines = _lines(table)
+    return {
+        system: OWN
+        if lines[system] in label["own"]
+        else NEITHER
+        if lines[system] in label.get("neither", ())
+        else RIVAL
+        for system in table.systems
+    }
+
+
+def weak_cases(document, leaderboard):
+    """First-stage cases from a paper's leaderboard entries, and from labels that state their role.
+
+    The second kind are shown without the "ours" or the citation, so that the prose has to tell.
+    """
+    example = Example("", document, {})
+    own, earlier = ({number(entry["score"]) for entry in leaderboard[side]} for side in ("own", "earlier"))
+    for table, cases in zip(
+        example.stages.tables, example.stages.label_cases if example.stages.tables else (), strict=True
+    ):
+        values = {system: set() for system in table.layout.systems}
+        for entry in (entry for contest in table.results for entry in contest.entries):
+            values[entry.system].add(number(entry.number.value))
+        roles = {}
+        for system in table.systems:
+            cited = bool(system.citations) or any(map(is_cited, system.labels))
+            is_own, is_rival = (
+                says_ours(system) or bool(values[system] & own),
+                cited or bool(values[system] & earlier),
+            )
+            if is_own != is_rival:
+                roles[system] = OWN if is_own else RIVAL
+        if len(set(roles.values())) < 2:
+            continue
+        yield [
+            (case, roles[system])
+            for system, case in zip(table.systems, cases, strict=True)
+            if system in roles
+        ]
+        masked = [_masked(system) for system in table.systems]
+        hidden = replace(table, layout=replace(table.layout, systems=masked))
+        about = example.stages.paper_signs | table_signs(hidden, example.context)
+        about |= {"some table says “ours”": 0, "some table cites": 0}
+        signs = system_signs(masked, table.around.caption, example.context)
+        yield [
+            (case | about, roles[system])
+            for system, case in zip(table.systems, signs, strict=True)
+            if system in roles
+        ]
+
+
+def _masked(system):
+    labels = tuple(_OURS_TAG.sub("", bare(label)) for label in system.labels)
+    return replace(system, labels=labels, citations=(), remarks="")

@@ -1,0 +1,69 @@
+"""Boosted decision trees, stored as data. benchmarks/roles trains them."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Features = dict[str, float]  # one that is absent is zero
+Chances = NDArray[np.float64]  # a row for each case, and a column for each class
+
+
+class Forest:
+    """The nodes of all trees stand in one list. A leaf is its own left and right child."""
+
+    def __init__(self, stored: Mapping[str, Any]) -> None:
+        self._names: list[str] = stored["features"]
+        self._columns = {name: column for column, name in enumerate(self._names)}
+        self._classes, self._depth = stored["classes"], stored["depth"]
+        self._roots, self._feature, self._left, self._right = (
+            np.array(stored[part], np.intp) for part in ("roots", "feature", "left", "right")
+        )
+        self._threshold, self._value = np.array(stored["threshold"]), np.array(stored["value"])
+
+    def predict(self, cases: Sequence[Features]) -> Chances:
+        if not cases:
+            return np.zeros((0, max(self._classes, 2)))
+        leaves = self._paths(self._matrix(cases))[-1]
+        sums = self._value[leaves].reshape(len(cases), -1, self._classes).sum(axis=1)
+        odds = np.exp(sums if self._classes > 1 else np.hstack([0 * sums, sums]))
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+    def reasons(self, cases: Sequence[Features], chosen: Sequence[int]) -> list[str | None]:
+        """For each case, the feature that it has which did most for the chosen class."""
+        matrix = self._matrix(cases)
+        paths, pushes = self._paths(matrix), np.zeros_like(matrix)
+        for_class = np.arange(len(self._roots)) % self._classes == np.array(chosen)[:, None]
+        rows = np.nonzero(for_class)[0]
+        for above, below in pairwise(paths):
+            step = self._value[below[for_class]] - self._value[above[for_class]]
+            np.add.at(pushes, (rows, self._feature[above[for_class]]), step)
+        pushes[matrix == 0] = 0
+        return [self._names[row.argmax()] if row.max() > 0 else None for row in pushes]
+
+    def _matrix(self, cases: Sequence[Features]) -> NDArray[np.float64]:
+        matrix = np.zeros((len(cases), len(self._names) + 1))
+        for row, case in zip(matrix, cases, strict=True):
+            known = case.keys() & self._columns.keys()
+            row[[self._columns[name] for name in known]] = [case[name] for name in known]
+        return matrix
+
+    def _paths(self, matrix: NDArray[np.float64]) -> list[NDArray[np.intp]]:
+        """At each depth, the node that each case has reached in each tree."""
+        paths = [np.tile(self._roots, (len(matrix), 1))]
+        for _ in range(self._depth):
+            nodes = paths[-1]
+            goes_left = np.take_along_axis(matrix, self._feature[nodes], axis=1) <= self._threshold[nodes]
+            paths.append(np.where(goes_left, self._left[nodes], self._right[nodes]))
+        return paths
+
+
+@cache
+def shipped_models() -> dict[str, Forest]:
+    stored = json.loads((files(__package__) / "model.json").read_text("utf-8"))
+    return {stage: Forest(forest) for stage, forest in stored.items()}

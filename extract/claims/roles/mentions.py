@@ -1,0 +1,112 @@
+"""Where a paper's prose mentions a name, and in what company. Words of winning and losing are not counted."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sigaudit.extract.claims.language.citations import CITATION_AFTER
+from sigaudit.extract.claims.language.sentences import sentences_with
+from sigaudit.extract.claims.roles.names import KIND, coinages, initials
+from sigaudit.extract.document import Passage
+
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|[§(]")
+_PROPOSE = r"(?:we|paper|work) (?:\w+ly |also |further |first |then |have |therefore |thus )?(?:propos|introduc|present|develop|design|devis)\w*"
+_PROPOSING = re.compile(rf"{_PROPOSE}|our (?:proposed|novel|new) |we (?:call|name|dub|term|coin|refer to)\b")
+_OWN_WORK = re.compile(r"(?i)\b(?:we|our|this (?:paper|work|study|article))\b")
+# What a phrase is followed by, or follows, in the text as `_spelt` writes it.
+_BEFORE = {
+    "follows “we propose”": rf" {_PROPOSE} (?:the |an? )?(?:novel |new )?",
+    "follows “our”": rf" (?:our|the proposed) (?:(?:proposed|new|novel|full|best|final) )*(?:(?:\w+ ){{0,2}}?{KIND} (?:\( )?)?",
+    "is a name that the authors give": r" (?:called|named|termed|dubbed|coined|namely|(?:denoted|referred to) as|we (?:call|name|dub|term) (?:it )?)\s?(?:the |as )?",
+    "follows “baseline”": rf" baselines? (?:{KIND} )?(?:\( |such as |including |is |are )?(?:the |an? )?",
+}
+_SECTIONS = {
+    "the introduction": r"introduction",
+    "related work": r"related|background|prior work|previous work|literature",
+    "the conclusion": r"conclu",
+    "the section on baselines": r"baseline|(?:compar\w+|competing|benchmark) (?:method|model|system|approach)",
+    "the section on the method": r"method|approach|proposed|our |framework|architecture",
+}
+_REACH = 60  # characters kept after a phrase
+
+
+class Mentions:
+    def __init__(self, title: str | None, passages: Sequence[Passage]) -> None:
+        abstract = " ".join(each.text for each in passages if each.kind == "abstract")
+        body = [each for each in passages if each.kind in ("abstract", "body")]
+        turn = own_work.start() if (own_work := _OWN_WORK.search(abstract)) else 0
+        head, colon, _ = (title or "").partition(":")
+        proposing = (
+            each for each in sentences_with(body, "we ", "our ", "this ") if _PROPOSING.search(each.lower)
+        )
+        texts = {
+            "the title": title or "",
+            "the title’s head": head if colon and len(head.split()) <= 3 else "",
+            "the abstract’s background": abstract[:turn],
+            "the abstract": abstract[turn:],
+            "a heading": " | ".join(each.text for each in passages if each.kind == "heading"),
+            "a figure’s caption": " ".join(each.text for each in passages if each.kind == "figure_caption"),
+            "a table’s caption": " ".join(each.text for each in passages if each.kind == "caption"),
+            "a sentence that proposes something": " ".join(each.text for each in proposing),
+            "a sentence about baselines": " ".join(each.text for each in sentences_with(body, "baseline")),
+        }
+        self._zones = {f"is in {name}": _spelt(text) for name, text in texts.items()}
+        by_section = defaultdict(list)
+        for passage in body:
+            by_section[passage.section.lower()].append(passage.text)
+        sections = {section: _spelt(" ".join(texts)) for section, texts in by_section.items()}
+        for name, heading in _SECTIONS.items():
+            self._zones[f"is in {name}"] = "".join(
+                text for at, text in sections.items() if re.search(heading, at)
+            )
+        self._prose = prose = "".join(sections.values())
+        self._after = {
+            cue: "".join(
+                f"| {prose[found.end() : found.end() + _REACH]} " for found in re.finditer(pattern, prose)
+            )
+            for cue, pattern in _BEFORE.items()
+        }
+        self._initials = initials(title or "")
+        self._counts: dict[str, dict[str, float]] = {}
+
+    def of(self, name: str) -> dict[str, float]:
+        """How often each thing is true of a name. What is never true is left out."""
+        if name not in self._counts:
+            self._counts[name] = {cue: count for cue, count in self._count(name).items() if count}
+        return self._counts[name]
+
+    def is_claimed(self, label: str) -> bool:
+        """Whether a label holds a name that the paper plainly brings in."""
+        cues = ("is in the title’s head", "follows “we propose”", "is a name that the authors give")
+        return any(cue in self.of(word) for word in coinages(label) for cue in cues)
+
+    def is_spoken_of_as_a_system(self, name: str) -> bool:
+        counts = self.of(name)
+        return any(cue in counts for cue in ("is cited", "follows “our”", "is called a baseline"))
+
+    def phrases(self, *phrases: str) -> int:
+        return sum(self._prose.count(f" {phrase} ") for phrase in phrases)
+
+    def _count(self, name: str) -> dict[str, float]:
+        key, prose = _spelt(name), self._prose
+        if sum(map(str.isalpha, key)) < 2:
+            return {}
+        counts: dict[str, float] = {cue: text.count(key) for cue, text in self._zones.items()}
+        counts["abbreviates the title"] = name.isupper() and len(name) > 2 and name.lower() in self._initials
+        if mentions := prose.count(key):
+            cited = prose.count(f"{key}§") + prose.count(f"{key}( §")
+            counts |= {cue: text.count(f"|{key}") for cue, text in self._after.items()}
+            counts |= {
+                "recurs in the prose": mentions,
+                "comes late in the paper": 0.01 + prose.find(key) / len(prose),
+                "is cited": cited,
+                "is often cited": cited / mentions,
+                "is an abbreviation that the paper defines": prose.count(f"({key}"),
+                "is called a baseline": prose.count(f"{key}baseline") + prose.count(f"{key}as a baseline"),
+            }
+        return counts
+
+
+def _spelt(text: str) -> str:
+    """Lower-case words between single spaces, with § for a citation."""
+    return f" {' '.join(_TOKEN.findall(CITATION_AFTER.sub(' § ', text).lower()))} "

@@ -1,0 +1,249 @@
+"""What the words of a paper, a table and a label show. These are the first stage's features.
+
+A feature's name is the reason that a user reads. None may rest on a score, its rank, or its boldness.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.extract.claims.language.citations import bare, is_cited, marks_in
+from sigaudit.extract.claims.language.patterns import has, words
+from sigaudit.extract.claims.roles.forest import Features
+from sigaudit.extract.claims.roles.mentions import Mentions
+from sigaudit.extract.claims.roles.modifiers import is_addition, is_removal
+from sigaudit.extract.claims.roles.names import coinages, parts_of, stems
+from sigaudit.extract.claims.scores.context import PaperContext
+from sigaudit.extract.claims.scores.layout import System
+from sigaudit.extract.claims.scores.records import ReadTable
+
+OURS, CITED = "the label says “ours”", "the label has a citation"
+_LABEL_LISTS = {
+    "rerun_label": "says that the authors ran it again",
+    "baseline_label": "says “baseline” or the like",
+    "reference_label": "names a human or an oracle",
+    "common_system": "names a common architecture",
+    "variants_label": "says “variants”",
+    "variant_label": "says “only” or the like",
+    "complete_label": "says “full model”",
+}
+_CAPTION_LISTS = (
+    *("own_label", "baseline_label", "ablation_caption", "variation_caption", "study_caption"),
+    *("rivals_caption", "baselines_caption", "statistics_caption", "analysis_caption", "results_caption"),
+    *("hyperparameters_caption", "cost_label", "dev", "test"),
+)
+_PAPER_PHRASES = {
+    "proposes": ("we propose", "we present", "we develop", "we design", "paper proposes", "paper presents"),
+    "introduces": ("we introduce", "paper introduces"),
+    "has a method": (
+        "our method",
+        "our approach",
+        "our model",
+        "our framework",
+        "our system",
+        "our algorithm",
+    ),
+    "has a proposal": ("proposed", "novel"),
+    "studies": (
+        "we evaluate",
+        "we investigate",
+        "we compare",
+        "we study",
+        "we examine",
+        "we explore",
+        "we assess",
+    ),
+    "has findings": ("findings", "we find", "we found", "reveal", "reveals", "suggest", "insights"),
+    "has a resource": ("our dataset", "our corpus", "our benchmark", "annotators", "annotation", "annotated"),
+    "has baselines": ("baseline", "baselines"),
+    "has ablations": ("ablation", "ablations"),
+}
+_TITLE_KINDS = {
+    "a resource": r"data ?set|corpus|benchmark|treebank|resource",
+    "a study": r"stud(?:y|ies)|evaluat|analy[sz]|compar|investigat|explor|assess|empirical|survey|\?",
+    "a method": r"network|learning|model|framework|approach|method|\bvia\b|improv|\bwith\b",
+}
+_OUTCOME = re.compile(
+    r"best|bold|outperf|better|improv|highest|underlin|signific|gain|surpass|second|superior|achiev"
+)
+_RELATIVE = (
+    "recurs in the prose",
+    "is in the abstract",
+    "is in a sentence that proposes something",
+    "follows “our”",
+)
+
+
+def paper_signs(context: PaperContext, tables: Sequence[ReadTable]) -> Features:
+    mentions, front = context.mentions, f" {' '.join(re.findall(r'[a-z]+', context.front.lower()))} "
+    title = (context.document.title or "").lower()
+    signs: Features = {
+        f"the title names {kind}": bool(re.search(said, title)) for kind, said in _TITLE_KINDS.items()
+    }
+    for name, phrases in _PAPER_PHRASES.items():
+        signs[f"the paper {name}"] = mentions.phrases(*phrases)
+        signs[f"the abstract {name}"] = sum(front.count(f" {phrase} ") for phrase in phrases)
+    systems = [system for table in tables for system in table.systems]
+    signs["some table says “ours”"] = any(map(says_ours, systems))
+    signs["some table cites"] = _share(map(_cites, systems))
+    signs["some table has a name that the paper brings in"] = any(
+        mentions.is_claimed(each.name) for each in systems
+    )
+    signs["some caption says “ours”"] = _share(has("own_label", table.around.caption) for table in tables)
+    return signs
+
+
+def table_signs(table: ReadTable, context: PaperContext) -> Features:
+    around, systems = table.around, table.systems
+    said = " ".join(sentence.text for sentence in around.references[:2])
+    heading = around.references[0].passage.section if around.references else table.table.caption.section
+    signs: Features = {f"the caption has {name}": has(name, around.opening) for name in _CAPTION_LISTS}
+    for place, text in (
+        ("whole caption", around.caption),
+        ("text about it", said),
+        ("section’s heading", heading),
+    ):
+        signs |= {f"the {place} has {name}": has(name, text) for name in _CAPTION_LISTS[:6]}
+    return signs | {
+        "the caption cites": is_cited(around.caption),
+        "the caption has a name that the paper brings in": context.mentions.is_claimed(around.opening),
+        "the systems stand in columns": table.layout.transposed,
+        "the labels look like systems": table.layout.lists_systems,
+        "the labels look like choices": table.layout.lists_choices,
+        "the number of systems": len(systems),
+        "the number of blocks": len({system.block for system in systems}),
+        "others in the table are cited": _share(map(_cites, systems)),
+        "another label says “ours”": _share(map(says_ours, systems)),
+        "another label says “baseline”": _share(has("baseline_label", system.name) for system in systems),
+        "the table removes parts": _share(map(is_removal, systems)),
+        "the table adds parts": _share(map(is_addition, systems)),
+        "the table has common architectures": _share(has("common_system", system.name) for system in systems),
+        "the table has invented names": _share(bool(coinages(system.name)) for system in systems),
+        "the labels have no words": _share(not re.search(r"[^\W\d]{2}", system.name) for system in systems),
+    }
+
+
+def caption_words(table: ReadTable) -> Features:
+    titles = " ".join(table.table.rows[0].label_headers)
+    return _words("the caption", table.around.opening) | _words("the labels’ title", titles)
+
+
+def system_signs(systems: Sequence[System], caption: str, context: PaperContext) -> list[Features]:
+    """What each system's label and the prose show, and how it stands among the others."""
+    spread = Counter(word for system in systems for word in coinages(system.name))
+    shared = {word for word, count in spread.items() if count > max(1, 0.7 * len(systems))}
+    title, abstract = stems(context.document.title or ""), stems(context.front)
+    cases = []
+    for system in systems:
+        own_words = stems(system.name)
+        signs = _label_signs(system) | _prose_signs(system, context.mentions, shared)
+        signs["the label shares words with the title"] = len(own_words & title) / max(len(own_words), 1)
+        signs["the label shares words with the abstract"] = len(own_words & abstract) / max(len(own_words), 1)
+        signs["the caption names it"] = any(
+            word in caption for word in coinages(system.name) if word not in shared
+        )
+        cases.append(signs)
+    for cue in (f"{view} {cue}" for view in ("the name", "a word of the name") for cue in _RELATIVE):
+        if most := max(signs.get(cue, 0) for signs in cases):
+            for signs in cases:
+                signs[f"{cue}, more than the others"] = signs.get(cue, 0) / most
+    for signs, placed in zip(cases, _place_signs(systems), strict=True):
+        signs |= placed
+    return cases
+
+
+def says_ours(system: System) -> bool:
+    said = " ".join((*system.labels, system.remarks))
+    return has("own_label", said) and not has("rerun_label", said) and not has("complete_label", said)
+
+
+def _cites(system: System) -> bool:
+    return bool(system.citations) or any(map(is_cited, (*system.labels, system.remarks)))
+
+
+def _label_signs(system: System) -> Features:
+    label, name = " ".join(system.labels), system.name
+    parts = parts_of(label)
+    signs: Features = {
+        f"the label {said}": has(kind, name) or has(kind, label) for kind, said in _LABEL_LISTS.items()
+    }
+    if system.section:
+        signs |= {f"its section {said}": has(kind, system.section) for kind, said in _LABEL_LISTS.items()}
+        signs["its section says “ours”"] = has("own_label", system.section)
+    return (
+        signs
+        | _words("the label", name)
+        | {
+            OURS: says_ours(system),
+            CITED: _cites(system),
+            "something is added after the citation": bool(re.search(r"[)\]]\s*(?:\+|w/)\s*\w", label)),
+            "the label is a common architecture": bool(parts and words("common_system").fullmatch(parts[0])),
+            "the label adds a part": is_addition(system),
+            "the label removes a part": is_removal(system),
+            "the label says “without”": bool(re.search(r"(?i)w/o|without|\bno\b", name)),
+            "the label joins parts": name.count("+"),
+            "the label has a mark": bool(marks_in(label) or system.marks),
+            "the label is bold": system.bold_label,
+            "the label is indented": system.indented,
+            "the label has an invented name": len(coinages(name)),
+            "the label’s length": len(name),
+            "the label has no words": not re.search(r"[^\W\d]{2}", name),
+        }
+    )
+
+
+def _prose_signs(system: System, mentions: Mentions, shared: set[str]) -> Features:
+    name = system.name
+    parts = [part for label in system.labels for part in parts_of(bare(label))]
+    views = {
+        "the name": [name.partition("(")[0], *map(bare, system.labels[-1:])],
+        "a word of the name": [word for word in coinages(name) if word not in shared],
+        "a word that most rows share": [word for word in coinages(name) if word in shared],
+        "the name’s last part": parts[-1:] if len(parts) > 1 else [],
+    }
+    signs: Features = {}
+    for view, phrases in views.items():
+        for phrase in phrases:
+            for cue, count in mentions.of(phrase).items():
+                signs[f"{view} {cue}"] = max(signs.get(f"{view} {cue}", 0), count)
+    return signs
+
+
+def _place_signs(systems: Sequence[System]) -> Iterable[Features]:
+    keys = [key_of(system.name) for system in systems]
+    cited, ours = list(map(_cites, systems)), list(map(says_ours, systems))
+    blocks = [system.block for system in systems]
+    sizes, repeats = Counter(blocks), Counter(keys)
+    cited_blocks = Counter(block for block, is_so in zip(blocks, cited, strict=True) if is_so)
+    our_blocks = Counter(block for block, is_so in zip(blocks, ours, strict=True) if is_so)
+    last_cited = max((at for at, is_so in enumerate(cited) if is_so), default=len(systems))
+    for at, (key, block) in enumerate(zip(keys, blocks, strict=True)):
+        nearby = [other for other in keys[max(at - 12, 0) : at + 12] if len(other) > 1 and other != key]
+        yield {
+            "it stands low in the table": at / max(len(systems) - 1, 1),
+            "it comes first": at == 0,
+            "rows follow it": len(systems) - 1 - at,
+            "it is in the last block": block == blocks[-1],
+            "it opens its block": at == 0 or blocks[at - 1] != block,
+            "it ends its block": blocks[at + 1 : at + 2] != [block],
+            "the size of its block": sizes[block] / len(systems),
+            "its block has citations": (cited_blocks[block] - cited[at]) / sizes[block],
+            "its block says “ours”": (our_blocks[block] - ours[at]) / sizes[block],
+            "it follows the cited systems": at > last_cited,
+            "its name comes back in the table": repeats[key] - 1,
+            "its name extends another’s": any(other in key for other in nearby),
+            "its name is part of another’s": len(key) > 1 and any(key in other for other in nearby),
+        }
+
+
+@lru_cache(maxsize=4096)
+def _words(place: str, text: str) -> Features:
+    found = (word for word in re.findall(r"[a-z]{2,}|[✓✗∆Δ=]", text.lower()) if not _OUTCOME.match(word))
+    return {f"{place} has “{word}”": 1 for word in found}
+
+
+def _share(flags: Iterable[bool]) -> float:
+    listed = list(flags)
+    return sum(listed) / max(len(listed), 1)

@@ -1,0 +1,199 @@
+"""One paper through the model's stages. Each stage's features use the answers of those before it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise
+from math import prod
+
+import numpy as np
+
+from sigaudit.corpus.terms import Design
+from sigaudit.extract.claims.language.patterns import has
+from sigaudit.extract.claims.roles.blocks import Gap, gap_signs
+from sigaudit.extract.claims.roles.forest import Chances, Features, Forest
+from sigaudit.extract.claims.roles.signs import (
+    caption_words,
+    paper_signs,
+    says_ours,
+    system_signs,
+    table_signs,
+)
+from sigaudit.extract.claims.roles.standing import OWN, RIVAL, Namesakes, system_standing, table_standing
+from sigaudit.extract.claims.scores.context import PaperContext
+from sigaudit.extract.claims.scores.layout import Contest, System
+from sigaudit.extract.claims.scores.records import ReadTable
+
+DESIGNS = tuple(Design)
+CONTEST, ABLATION, EVALUATION, OTHER = range(4)
+
+
+class Stages:
+    """`tables` hold results, and each has a system. Lists run in their order."""
+
+    def __init__(
+        self, tables: Sequence[ReadTable], context: PaperContext, models: Mapping[str, Forest]
+    ) -> None:
+        self.tables, self.models, self._context = tables, models, context
+        self.systems = [table.systems for table in tables]
+
+    @cached_property
+    def paper_signs(self) -> Features:
+        return paper_signs(self._context, self.tables)
+
+    @cached_property
+    def table_signs(self) -> list[Features]:
+        return [table_signs(table, self._context) for table in self.tables]
+
+    @cached_property
+    def label_cases(self) -> list[list[Features]]:
+        return [
+            [
+                signs | self.paper_signs | about
+                for signs in system_signs(systems, table.around.caption, self._context)
+            ]
+            for table, systems, about in zip(self.tables, self.systems, self.table_signs, strict=True)
+        ]
+
+    @cached_property
+    def _standings(self) -> list[list[Features]]:
+        guesses = self._predict("label", self.label_cases)
+        namesakes = Namesakes(self.systems, guesses)
+        return [
+            system_standing(systems, guesses[at], at, namesakes) for at, systems in enumerate(self.systems)
+        ]
+
+    @cached_property
+    def _summaries(self) -> list[Features]:
+        return list(map(table_standing, self._standings))
+
+    @cached_property
+    def paper_case(self) -> Features:
+        """Whether it proposes a system."""
+        names = ("own, most", "spread of own", "own, mean")
+        return self.paper_signs | {name: max(each[name] for each in self._summaries) for name in names}
+
+    @cached_property
+    def design_cases(self) -> list[Features]:
+        proposes = float(self.models["paper"].predict([self.paper_case])[0, 1])
+        clearest = max(summary["spread of own"] for summary in self._summaries)
+        return [
+            summary
+            | about
+            | caption_words(table)
+            | _column_signs(table)
+            | {"proposes": proposes, "clearest contest": clearest, "place": at / len(self.tables)}
+            for at, (table, summary, about) in enumerate(
+                zip(self.tables, self._summaries, self.table_signs, strict=True)
+            )
+        ]
+
+    @cached_property
+    def designs(self) -> Chances:
+        return self.models["design"].predict(self.design_cases)
+
+    @cached_property
+    def role_cases(self) -> list[list[Features]]:
+        return [
+            [signs | standing for signs, standing in zip(*cases, strict=True)]
+            for cases in zip(self.label_cases, self._standings, strict=True)
+        ]
+
+    @cached_property
+    def roles(self) -> list[Chances]:
+        """Each system's chances, should its table be a contest."""
+        return self._predict("role", self.role_cases)
+
+    @cached_property
+    def gap_cases(self) -> list[dict[Gap, Features]]:
+        return [
+            gap_signs(table, dict(zip(systems, roles[:, OWN].tolist(), strict=True)))
+            for table, systems, roles in zip(self.tables, self.systems, self.roles, strict=True)
+        ]
+
+    @cached_property
+    def cuts(self) -> list[dict[Gap, float]]:
+        chances = self._predict("cut", [list(gaps.values()) for gaps in self.gap_cases])
+        return [
+            dict(zip(gaps, cut[:, 1].tolist(), strict=True))
+            for gaps, cut in zip(self.gap_cases, chances, strict=True)
+        ]
+
+    def contest_cases(self, at: int) -> dict[Contest, Features]:
+        """Whether each contest of a table gives the right pair. Its blocks must have been split."""
+        table, roles = self.tables[at], dict(zip(self.systems[at], self.roles[at], strict=True))
+        doubts = {below: min(cut, 1 - cut) for (_, below), cut in self.cuts[at].items()}
+        fields: dict[tuple[System, ...], Features] = {}
+        cases = {}
+        for contest, (_, facets, _) in table.results.items():
+            field = tuple(entry.system for entry in contest.entries if entry.system in roles)
+            if field and field not in fields:
+                fields[field] = _field_signs(field, np.array([roles[system] for system in field]), doubts)
+                fields[field]["share of the table"] = len(field) / len(roles)
+            if field:
+                cases[contest] = fields[field] | {
+                    "contest": float(self.designs[at, CONTEST]),
+                    "proposes": self.design_cases[at]["proposes"],
+                    "the label names a metric": facets.metric is not None,
+                    "the label names a condition": facets.names_a_condition,
+                    "the label names a system": has("own_label", facets.rest)
+                    or has("baseline_label", facets.rest),
+                    "unnamed": contest.unnamed,
+                    "part": contest.part,
+                    "transposed": table.layout.transposed,
+                }
+        return cases
+
+    @cached_property
+    def headline_cases(self) -> list[Features]:
+        contests = self.designs[:, CONTEST].tolist()
+        front = self._context.front.lower()
+        cases = []
+        for at, table in enumerate(self.tables):
+            names = {facets.dataset for _, facets, _ in table.results.values()} - {None}
+            names |= {found.meaning for found in self._context.datasets.find_in_label(table.around.opening)}
+            cases.append(
+                self.table_signs[at]
+                | caption_words(table)
+                | {
+                    "contest": contests[at],
+                    "contests before": sum(contests[:at]),
+                    "contests after": sum(contests[at + 1 :]),
+                    "data sets in the abstract": sum(str(name).lower() in front for name in names),
+                    "mentions": len(table.around.references),
+                    "columns": len(table.results),
+                    "rivals, beside the most": self._summaries[at]["rivals"]
+                    / max(1, *(each["rivals"] for each in self._summaries)),
+                }
+            )
+        return cases
+
+    def _predict(self, stage: str, cases: Sequence[Sequence[Features]]) -> list[Chances]:
+        chances = self.models[stage].predict([case for table in cases for case in table])
+        return [chances[start:end] for start, end in pairwise(accumulate(map(len, cases), initial=0))]
+
+
+def _column_signs(table: ReadTable) -> Features:
+    facets = [scored.facets for scored in table.results.values()]
+    return {
+        "columns": len(facets),
+        "columns with a metric": sum(each.metric is not None for each in facets) / len(facets),
+        "columns with a data set": sum(each.dataset is not None for each in facets) / len(facets),
+        "columns that hold results": len(facets) / len(table.layout.contests),
+    }
+
+
+def _field_signs(field: Sequence[System], chances: Chances, doubts: Mapping[System, float]) -> Features:
+    chosen, sure = chances.argmax(axis=1), chances.max(axis=1)
+    return {
+        "all roles right": float(sure.prod()),
+        "least sure": float(sure.min()),
+        "least sure own": float(sure[chosen == OWN].min(initial=1)),
+        "surest own": float(chances[:, OWN].max()),
+        "surest rival": float(chances[:, RIVAL].max()),
+        "own systems": int((chosen == OWN).sum()),
+        "rivals": int((chosen == RIVAL).sum()),
+        "turns": int((chosen[1:] != chosen[:-1]).sum()),
+        "all blocks right": prod(1 - doubts.get(system, 0) for system in field),
+        "repeated names": 1 - len({system.name for system in field}) / len(field),
+        "says ours": any(map(says_ours, field)),
+    }
