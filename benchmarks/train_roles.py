@@ -34,9 +34,9 @@ FEWEST_PAPERS = 8  # in which a feature must occur, so that none stands for one 
 STAGES = {
     "label": (3, 160, 5, 40),
     "paper": (1, 120, 2, 12),
-    "design": (4, 110, 3, 12),
+    "design": (4, 130, 3, 10),
     "role": (3, 90, 4, 25),
-    "cut": (1, 120, 4, 10),
+    "cut": (1, 200, 4, 8),
     "headline": (1, 80, 2, 15),
     "pair": (1, 120, 3, 60),
 }

@@ -10,6 +10,7 @@ from score import number, split_of, squash
 
 from sigaudit.corpus.registry.benchmarks import load_catalogue
 from sigaudit.extract.claims.language.citations import bare, is_cited
+from sigaudit.extract.claims.roles.blocks import gaps_in
 from sigaudit.extract.claims.roles.signs import says_ours, system_signs, table_signs
 from sigaudit.extract.claims.roles.stages import DESIGNS, Stages
 from sigaudit.extract.claims.roles.standing import NEITHER, OWN, RIVAL
@@ -77,8 +78,10 @@ class Example:
                 yield list(zip(cases, map(self.roles[at].get, self.stages.systems[at]), strict=True))
 
     def _cut(self):
-        for at, gaps in enumerate(self.stages.gap_cases):
+        for at in range(len(self.labels)):
             if blocks := self._blocks(at):
+                # Blocks that the labels already part are examples too.
+                gaps = dict(gaps_in(self.stages.systems[at], (self.stages.roles[at][:, OWN] > 0.5).tolist()))
                 yield [(case, int(blocks[above] != blocks[below])) for (above, below), case in gaps.items()]
 
     def _blocks(self, at):

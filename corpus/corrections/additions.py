@@ -24,6 +24,8 @@ _OF_CONTEST = (
     "domain",
     "n",
     "n_source",
+    "n_unit",
+    "confidence",
 )
 _OF_SYSTEM = ("system", "system_key", "cited", "role", "runs", "table_runs", "averaged")
 

@@ -127,6 +127,7 @@ def _comparison(
         split=system.split,
         domain=system.domain,
         n=n,
+        n_unit=system.n_unit if n is not None else None,
         n_source=system.n_source if n is not None else None,
         runs=shared(system.runs, baseline.runs),
         averaged=system.averaged or baseline.averaged or shared(system.averaged, baseline.averaged),

@@ -29,6 +29,7 @@ class Comparison:
     split: Split | None
     domain: Domain | None
     n: int | None
+    n_unit: str | None = None
     n_source: SizeSource | None
     runs: int | None
     averaged: bool | None

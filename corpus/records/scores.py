@@ -57,6 +57,7 @@ class Score(Placed, Decided):
     split: Split | None = None
     setting: str | None = None  # the labels' other words: a class, a subset, a training size
     n: int | None = None
+    n_unit: str | None = None  # what n counts: images, sentences, tokens
     n_source: SizeSource | None = None
     runs: int | None = None  # how many runs or folds the value is a mean of
     table_runs: int | None = None  # how many the paper states for its table
@@ -79,10 +80,10 @@ class Score(Placed, Decided):
         return self.score_id.rpartition(":")[2]
 
     def with_runs(self) -> "Score":
-        """Take the table's runs. A baseline without a spread may be copied from a paper that ran it once."""
+        """Take the table's runs. A cited score without a spread may come from a paper that ran it once."""
         if self.table_runs is None:
             return self
-        is_repeated = self.spread is not None or self.role == Role.PROPOSED
+        is_repeated = self.spread is not None or self.role == Role.PROPOSED or self.cited is False
         return replace(self, runs=self.table_runs if is_repeated else None)
 
     @property

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from functools import cache, lru_cache
+import re
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from sigaudit.corpus.registry.domains import find_domain_word
@@ -22,12 +23,15 @@ class Benchmark(NamedTuple):
     usual: bool  # the split that a table reports when it names none
     aliases: tuple[str, ...]
     source: str
+    unit: str | None = None  # what n counts
 
 
 class Catalogue:
-    def __init__(self, benchmarks: list[Benchmark]) -> None:
-        """A later entry replaces an earlier one."""
-        self.spellings = [
+    def __init__(self, ours: list[Benchmark], users: list[Benchmark]) -> None:
+        """The user's entries replace ours."""
+        benchmarks = [*ours, *users]
+        self._users = {(name, entry.dataset) for entry in users for name in (entry.dataset, *entry.aliases)}
+        self._spellings = [
             (name, entry.dataset) for entry in benchmarks for name in (entry.dataset, *entry.aliases)
         ]
         self._entries: dict[tuple[str, str | None], Benchmark] = {}
@@ -36,6 +40,22 @@ class Catalogue:
                 self._entries[key_of(name), entry.split] = entry
                 if entry.usual:
                     self._entries[key_of(name), None] = entry
+
+    @cached_property
+    def lexicon(self) -> Lexicon[str]:
+        """Every known name. One that could be a word or a system's initials matches only in its own case."""
+        lexicon = known_datasets().copy()
+        for spelling, name in self._spellings:
+            if not lexicon.knows(spelling) and spelling not in self.plain_words:
+                lexicon.add(spelling, name, exact=not re.search(r"\d", spelling) and len(spelling) < 9)
+        return lexicon
+
+    @cached_property
+    def plain_words(self) -> dict[str, str]:
+        """Names such as Texas and SUN, which mean a data set only where they make up a whole label."""
+        plain = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?|[A-Z]{1,3}")
+        listed = (pair for pair in self._spellings if pair not in self._users)
+        return {spelling: name for spelling, name in listed if plain.fullmatch(spelling)}
 
     def look_up(self, dataset: str, split: str | None) -> Benchmark | None:
         return self._entries.get((key_of(dataset), split))
@@ -53,7 +73,7 @@ class Catalogue:
 @lru_cache(maxsize=4)
 def load_catalogue(user_text: str = "") -> Catalogue:
     """`user_text` is what `read_catalogue` made of the user's file."""
-    return Catalogue([*benchmarks_in(data_text("catalogue.csv")), *benchmarks_in(user_text)])
+    return Catalogue(benchmarks_in(data_text("catalogue.csv")), benchmarks_in(user_text))
 
 
 def benchmarks_in(text: str) -> list[Benchmark]:
@@ -65,6 +85,7 @@ def benchmarks_in(text: str) -> list[Benchmark]:
             usual=row["usual"] == "yes",
             aliases=tuple(filter(None, row.get("aliases", "").split(ALIAS_SEPARATOR))),
             source=row["source"],
+            unit=row.get("unit") or None,
         )
         for row in csv.DictReader(io.StringIO(text))
     ]

@@ -21,6 +21,7 @@ from sigaudit.extract.claims.conditions.prose_clues import (
 )
 from sigaudit.extract.claims.conditions.table_datasets import TableDatasets
 from sigaudit.extract.claims.language.patterns import has
+from sigaudit.extract.claims.roles.names import is_name_like
 from sigaudit.extract.claims.scores.context import (
     CAPTION,
     LABEL,
@@ -34,6 +35,7 @@ from sigaudit.extract.claims.scores.layout import Contest
 DEFINITION = Decision(Rule.DEFINITION, "the paper’s definition of the label")
 USUAL = Decision(Rule.REGISTRY, "the data set’s usual metric")
 UNLISTED = Decision(Rule.DEFINITION, "a label with an arrow, or one that the prose calls a metric")
+BY_BOLD = Decision(Rule.NOTATION, "which score is in bold")
 BY_METRIC = Decision(Rule.REGISTRY, "the metric")
 _ABOUT_THE_TABLE = (Rule.LABEL, Rule.CAPTION, Rule.REFERENCE, Rule.QUOTATION, Rule.HEADING, Rule.PARAGRAPH)
 _SET = (
@@ -91,6 +93,7 @@ class ConditionReader:
         self._around = around
         self._datasets = TableDatasets(context, around, facets)
         self._has_several_datasets = len({each.dataset for each in facets if each.dataset}) > 2
+        self._lists_several = len({each.dataset or each.rest for each in facets}) > 2
         self._has_unknown_labels = all(each.rest for each in facets)
         self._labelled_metrics = {each.metric for each in facets if each.metric}
 
@@ -181,9 +184,35 @@ class ConditionReader:
             return next(iter(self._labelled_metrics)), Decision(Rule.LABEL, "the label of another split")
         # Beside columns that are metrics, a header that is not understood is probably one too.
         is_unexplained = bool(contest.labels and self._context.labels.read(contest.labels[-1]).rest)
-        if self._labelled_metrics and (is_unexplained or not facets.dataset):
-            return None, None
-        return self._presumed_metric(contest, dataset)
+        if self._labelled_metrics and (is_unexplained or not facets.dataset or usual):
+            return self._named_by_header(contest, facets, dataset)
+        metric, cue = self._presumed_metric(contest, dataset)
+        # A loss or a perplexity that the prose mentions does not turn a table of benchmarks upside down.
+        if (
+            metric
+            and metric.higher_is_better is False
+            and cue != USUAL
+            and self._lists_several
+            and not metrics
+        ):
+            metric, cue = usual_metric(dataset), USUAL
+        if metric is None and self._lists_several and not metrics and not self._labelled_metrics:
+            main = self._context.main_metric
+            if main and main.higher_is_better and _looks_like(contest, main):
+                return _uncounted(main), Decision(Rule.PROSE, "the paper’s main metric")
+        return metric, cue
+
+    def _named_by_header(
+        self, contest: Contest, facets: Facets, dataset: str | None
+    ) -> tuple[Metric | None, Decision | None]:
+        """The header of a column among metrics, if the prose uses it too; else the benchmark's usual metric."""
+        header = self._context.labels.read(contest.labels[-1]) if contest.labels else Facets()
+        if facets.dataset and not header.rest and (usual := usual_metric(dataset)):
+            return usual, USUAL
+        is_name = is_name_like(header.rest) and not header.mean and header.rest != dataset
+        if is_name and not facets.dataset and self._context.text.count(header.rest) > 1:
+            return Metric(header.rest), UNLISTED
+        return None, None
 
     def _presumed_metric(
         self, contest: Contest, dataset: str | None
@@ -208,10 +237,7 @@ class ConditionReader:
             )
             metric = next(filter(None, (metric_of_task(text, values) for text in about)), None)
             cue = Decision(Rule.REGISTRY, "the task’s usual metric")
-        # Too weak a cue to count items by.
-        return metric._replace(
-            family=None
-        ) if metric and metric.family == MetricFamily.PROPORTION else metric, cue
+        return metric and _uncounted(metric), cue
 
     @cached_property
     def _discussed_metric(self) -> tuple[Metric | None, Decision | None]:
@@ -229,13 +255,32 @@ class ConditionReader:
     ) -> tuple[bool | None, Decision]:
         if facets.higher_is_better is not None:
             return facets.higher_is_better, Decision(Rule.LABEL, "an arrow in the label")
+        if (stated := stated_direction(" ".join(contest.labels), "")) is not None:
+            return stated, LABEL
         if metric and facets.metric:
             return metric.higher_is_better, BY_METRIC
         if (stated := stated_direction(self._around.caption, facets.rest)) is not None:
             return stated, CAPTION
         if metric and metric.higher_is_better is not None:
             return metric.higher_is_better, BY_METRIC
-        return _direction_of_bold(contest), Decision(Rule.NOTATION, "which score is in bold")
+        if has("fault_label", facets.rest):
+            return False, LABEL
+        return _direction_of_bold(contest), BY_BOLD
+
+
+def share_directions(scored: Sequence[Scored]) -> None:
+    """Columns of one unknown metric, such as an average and its parts, go the way that the others do."""
+    known = {each.conditions.higher_is_better for each in scored} - {None}
+    if known == {True} or (len(known) == 1 and not any(each.facets.metric for each in scored)):
+        for _, _, found in scored:
+            if found.higher_is_better is None:
+                found.higher_is_better = next(iter(known))
+                found.cues["higher_is_better"] = Decision(Rule.POSITION, "the table’s other columns")
+
+
+def _uncounted(metric: Metric) -> Metric:
+    """The metric, found by too weak a cue to count items by."""
+    return metric._replace(family=None) if metric.family == MetricFamily.PROPORTION else metric
 
 
 def _splits_in(text: str) -> list[Split]:

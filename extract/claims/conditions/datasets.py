@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 
-from sigaudit.corpus.registry.benchmarks import known_datasets
+from sigaudit.corpus.registry.benchmarks import Catalogue
 from sigaudit.corpus.registry.lexicon import Found, data_file, key_of
 from sigaudit.corpus.registry.metrics import find_metrics
 from sigaudit.extract.claims.conditions.dataset_names import introduced_names
@@ -23,13 +23,9 @@ _CAPITALISED = re.compile(r"[A-Z\d](?<![\w-].)[\w./-]*(?: [A-Z\d][\w./-]*)*")
 class Datasets:
     """Finds data sets in one paper's labels and sentences."""
 
-    def __init__(self, prose: str, tables: Sequence[Table], listed: Iterable[tuple[str, str]]) -> None:
-        """`listed` holds the catalogue's spellings, each with its name."""
+    def __init__(self, prose: str, tables: Sequence[Table], catalogue: Catalogue) -> None:
         self._prose = prose
-        self._lexicon = known_datasets().copy()
-        for spelling, name in listed:
-            if not self._lexicon.knows(spelling):
-                self._lexicon.add(spelling, name)
+        self._lexicon, self._plain_words = catalogue.lexicon.copy(), catalogue.plain_words
         for spelling, name in introduced_names(prose, tables):
             self._learn(spelling, name)
 
@@ -49,7 +45,14 @@ class Datasets:
         rival = data_file("datasets")["known"][name].get("unless") if name else None
         if name and not (rival and re.search(rival, self._prose)):
             return [Found(name, 0, len(label))]
-        return self.find(label)
+        found = self.find(label)
+        if (
+            not found
+            and (name := self._plain_words.get(label.strip()))
+            and self.is_spoken_of_as_data(label.strip())
+        ):
+            return [Found(name, 0, len(label))]
+        return found
 
     def is_spoken_of_as_data(self, name: str) -> bool:
         """Whether a capitalised label turns up next to a word such as "corpus"."""

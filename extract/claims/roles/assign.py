@@ -29,7 +29,7 @@ def assign_roles(stages: Stages) -> None:
         table.design = DESIGNS[chances.argmax()] if chances.max() >= LEAST_CHANCE else None
         table.roles = dict(_roles(stages, at))
         if chances[CONTEST] >= LEAST_CHANCE:
-            split_contests(table, {gap for gap, chance in stages.cuts[at].items() if chance > 0.5})
+            split_contests(table, {gap for gap, chance in stages.cuts[at].items() if chance > 0.4})
 
 
 def assign_confidence(stages: Stages, front: str) -> None:

@@ -21,11 +21,11 @@ def gap_signs(table: ReadTable, own: dict[System, float]) -> dict[Gap, Features]
     )
     for field in sorted(dict.fromkeys(fields), key=len, reverse=True):
         if not all(gap in gaps for gap in pairwise(field)):
-            gaps = dict(_gaps_in(field, [own[system] > 0.5 for system in field])) | gaps
+            gaps = dict(gaps_in(field, [own[system] > 0.5 for system in field])) | gaps
     return gaps
 
 
-def _gaps_in(field: Sequence[System], is_own: list[bool]) -> Iterator[tuple[Gap, Features]]:
+def gaps_in(field: Sequence[System], is_own: list[bool]) -> Iterator[tuple[Gap, Features]]:
     names = [key_of(system.labels[-1]) if system.labels else "" for system in field]
     turns = [at for at in range(1, len(field)) if is_own[at] != is_own[at - 1]]
     period = next(
@@ -98,6 +98,7 @@ def split_contests(table: ReadTable, cuts: set[Gap]) -> None:
                 contest=part, conditions=replace(scored.conditions, setting=setting)
             )
             table.contest_kinds[part] = table.contest_kinds[contest]
+            table.sizes |= {part: table.sizes[contest]} if contest in table.sizes else {}
             contests.append(part)
     table.layout = replace(table.layout, contests=contests)
 

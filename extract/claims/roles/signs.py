@@ -159,6 +159,13 @@ def says_ours(system: System) -> bool:
     return has("own_label", said) and not has("rerun_label", said) and not has("complete_label", said)
 
 
+def is_no_contestant(system: System) -> bool:
+    """Whether the label names a human, an oracle or an upper bound."""
+    heads = (bare(label).partition("(")[0].strip() for label in (*system.labels[-1:], system.name))
+    in_brackets = re.search(r"(?i)\((?:oracle|upper.?bound|(?:w/|with) gold [^()]*)\)", system.name)
+    return bool(in_brackets) or any(has("reference_label", head) for head in heads)
+
+
 def _cites(system: System) -> bool:
     return bool(system.citations) or any(map(is_cited, (*system.labels, system.remarks)))
 

@@ -13,6 +13,7 @@ from sigaudit.extract.claims.roles.blocks import Gap, gap_signs
 from sigaudit.extract.claims.roles.forest import Chances, Features, Forest
 from sigaudit.extract.claims.roles.signs import (
     caption_words,
+    is_no_contestant,
     paper_signs,
     says_ours,
     system_signs,
@@ -101,7 +102,11 @@ class Stages:
     @cached_property
     def roles(self) -> list[Chances]:
         """Each system's chances, should its table be a contest."""
-        return self._predict("role", self.role_cases)
+        chances = self._predict("role", self.role_cases)
+        for systems, its_chances in zip(self.systems, chances, strict=True):
+            # Too rare to learn well, and too plain to doubt.
+            its_chances[list(map(is_no_contestant, systems))] = 0.01, 0.01, 0.98
+        return chances
 
     @cached_property
     def gap_cases(self) -> list[dict[Gap, Features]]:
@@ -137,6 +142,9 @@ class Stages:
                     "the label names a condition": facets.names_a_condition,
                     "the label names a system": has("own_label", facets.rest)
                     or has("baseline_label", facets.rest),
+                    "the direction is printed": facets.higher_is_better is not None
+                    or facets.metric is not None,
+                    "the label has other words": bool(facets.rest) and not facets.mean,
                     "unnamed": contest.unnamed,
                     "part": contest.part,
                     "transposed": table.layout.transposed,

@@ -17,6 +17,7 @@ _LONGEST_NAME = 150
 _MOST_CHOICES = 10
 SOURCE_TITLE = "source data"
 _ABOUT_TRANSFER = re.compile(r"(?i)train|source|domain|transfer|cross-|generali[sz]")
+_WITHOUT = re.compile(r"(?i)\bw/o|\bwithout\b")
 _MODIFIER = re.compile(r"\s*(?:[+−–-]\s*[^\W\d]|w/|with(?:out)? |no )", re.IGNORECASE)
 
 
@@ -41,10 +42,21 @@ class AxisReader:
     def systems_are_in_columns(self, rows: Axis, columns: Axis) -> bool:
         """Rows hold the systems unless the headers look clearly more like systems than they do."""
         across = self._best_slot(columns)[0]
+        if self._holds_own(columns) != self._holds_own(rows) and across > -0.5:
+            return self._holds_own(columns)
         if across < 0:
             return False
         down = self._best_slot(rows)[0]
         return across > down + 0.3 and (across >= 0.35 or down <= -0.6)
+
+    def _holds_own(self, axis: Axis) -> bool:
+        """Whether some of a slot's labels, but not all, set the authors' system against its absence or a rival."""
+        for values in map(axis.values, range(len(axis.titles))):
+            own = [value for value in values if self._is_surely_own(value) and not _WITHOUT.search(value)]
+            says_so = any(has("own_label", value) for value in own) or any(map(_WITHOUT.search, values))
+            if says_so and 0 < len(own) < len(values):
+                return True
+        return False
 
     def lists_systems(self, axis: Axis) -> bool:
         return self._best_slot(axis)[0] >= 0.2

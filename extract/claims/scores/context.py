@@ -60,7 +60,7 @@ class PaperContext:
         self.passages = prose(document)
         self.body = [passage for passage in self.passages if passage.kind in ("abstract", "body", "footnote")]
         self.text = "\n".join(passage.text for passage in self.passages if passage.kind != "front")
-        self.datasets = Datasets(self.text, document.tables, catalogue.spellings)
+        self.datasets = Datasets(self.text, document.tables, catalogue)
         self.labels = LabelReader(self.datasets)
 
     @cached_property

@@ -6,7 +6,7 @@ from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.registry.benchmarks import load_catalogue
 from sigaudit.corpus.terms import ScoreKind, TableKind
-from sigaudit.extract.claims.conditions.conditions import ConditionReader, Scored
+from sigaudit.extract.claims.conditions.conditions import ConditionReader, Scored, share_directions
 from sigaudit.extract.claims.conditions.domains import DomainReader
 from sigaudit.extract.claims.conditions.repeated_scores import fill_from_other_tables
 from sigaudit.extract.claims.pvalues import pvalue_cells
@@ -21,6 +21,7 @@ from sigaudit.extract.claims.scores.records import ReadTable, score_records, tab
 from sigaudit.extract.claims.scores.runs import RunReader
 from sigaudit.extract.claims.sizes.finder import SizeFinder, counted_in
 from sigaudit.extract.claims.sizes.stated import sizes_in_table
+from sigaudit.extract.claims.sizes.totals import Totals
 from sigaudit.extract.document import Document, Table
 from sigaudit.extract.settings import ExtractSettings
 
@@ -33,13 +34,13 @@ def read_scores(
         return [], []
     context = PaperContext(document, load_catalogue(settings.catalogue))
     tables = read_tables(context)
+    if results := [table for table in tables if table.results]:
+        _read_runs(results, context)
+        _read_sizes(results, [table for table in tables if table.kind == TableKind.STATISTICS], context)
     if compared := [table for table in tables if table.results and table.systems]:
         stages = Stages(compared, context, models or shipped_models())
         assign_roles(stages)
         assign_confidence(stages, context.front)
-    if results := [table for table in tables if table.results]:
-        _read_runs(results, context)
-        _read_sizes(results, [table for table in tables if table.kind == TableKind.STATISTICS], context)
     scores = [score for table in tables for score in score_records(table, paper_id)]
     return [table_record(table, paper_id) for table in tables], scores
 
@@ -73,6 +74,7 @@ def _read_table(table: Table, context: PaperContext, axes: AxisReader, domains: 
         if read.contest_kinds[contest] == ScoreKind.RESULT:
             read.results[contest] = Scored(contest, its_facets, conditions.read(contest, its_facets))
     if read.results:
+        share_directions(list(read.results.values()))
         domains.assign(list(read.results.values()), around)
     return read
 
@@ -92,7 +94,8 @@ def _read_runs(tables: list[ReadTable], context: PaperContext) -> None:
 def _read_sizes(results: list[ReadTable], statistics: list[ReadTable], context: PaperContext) -> None:
     stated = (size for table in statistics for size in sizes_in_table(table.layout, table.around, context))
     scored = {each.conditions.dataset for table in results for each in table.results.values()}
-    finder = SizeFinder(context, stated, {name for name in scored if name})
+    totals = Totals(context, [(table.layout, table.around) for table in statistics])
+    finder = SizeFinder(context, stated, {name for name in scored if name}, totals)
     for table in results:
         for contest, (_, facets, conditions) in table.results.items():
             size = counted_in(contest, table.line_kinds)

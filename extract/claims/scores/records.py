@@ -182,6 +182,7 @@ def _contest_columns(
         "setting": found.setting,
         "domain": found.domain,
         "n": size.n if size else None,
+        "n_unit": size.unit if size else None,
         "n_source": size.source if size else None,
         "averaged": averaged,
     }

@@ -15,7 +15,7 @@ _COUNTS = dict(
         strict=True,
     )
 )
-_COUNT = rf"(?<![\d.,-])\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)})"
+_COUNT = rf"(?<![\d.,-])(?<!between )(?<!between the )\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)})"
 _REPEATS = r"(?:runs|seeds|trials|restarts|repetitions|repeats|replicates|initiali[sz]ations|folds|splits)"
 _ADJECTIVES = (
     r"(?:(?:different|independent|random|separate|distinct|repeated|training|experimental|cv) ){0,3}"
@@ -65,6 +65,10 @@ class RunReader:
         said = [each.lower for each in sentences_with(context.body, *fragments)]
         self._repeated = [text for text in said if _run_counts(text) or _SEVERAL.search(text)]
         self._counts = {count for text in self._repeated for count in _run_counts(text)}
+        reporting = (
+            text for text in self._repeated if _MEAN.search(text) and re.search("report|all |each ", text)
+        )
+        self._reported = {count for text in reporting for count in _run_counts(text)}
         spread = sentences_with(context.passages, "standard dev", "standard err", "confidence int", "std")
         self._spread_kind = _spread_kind(" ".join(each.lower for each in spread))
 
@@ -82,13 +86,20 @@ class RunReader:
             return Averaging(None, None, spread_kind, Decision(Rule.NOTATION, "a spread from resampling"))
         if has_spread:
             return Averaging(
-                True, _only(self._counts), spread_kind, Decision(Rule.NOTATION, "printed with a spread")
+                True,
+                _only(self._counts) or _only(self._reported),
+                spread_kind,
+                Decision(Rule.NOTATION, "printed with a spread"),
             )
         if re.search(
             r"\b(?:averaged?|mean|median|macro)\b(?! (?:average )?(?:precision|recip|squared|absolute))",
             around.opening.lower(),
         ):
             return Averaging(True, None, spread_kind, CAPTION)
+        if (runs := _only(self._reported)) and len(self._counts) == 1:
+            return Averaging(
+                True, runs, spread_kind, Decision(Rule.PROSE, "the paper reports means over runs")
+            )
         if self._repeated:
             return Averaging(
                 None, None, spread_kind, Decision(Rule.PROSE, "the paper speaks of several runs or folds")

@@ -13,9 +13,10 @@ from sigaudit.extract.claims.conditions.conditions import Conditions
 from sigaudit.extract.claims.language.patterns import has, words
 from sigaudit.extract.claims.language.sentences import sentences_with
 from sigaudit.extract.claims.scores.context import CAPTION, LABEL, PaperContext, TableContext
-from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, Facets, size_in
+from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, TRAINED_ON, Facets, size_in
 from sigaudit.extract.claims.scores.layout import Contest, System
 from sigaudit.extract.claims.sizes.stated import StatedSize, sizes_in_prose, whole_size
+from sigaudit.extract.claims.sizes.totals import Totals
 from sigaudit.extract.document import Number
 
 _SCORES_TOKENS = re.compile(r"(?i)tagg(?:ing|er)|pars(?:ing|er)|sequence label|segmentation|\bPOS\b")
@@ -25,6 +26,10 @@ _OWN_SPLIT = re.compile(
 _REPORTS_DEV = re.compile(
     r"(?:report|results?|evaluat|ablation)\w*[^.;]{0,60} on "
     r"(?:the |its |their )?(?:[\w.-]+ )?(?:dev|validation)"
+)
+_RESTS_ON = re.compile(
+    r"(?<!trained )(?<!training )(?<!tuned )\b(?:on|over|(?:sub|test )set of) (?:the |a )?(\d[\d,]*\d) "
+    r"(?:(?:random|randomly|sampled|selected|test|held-out) ){0,3}(?!runs|seeds|trials|data|tasks|lang|bench|epochs|folds|splits)([a-z]+s)\b"
 )
 _SIZE_LINE = re.compile(
     r"(?i)n|support|test size|(?:#|num\w*\.?) ?(?:of )?(?:test )?"
@@ -36,14 +41,17 @@ class Size(NamedTuple):
     n: int
     source: SizeSource
     cue: Decision
+    unit: str | None = None
 
 
 class SizeFinder:
-    def __init__(self, context: PaperContext, in_tables: Iterable[StatedSize], scored: set[str]) -> None:
+    def __init__(
+        self, context: PaperContext, in_tables: Iterable[StatedSize], scored: set[str], totals: Totals
+    ) -> None:
         """`scored` holds the data sets that the paper's results are on."""
         self._context = context
         self._in_tables = list(in_tables)
-        self._scored = scored
+        self._scored, self._totals = scored, totals
 
     def size_of(self, found: Conditions, facets: Facets, around: TableContext) -> Size | None:
         if facets.n:
@@ -52,6 +60,10 @@ class SizeFinder:
             return None
         if n := size_in(around.caption):
             return Size(n, SizeSource.TABLE, CAPTION)
+        if own := _RESTS_ON.search(around.caption.lower()):
+            n, unit = int(own[1].replace(",", "")), own[2]
+            is_items = words("item_unit").fullmatch(unit) and n >= SMALLEST_SIZE
+            return Size(n, SizeSource.TABLE, CAPTION, unit) if is_items else None
         if has("part_of_test_set", around.caption) or found.rule_for("split") == Rule.CONFLICT:
             return None
         if found.dataset and not found.dataset_is_stated and not self._has_one_dataset:
@@ -61,8 +73,14 @@ class SizeFinder:
         if len({size.n for size in stated}) == 1:
             size = stated[0]
             cue = f"{size.n} {size.unit or 'items'} in the {size.split} set, {size.location}"
-            return Size(size.n, size.source, Decision(Rule.PROSE, cue))
-        return self._from_catalogue(found, split, {size.n for size in stated})
+            return Size(size.n, size.source, Decision(Rule.PROSE, cue), size.unit or None)
+        if listed := self._from_catalogue(found, split, {size.n for size in stated}):
+            return listed
+        is_open = found.dataset and split == Split.TEST and not stated
+        if is_open and (part := self._totals.tested(found.dataset or "", around.caption)):
+            cue = f"the tested share of a total, {part.location}"
+            return Size(part.n, part.source, Decision(Rule.PROSE, cue), part.unit)
+        return None
 
     @cached_property
     def _stated(self) -> list[StatedSize]:
@@ -99,10 +117,8 @@ class SizeFinder:
 
     def _has_one_set(self, stated: Sequence[StatedSize]) -> bool:
         """Only then does a size that names no data set belong to every table."""
-        return (
-            len({size.n for size in stated}) == 1
-            and len({*self._scored, *self._context.datasets.mentions}) <= 1
-        )
+        often_named = (name for name, count in self._context.datasets.mentions.items() if count >= 3)
+        return len({size.n for size in stated}) == 1 and len({*self._scored, *often_named}) <= 1
 
     def _holds_several_items(self, unit: str) -> bool:
         if unit in ("sentences", "documents", "articles"):
@@ -126,6 +142,7 @@ class SizeFinder:
             entry.n,
             SizeSource.CATALOGUE,
             Decision(Rule.REGISTRY, f"{entry.dataset} {entry.split} set, from {entry.source}"),
+            entry.unit,
         )
 
     def _is_resplit(self, dataset: str) -> bool:
@@ -168,4 +185,10 @@ def fits(n: int, numbers: Sequence[Number], scale: float) -> bool:
 
 
 def _is_whole_set(setting: str | None) -> bool:
-    return setting is None or words("whole_set").fullmatch(setting) is not None
+    """Whether a setting leaves the test set as it is: it says how the systems were built or trained."""
+    if setting is None or setting.startswith(TRAINED_ON) or has("common_system", setting):
+        return True
+    return bool(
+        words("whole_set").fullmatch(setting)
+        or re.fullmatch(r"(?i)(?:zero|0)-shot|[\d,]+ labels|single(?: model)?", setting)
+    )

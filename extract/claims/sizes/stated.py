@@ -57,9 +57,9 @@ def sizes_in_prose(context: PaperContext) -> Iterator[StatedSize]:
 
 
 def whole_size(dataset: str, context: PaperContext) -> StatedSize | None:
-    """ "X contains 500 examples": the size of a set that is used only for testing."""
-    joint = r"(?: \([^()]*\))?(?:, which [^,\d]*,|, which|,)?"
-    pattern = rf"{re.escape(dataset.lower())}{joint} (?:contains|has|with) ({_COUNT})"
+    """ "X contains 500 examples": the size of a whole set."""
+    joint = r"(?: \([^()]*\))?(?: data ?set| corpus)?(?:, which [^,\d]*,|, which|,)?"
+    pattern = rf"{re.escape(dataset.lower())}{joint} (?:contains|has|with|consists of|comprises) ({_COUNT})"
     found = [
         StatedSize(dataset, Split.TEST, _value(size[1]), unit, SizeSource.PROSE, sentence.locate())
         for sentence in sentences_with(context.body, dataset.lower())
@@ -95,11 +95,11 @@ def _totals(counts: Sequence[tuple[Facets, ContestEntry]]) -> list[tuple[int, st
     classes = {facets.rest.strip("#. ") for facets, _ in counts}
     if len(classes) == len(counts) > 1 and all(map(words("polarity").fullmatch, classes)):
         return [(sum(int(entry.number.value) for _, entry in counts), "")]
-    units = ((entry, _counted_unit(facets)) for facets, entry in counts)
+    units = ((entry, counted_unit(facets)) for facets, entry in counts)
     return [(int(entry.number.value), unit) for entry, unit in units if unit is not None]
 
 
-def _counted_unit(facets: Facets) -> str | None:
+def counted_unit(facets: Facets) -> str | None:
     """ "" if the labels name no unit; None if they name a class, a length or the like."""
     rest = " ".join(_SIZE_WORDS.sub(" ", facets.rest).split()).lower()
     if facets.metric or facets.mean or facets.percent or facets.language_pair:
