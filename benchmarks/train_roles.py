@@ -7,15 +7,15 @@ import argparse
 import json
 import pickle
 import zlib
-from collections import Counter
-from dataclasses import asdict
+from collections import defaultdict
+from dataclasses import asdict, replace
 from multiprocessing import Pool
 from pathlib import Path
 
 import lightgbm
 import numpy as np
 from meaning import Tally, score_contests
-from roles.examples import Example, read_lines, weak_cases
+from roles.examples import Example, read_lines, weak_cases, without_body, without_tags
 from scipy import sparse
 
 from sigaudit.corpus.derived.comparisons import comparisons
@@ -28,17 +28,17 @@ from sigaudit.extract.settings import ExtractSettings
 
 ROOT = Path(__file__).parents[1]
 FOLDS = 5
-WEAK_WEIGHT = 0.15
+WEAK_WEIGHT, RECENT_WEIGHT = 0.2, 2.5  # recent papers are the most like users' own
 FEWEST_PAPERS = 8  # in which a feature must occur, so that none stands for one paper's wording
 # Each stage's classes, rounds, depth, and fewest cases in a leaf.
 STAGES = {
     "label": (3, 160, 5, 40),
-    "paper": (1, 120, 2, 12),
-    "design": (4, 130, 3, 10),
-    "role": (3, 90, 4, 25),
-    "cut": (1, 200, 4, 8),
-    "headline": (1, 80, 2, 15),
-    "pair": (1, 120, 3, 60),
+    "paper": (1, 120, 2, 30),
+    "design": (4, 140, 3, 25),
+    "role": (3, 90, 4, 60),
+    "cut": (1, 200, 4, 20),
+    "headline": (1, 80, 2, 40),
+    "pair": (1, 130, 3, 300),
 }
 RISING = {
     "contest",
@@ -57,10 +57,11 @@ class Cases:
 
     def __init__(self, stage, papers):
         self.stage = stage
-        seen = Counter(
-            name for _, _, groups in papers for name in {n for g in groups for c, _ in g for n in c if c[n]}
-        )
-        self.names = sorted(name for name, count in seen.items() if count >= FEWEST_PAPERS)
+        seen = defaultdict(set)
+        for paper, _, groups in papers:
+            for name in {name for group in groups for case, _ in group for name in case if case[name]}:
+                seen[name].add(paper)
+        self.names = sorted(name for name in seen if len(seen[name]) >= FEWEST_PAPERS)
         columns = {name: at for at, name in enumerate(self.names)}
         indices, values, ends, rows = [], [], [0], []
         for paper, weight, groups in papers:
@@ -198,7 +199,14 @@ def main():
         )
         for name in labels | gold
     ]
-    usable, shipped = [example for example in examples if example.stages.tables], {}
+    for example in examples:
+        example.weight = RECENT_WEIGHT if example.gold else 1
+    variants = [
+        replace(example, document=change(example.document), weight=example.weight * share)
+        for change, share in ((without_tags, 0.5), (without_body, 0.3))
+        for example in examples
+    ]
+    usable, shipped = [example for example in examples + variants if example.stages.tables], {}
     for stage in STAGES:
         if stage == "pair":
             for example in usable:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from score import number, split_of, squash
 from sigaudit.corpus.registry.benchmarks import load_catalogue
 from sigaudit.extract.claims.language.citations import bare, is_cited
 from sigaudit.extract.claims.roles.blocks import gaps_in
-from sigaudit.extract.claims.roles.signs import says_ours, system_signs, table_signs
+from sigaudit.extract.claims.roles.signs import says_ours
 from sigaudit.extract.claims.roles.stages import DESIGNS, Stages
 from sigaudit.extract.claims.roles.standing import NEITHER, OWN, RIVAL
 from sigaudit.extract.claims.scores.context import PaperContext
@@ -32,6 +33,7 @@ class Example:
     label: dict  # from labels.jsonl
     gold: dict | None = None  # from contests.jsonl
     models: dict = field(default_factory=dict)
+    weight: float = 1
 
     def __post_init__(self):
         self.context = PaperContext(self.document, load_catalogue(""))
@@ -39,7 +41,6 @@ class Example:
         self.stages = Stages(tables, self.context, self.models)
         self.labels = [self._label_of(table.table) for table in tables]
         self.roles = [_roles(*pair) for pair in zip(tables, self.labels, strict=True)]
-        self.weight = 2 if self.gold else 1  # recent papers are the most like users'
 
     def _gold_table(self, table):
         listed = self.gold["tables"] if self.gold else ()
@@ -173,46 +174,43 @@ def _roles(table, label):
 
 
 def weak_cases(document, leaderboard):
-    """First-stage cases from a paper's leaderboard entries, and from labels that state their role.
-
-    The second kind are shown without the "ours" or the citation, so that the prose has to tell.
-    """
-    example = Example("", document, {})
+    """First-stage cases from a paper's leaderboard entries, and from labels that state their role."""
+    plain, hidden = Example("", document, {}), Example("", without_tags(document), {})
     own, earlier = ({number(entry["score"]) for entry in leaderboard[side]} for side in ("own", "earlier"))
-    for table, cases in zip(
-        example.stages.tables, example.stages.label_cases if example.stages.tables else (), strict=True
-    ):
-        values = {system: set() for system in table.layout.systems}
+    known = {}
+    for table in plain.stages.tables:
+        values, lines = defaultdict(set), _lines(table)
         for entry in (entry for contest in table.results for entry in contest.entries):
             values[entry.system].add(number(entry.number.value))
         roles = {}
         for system in table.systems:
             cited = bool(system.citations) or any(map(is_cited, system.labels))
-            is_own, is_rival = (
-                says_ours(system) or bool(values[system] & own),
-                cited or bool(values[system] & earlier),
-            )
-            if is_own != is_rival:
-                roles[system] = OWN if is_own else RIVAL
-        if len(set(roles.values())) < 2:
-            continue
-        yield [
-            (case, roles[system])
-            for system, case in zip(table.systems, cases, strict=True)
-            if system in roles
-        ]
-        masked = [_masked(system) for system in table.systems]
-        hidden = replace(table, layout=replace(table.layout, systems=masked))
-        about = example.stages.paper_signs | table_signs(hidden, example.context)
-        about |= {"some table says “ours”": 0, "some table cites": 0}
-        signs = system_signs(masked, table.around.caption, example.context)
-        yield [
-            (case | about, roles[system])
-            for system, case in zip(table.systems, signs, strict=True)
-            if system in roles
-        ]
+            is_own = says_ours(system) or bool(values[system] & own)
+            if is_own != (cited or bool(values[system] & earlier)):
+                roles[lines[system]] = OWN if is_own else RIVAL
+        if len(set(roles.values())) > 1:
+            known[table.table.key, table.layout.transposed] = roles
+    for stages in (plain.stages, hidden.stages):
+        for table, cases in zip(stages.tables, stages.label_cases, strict=True):
+            roles, lines = known.get((table.table.key, table.layout.transposed), {}), _lines(table)
+            answers = (roles.get(lines[system]) for system in table.systems)
+            if group := [pair for pair in zip(cases, answers, strict=True) if pair[1] is not None]:
+                yield group
 
 
-def _masked(system):
-    labels = tuple(_OURS_TAG.sub("", bare(label)) for label in system.labels)
-    return replace(system, labels=labels, citations=(), remarks="")
+def without_tags(document):
+    """The paper with no citation or "(ours)" in its rows' labels, so that the prose has to tell."""
+
+    def untagged(row):
+        labels = tuple(_OURS_TAG.sub("", bare(label)) for label in row.labels)
+        return replace(row, labels=labels, citations=())
+
+    tables = (replace(table, rows=tuple(map(untagged, table.rows))) for table in document.tables)
+    return replace(document, tables=tuple(tables))
+
+
+def without_body(document):
+    """The paper cut down to its abstract and tables, as a short one would be."""
+    return replace(
+        document, passages=tuple(each for each in document.passages if each.kind in ("abstract", "caption"))
+    )

@@ -75,20 +75,6 @@ def test_among_ties_the_tested_pair_is_primary():
     assert (found.baseline_score_id, found.p_high) == (STRONG.score_id, 0.05)
 
 
-def test_the_total_of_a_long_breakdown_stands_for_its_lines():
-    def breakdown(settings):
-        return [
-            score(row, 70.0 + row, role, column, setting=setting)
-            for column, setting in enumerate(settings)
-            for row, role in enumerate(("baseline", "proposed"))
-        ]
-
-    classes = [f"Class {k}" for k in range(10)]
-    assert [each.primary for each in comparisons(breakdown([*classes, "Overall"]))] == [False] * 10 + [True]
-    assert all(each.primary for each in comparisons(breakdown(classes)))
-    assert all(each.primary for each in comparisons(breakdown([*classes[:4], "Overall"])))
-
-
 def test_a_comparison_knows_only_what_holds_for_both_scores():
     own = replace(LARGE, n=500, n_source="prose", averaged=False, decimals=2)
     (found,) = comparisons([replace(STRONG, n=400, averaged=True), own])

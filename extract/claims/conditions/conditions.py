@@ -186,7 +186,12 @@ class ConditionReader:
         is_unexplained = bool(contest.labels and self._context.labels.read(contest.labels[-1]).rest)
         if self._labelled_metrics and (is_unexplained or not facets.dataset or usual):
             return self._named_by_header(contest, facets, dataset)
-        metric, cue = self._presumed_metric(contest, dataset)
+        return self._metric_of_prose(contest, dataset)
+
+    def _metric_of_prose(
+        self, contest: Contest, dataset: str | None
+    ) -> tuple[Metric | None, Decision | None]:
+        (metric, cue), metrics = self._presumed_metric(contest, dataset), self._metrics[1]
         # A loss or a perplexity that the prose mentions does not turn a table of benchmarks upside down.
         if (
             metric

@@ -160,10 +160,11 @@ def says_ours(system: System) -> bool:
 
 
 def is_no_contestant(system: System) -> bool:
-    """Whether the label names a human, an oracle or an upper bound."""
+    """Whether the label names a human, an oracle or an upper bound, or nothing at all."""
     heads = (bare(label).partition("(")[0].strip() for label in (*system.labels[-1:], system.name))
     in_brackets = re.search(r"(?i)\((?:oracle|upper.?bound|(?:w/|with) gold [^()]*)\)", system.name)
-    return bool(in_brackets) or any(has("reference_label", head) for head in heads)
+    is_nameless = not system.labels and not system.citations and not system.remarks
+    return is_nameless or bool(in_brackets) or any(has("reference_label", head) for head in heads)
 
 
 def _cites(system: System) -> bool:

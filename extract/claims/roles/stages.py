@@ -48,10 +48,7 @@ class Stages:
     @cached_property
     def label_cases(self) -> list[list[Features]]:
         return [
-            [
-                signs | self.paper_signs | about
-                for signs in system_signs(systems, table.around.caption, self._context)
-            ]
+            [signs | about for signs in system_signs(systems, table.around.caption, self._context)]
             for table, systems, about in zip(self.tables, self.systems, self.table_signs, strict=True)
         ]
 
@@ -128,12 +125,15 @@ class Stages:
         table, roles = self.tables[at], dict(zip(self.systems[at], self.roles[at], strict=True))
         doubts = {below: min(cut, 1 - cut) for (_, below), cut in self.cuts[at].items()}
         fields: dict[tuple[System, ...], Features] = {}
+        about = (
+            self.table_signs[at] | self._summaries[at] | {"contests before": self.designs[:at, CONTEST].sum()}
+        )
         cases = {}
         for contest, (_, facets, _) in table.results.items():
             field = tuple(entry.system for entry in contest.entries if entry.system in roles)
             if field and field not in fields:
                 fields[field] = _field_signs(field, np.array([roles[system] for system in field]), doubts)
-                fields[field]["share of the table"] = len(field) / len(roles)
+                fields[field] |= about | {"share of the table": len(field) / len(roles)}
             if field:
                 cases[contest] = fields[field] | {
                     "contest": float(self.designs[at, CONTEST]),
@@ -203,5 +203,6 @@ def _field_signs(field: Sequence[System], chances: Chances, doubts: Mapping[Syst
         "turns": int((chosen[1:] != chosen[:-1]).sum()),
         "all blocks right": prod(1 - doubts.get(system, 0) for system in field),
         "repeated names": 1 - len({system.name for system in field}) / len(field),
+        "twin rows": sum(one.labels == next_one.labels for one, next_one in pairwise(field)) / len(field),
         "says ours": any(map(says_ours, field)),
     }

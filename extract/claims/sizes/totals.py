@@ -27,7 +27,7 @@ class Totals:
         self._context, self._statistics = context, statistics
 
     def tested(self, dataset: str, caption: str) -> StatedSize | None:
-        share = 1.0 if _FOLDS.search(caption.lower()) else self._share
+        share = 1.0 if _FOLDS.search(caption.lower()) else self._share_of(dataset)
         total = self._in_tables.get(dataset) or whole_size(dataset, self._context) if share else None
         return (
             total._replace(n=round(total.n * share))
@@ -35,16 +35,27 @@ class Totals:
             else None
         )
 
+    def _share_of(self, dataset: str) -> float | None:
+        """The share of its items that is tested, if the paper gives just one that can be meant for it."""
+        stated = [(share, names) for share, names in self._shares if not names or dataset in names]
+        is_named = any(names for _, names in stated)
+        has_others = (
+            len(stated) < len(self._shares) or len({each.unit for each in self._in_tables.values()}) > 1
+        )
+        shares = {share for share, names in stated if names or not is_named}
+        return shares.pop() if len(shares) == 1 and (is_named or not has_others) else None
+
     @cached_property
-    def _share(self) -> float | None:
-        """The share of the items that is tested, if the paper gives just one. Under folds, all are."""
-        shares = set()
+    def _shares(self) -> list[tuple[float, list[str]]]:
+        """Each share that the prose gives, with the data sets of its paragraph. Under folds, all is tested."""
+        shares = []
         for sentence in sentences_with(self._context.body, "test", "fold", "leave-one"):
             if _FOLDS.search(sentence.lower) and not re.search(r"tun|hyper|select|grid", sentence.lower):
-                shares.add(1.0)
-            elif "train" in sentence.lower and "test" in sentence.lower:
-                shares.update(_test_shares(sentence.lower))
-        return shares.pop() if len(shares) == 1 else None
+                found = [1.0]
+            else:
+                found = list(_test_shares(sentence.lower)) if "train" in sentence.lower else []
+            shares += [(share, self._context.datasets.names_in(sentence.passage.text)) for share in found]
+        return shares
 
     @cached_property
     def _in_tables(self) -> dict[str, StatedSize]:

@@ -124,11 +124,11 @@ def _rules_above(cursor: Cursor) -> tuple[int, list[tuple[int, int]]]:
     while (name := cursor.peek())[:1] == "\\":
         if name in commands.PARTIAL_RULES:
             cursor.skip(len(name))
-            drop("o(", cursor)
-            while cursor.peek() not in ("{", "") and not re.match(
-                r"\d", cursor.peek()
-            ):  # the rest of (lr{2pt})
-                cursor.skip(len(cursor.peek()))
+            drop("o", cursor)
+            if cursor.peek().startswith("("):  # trimming, such as (l{2pt}r{2pt})
+                while (piece := cursor.peek()) and ")" not in piece:
+                    cursor.argument() if piece == "{" else cursor.skip(len(piece))
+                cursor.skip(piece.find(")") + 1)
             if span := re.fullmatch(r"\s*(\d+)\s*-\s*(\d+)\s*", source_of(cursor.argument())):
                 ranges.append((int(span[1]), int(span[2])))
             drop("m" if name in ("\\Xcline", "\\clineB") else "o" if "dash" in name else "", cursor)

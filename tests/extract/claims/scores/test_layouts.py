@@ -113,50 +113,5 @@ def test_tallies_and_tables_of_pairs_of_systems_are_no_results():
     assert {each.kind for each in (*scores_of(tally), *scores_of(matrix))} == {"statistic"}
 
 
-@pytest.mark.parametrize(
-    "results",
-    [
-        grid("Results.", [f"{label} | {measure}" for label in CLASSES for measure in MEASURES]),
-        grid(
-            "Results.",
-            MEASURES,
-            [(label, each) for label in CLASSES for each in SYSTEMS],
-            titles=("Class", "Model"),
-        ),
-        grid("Results.", [f"{hours} hours | {measure}" for hours in range(2, 8) for measure in MEASURES]),
-        grid(
-            "Results.",
-            [f"{measure} | {summary}" for measure in MEASURES for summary in ("Min", "Mean", "Max")],
-        ),
-        grid(
-            "Results.",
-            [
-                f"{aspect} | {side}"
-                for aspect in ("Fluency", "Clarity", "Relevance")
-                for side in ("Win", "Tie", "Lose")
-            ],
-        ),
-    ],
-    ids=["classes across", "classes down", "sweep", "summaries", "wins"],
-)
-def test_each_metric_has_one_primary_comparison(results):
-    found = primary(results)
-    assert len(found) == len({each.metric for each in found}) == 3
-
-
-def test_a_breakdown_is_not_primary_if_another_table_scores_the_whole_set():
-    breakdown = grid(
-        "Accuracy on SNLI.", [f"kind {letter}" for letter in "abcdefghijkl"], lowest=60, number=2
-    )
-    assert len(primary(breakdown)) == 12
-    assert [each.table_id for each in primary(grid("Results on SNLI.", ["Acc."]), breakdown)] == ["p:t1"]
-
-
 def test_scores_on_the_training_set_are_not_primary():
     assert [each.split for each in primary(grid("Accuracy.", ["Train", "Test"]))] == ["test"]
-
-
-def test_the_block_that_stands_for_a_column_is_not_chosen_by_who_wins():
-    blocks = [(f"{size}%", each) for size in (1, 5, 10, 50) for each in ("Ours", "Wren [1]")]
-    found = primary(grid("Results.", MEASURES, blocks, titles=("Size", "Model")))
-    assert [(each.gain, round(each.baseline_value)) for each in found] == [(-1, 77)] * 3

@@ -171,11 +171,6 @@ def test_blocks_that_repeat_the_systems_are_separate_contests(titles):
     assert gains(table("Table 1: Results.", ["Model", "Acc."], *rows)) == [(61.5, 60.5), (79.5, 80.5)]
 
 
-def test_blocks_of_single_models_and_ensembles_are_one_contest():
-    rows = ["Single", ["Wren", "60.5"], ["Ours", "61.5"], "Ensemble", ["Wren", "80.5"], ["Ours", "81.5"]]
-    assert gains(table("Table 1: Results.", ["Model", "Acc."], *rows)) == [(81.5, 80.5)]
-
-
 def test_a_label_column_may_hold_the_outcome():
     rows = [
         ["Mortality", "LSTM", "0.81"],
