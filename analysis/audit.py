@@ -3,11 +3,14 @@
 import pandas as pd
 
 from sigaudit.analysis.audit_results import AuditResults, Corrections, Coverage, listed_papers
+from sigaudit.analysis.benchmarks.audit import audit_benchmarks
 from sigaudit.analysis.curves.audit import audit_curves
 from sigaudit.analysis.domains.audit import audit_domains
 from sigaudit.analysis.domains.options import DomainOptions
-from sigaudit.analysis.findings import Finding
-from sigaudit.analysis.gains.audit import audit_gains, judged_gains
+from sigaudit.analysis.findings import Finding, once_each
+from sigaudit.analysis.gains.audit import audit_gains
+from sigaudit.analysis.gains.table import gain_table, judged_gains
+from sigaudit.analysis.noise.audit import audit_noise
 from sigaudit.analysis.practice.checklist import practice_findings
 from sigaudit.analysis.practice.rates import audit_practice, is_exact, most_common, rate, recommend
 from sigaudit.analysis.practice.results import POPULATIONS
@@ -17,7 +20,7 @@ from sigaudit.analysis.selection.audit import audit_selection
 from sigaudit.analysis.selection.results import SelectionVerdict
 from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
-from sigaudit.corpus.terms import PaperStatus, PValueKind, TableStatus
+from sigaudit.corpus.terms import Design, PaperStatus, PValueKind, TableKind, TableStatus
 
 _PAPER_COLUMNS = ["paper_id", "title", "venue", "year", "status", "reason", "retracted", "tests"]
 
@@ -25,10 +28,12 @@ _PAPER_COLUMNS = ["paper_id", "title", "venue", "year", "status", "reason", "ret
 def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED) -> AuditResults:
     practice = audit_practice(dataset)
     gains = audit_gains(dataset, seed)
+    table = gain_table(dataset, gains.verdicts)
+    noise = audit_noise(table)
     curves = audit_curves(dataset, seed)
     selection = audit_selection(dataset, seed)
     labels = venue_labels(dataset)
-    findings = (*gains.findings, *curves.findings, *practice_findings(dataset))
+    findings = once_each(gains.findings, noise.findings, curves.findings, practice_findings(dataset))
     papers = _paper_table(dataset, practice.profiles, gains.verdicts, findings)
     too_small = gains.verdicts.loc[gains.verdicts["verdict"] == Verdict.TOO_SMALL, "paper_id"].nunique()
     corrections = dataset.corrections
@@ -39,6 +44,9 @@ def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED) -> AuditResults:
         coverage=measure_coverage(dataset),
         practice=practice,
         gains=gains,
+        noise=noise,
+        gain_table=table,
+        benchmarks=audit_benchmarks(dataset, table),
         curves=curves,
         selection=selection,
         domains=audit_domains(dataset, DomainOptions(seed=seed)),
@@ -51,14 +59,14 @@ def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED) -> AuditResults:
         findings=findings,
         papers=papers,
         skipped=papers[papers["status"] != PaperStatus.OK],
-        judged_gains=judged_gains(dataset, gains.verdicts, listed_papers(papers)["paper_id"].tolist()),
+        judged_gains=judged_gains(table, listed_papers(papers)["paper_id"].tolist()),
     )
 
 
 def measure_coverage(dataset: Dataset) -> Coverage:
     papers = dataset.papers
     is_read = papers["status"] == PaperStatus.OK
-    tables = dataset.table("tables", ["status", "reason"])
+    tables = dataset.table("tables", ["status", "reason", "kind", "design"])
     unread = tables.loc[tables["status"] != TableStatus.READ, "reason"].fillna("no reason recorded")
     pvalues = dataset.table("pvalues", ["kind", "comparator", "value", "flag"])
     return Coverage(
@@ -69,6 +77,8 @@ def measure_coverage(dataset: Dataset) -> Coverage:
         tables=len(tables),
         tables_read=len(tables) - len(unread),
         tables_unread=most_common(unread),
+        tables_passed_over=int(((tables["kind"] == TableKind.RESULTS) & tables["design"].isna()).sum())
+        + _doubted(dataset),
         scores=dataset.row_count("scores"),
         pvalues=len(pvalues),
         pvalue_results=int((pvalues["kind"] == PValueKind.RESULT).sum()),
@@ -76,6 +86,13 @@ def measure_coverage(dataset: Dataset) -> Coverage:
         primary_comparisons=int(dataset.table("comparisons", ["primary"])["primary"].sum()),
         domain_pairs=dataset.row_count("domain_pairs"),
     )
+
+
+def _doubted(dataset: Dataset) -> int:
+    """How many tables seem to be contests, but give no comparison that we are sure enough of."""
+    tables, pairs = dataset.table("tables", ["table_id", "design"]), dataset.comparisons
+    is_used = tables["table_id"].isin(pairs.loc[pairs["primary"], "table_id"])
+    return int(((tables["design"] == Design.CONTEST) & ~is_used).sum())
 
 
 def _paper_table(

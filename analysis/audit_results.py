@@ -6,10 +6,12 @@ from typing import Any
 
 import pandas as pd
 
+from sigaudit.analysis.benchmarks.audit import BenchmarksAudit
 from sigaudit.analysis.curves.results import CurvesAudit
 from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.analysis.findings import Finding, Question
 from sigaudit.analysis.gains.results import GainsAudit, JudgedGain
+from sigaudit.analysis.noise.audit import NoiseAudit
 from sigaudit.analysis.practice.results import (
     ChecklistItem,
     PracticeResult,
@@ -35,6 +37,7 @@ class Coverage:
     tables: int
     tables_read: int
     tables_unread: Mapping[str, int]  # by reason
+    tables_passed_over: int  # of results, where it is unsure what they compare
     scores: int
     pvalues: int
     pvalue_results: int  # the rest are thresholds
@@ -57,7 +60,9 @@ class AuditResults:
     coverage: Coverage
     practice: PracticeResult
     gains: GainsAudit
+    noise: NoiseAudit
     curves: CurvesAudit
+    benchmarks: BenchmarksAudit
     selection: SelectionResult
     domains: DomainResults
     venues: VenueComparison | None
@@ -68,6 +73,7 @@ class AuditResults:
     papers: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)
     skipped: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)  # those rows not read
     judged_gains: Mapping[str, list[JudgedGain]] = field(metadata=NOT_IN_JSON, repr=False)  # of listed papers
+    gain_table: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)  # as in gains.csv
     anonymous: bool = field(default=False, metadata=NOT_IN_JSON)
 
 

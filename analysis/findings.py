@@ -1,8 +1,10 @@
 """Questions about one paper, and the wording that they share."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import auto
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -81,6 +83,16 @@ class Question(Finding):
     quotations: tuple[Quoted, ...] = ()
     crops: tuple[tuple[int, bytes], ...] = field(default=(), metadata=NOT_IN_JSON, repr=False)  # page, PNG
     table: TableView | None = field(default=None, metadata=NOT_IN_JSON, repr=False)  # where there is no page
+
+
+def once_each(*groups: Iterable[Finding]) -> tuple[Finding, ...]:
+    """All the findings, but no question about a claim's curve where an earlier one is about its scores."""
+    kept, asked = [], set()
+    for finding in chain(*groups):
+        if finding.kind != FindingKind.OFF_CURVE or finding.score_ids not in asked:
+            kept.append(finding)
+            asked.add(finding.score_ids)
+    return tuple(kept)
 
 
 def rests_on_numbers(finding: Finding) -> bool:

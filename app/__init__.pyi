@@ -1,11 +1,13 @@
 from .api.audit import audit as audit
 from .api.audit import report as report
+from .api.benchmarks import follow_benchmarks as follow_benchmarks
 from .api.check import check_paper as check_paper
 from .api.compare import compare_systems as compare_systems
 from .api.curves import fit_curves as fit_curves
 from .api.domains import analyse_domains as analyse_domains
 from .api.extract import extract_papers as extract_papers
 from .api.extract import load as load
+from .api.gain import judge_gain as judge_gain
 from .api.list import list_papers as list_papers
 from .api.pvalues import analyse_pvalues as analyse_pvalues
 from .api.statistics import adjust_pvalues as adjust_pvalues

@@ -13,7 +13,7 @@ from sigaudit.corpus.errors import InputError, SigauditError
 COMMANDS = {
     "Audit papers": ("demo", "audit", "extract", "report", "list"),
     "Look closely": ("check", "tables", "review"),
-    "Analyse": ("pvalues", "curves", "compare", "domains"),
+    "Analyse": ("gain", "benchmarks", "pvalues", "curves", "compare", "domains"),
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

@@ -93,6 +93,7 @@ class SpreadKind(Term):
     SD = auto()
     SE = auto()
     CI95 = auto()
+    BOOTSTRAP = auto()  # a standard deviation over resampled test items
 
 
 class SizeSource(Term):

@@ -35,6 +35,18 @@ def redact(results: AuditResults) -> AuditResults:
         coverage=replace(results.coverage, tables_unread={}),
         practice=replace(practice, languages=languages, profiles=practice.profiles.reset_index(drop=True)),
         gains=_gains(results.gains),
+        noise=replace(results.noise, findings=(), points=results.noise.points.assign(comparison_id=None)),
+        benchmarks=replace(
+            results.benchmarks,
+            points=results.benchmarks.points.assign(
+                paper_id=None,
+                comparison_id=None,
+                score_id=None,
+                system=None,
+                date=results.benchmarks.points["date"] // 1 + 0.5,
+            ),
+        ),
+        gain_table=results.gain_table.head(0),
         curves=_curves(results.curves),
         selection=replace(results.selection, groups=groups),
         domains=_domains(results.domains, numbers),

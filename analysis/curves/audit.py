@@ -20,7 +20,7 @@ from sigaudit.analysis.frames import codes, numbers, shaped, sift
 from sigaudit.analysis.gains.counts import is_mean, last_place
 from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.corpus.dataset.dataset import Dataset
-from sigaudit.corpus.terms import Split
+from sigaudit.corpus.terms import Role, Split
 
 
 def audit_curves(dataset: Dataset, seed: int = DEFAULT_SEED, *, sides: int | None = None) -> CurvesAudit:
@@ -72,6 +72,8 @@ def _claims(comparisons: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, int]]:
     tested = comparisons.dropna(subset=["p_low", "p_high"], how="all")
     faults = {
         "corrected for multiple comparisons": tested["correction"].notna(),
+        "between two baselines": (tested["system_role"] == Role.BASELINE)
+        & (tested["baseline_role"] == Role.BASELINE),
         # A legend is often silent on losses, so using the marked ones would select on the outcome.
         "ties and losses": (tested["gain"] <= 0) & tested["higher_is_better"].notna(),
     }
@@ -96,6 +98,6 @@ def _claims(comparisons: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, int]]:
 def _curve_keys(rows: pd.DataFrame, source: pd.Series) -> pd.Series:
     names = rows["dataset"].str.casefold(), rows["metric"].str.casefold()
     column, split = rows["contest"].where(rows["metric"].isna()), rows["split"].fillna(Split.TEST)
-    named = codes(source, *names, column, split, rows["scale"].notna(), is_mean(rows))
+    named = codes(source, *names, rows["setting"], column, split, rows["scale"].notna(), is_mean(rows))
     # One name with two sizes is two test sets. A paper that gives no size joins the only one there is.
     return codes(named, rows["n"].where(rows["n"].groupby(named).transform("nunique") > 1))

@@ -1,8 +1,5 @@
 """The audit of a dataset's gains, from sizes to consistency checks."""
 
-from collections.abc import Collection
-from dataclasses import fields
-
 import numpy as np
 import pandas as pd
 
@@ -11,9 +8,9 @@ from sigaudit.analysis.frames import is_true
 from sigaudit.analysis.gains import accuracy_checks, pvalue_checks
 from sigaudit.analysis.gains.detectable import POWER, benchmarks
 from sigaudit.analysis.gains.methods.runs import HIGHEST_RUN_CORRELATION
-from sigaudit.analysis.gains.results import ConsistencyCheck, GainsAudit, JudgedGain, MethodName
+from sigaudit.analysis.gains.results import ConsistencyCheck, GainsAudit, MethodName
 from sigaudit.analysis.gains.summary import gain_sizes, verdict_shares
-from sigaudit.analysis.gains.verdicts import explain_verdict, judge
+from sigaudit.analysis.gains.verdicts import judge
 from sigaudit.analysis.results import DEFAULT_SEED, Basis
 from sigaudit.analysis.stats.levels import ALPHA, Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
@@ -59,24 +56,6 @@ def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
         passes_by_rounding=pvalue_checks.passes_by_rounding(recomputed),
         verdicts=verdicts.reset_index(drop=True),
     )
-
-
-def judged_gains(
-    dataset: Dataset, verdicts: pd.DataFrame, paper_ids: Collection[str]
-) -> dict[str, list[JudgedGain]]:
-    """These papers' main comparisons with their verdicts, by paper_id and in the order of the page."""
-    settings = dataset.table("scores", ["score_id", "setting"], paper_ids)
-    rows = dataset.table("comparisons", paper_ids=paper_ids)
-    rows = rows.merge(settings, how="left", left_on="system_score_id", right_on="score_id")
-    rows = rows.merge(verdicts[["comparison_id", *verdicts.columns.difference(rows.columns)]])
-    numbers = dataset.table("tables", ["table_id", "number"], paper_ids).set_index("table_id")["number"]
-    rows["table"] = rows["table_id"].map(numbers).fillna("?")
-    printed = [column.name for column in fields(JudgedGain) if column.name != "explanation"]
-    gains: dict[str, list[JudgedGain]] = {paper_id: [] for paper_id in paper_ids}
-    for row in rows.astype(object).where(rows.notna(), None).itertuples():
-        columns = {name: getattr(row, name) for name in printed}
-        gains[row.paper_id].append(JudgedGain(**columns, explanation=explain_verdict(row)))
-    return gains
 
 
 def _papers_with(dataset: Dataset, practice: PracticeName) -> set[str]:

@@ -118,4 +118,8 @@ class JudgedGain:
     gain: float
     n: int | None
     verdict: Verdict
+    estimate: str | None
+    n_needed: int | None
+    headline: bool
+    confidence: float | None
     explanation: str

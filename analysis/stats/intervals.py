@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import scipy
 from numpy.typing import ArrayLike
 from scipy import special
@@ -82,6 +83,12 @@ def wilson(hits: float, size: float) -> Estimate:
     low, high = proportion_confint(hits, size, method="wilson")
     # The formula leaves rounding dust at the ends.
     return Estimate(hits / size, float(low) if hits else 0.0, float(high) if hits < size else 1.0)
+
+
+def share_by_paper(hits: pd.Series, papers: pd.Series) -> Estimate:
+    """The mean of each paper's own share. Wilson's interval treats each paper as one trial, which is safe."""
+    shares = hits.groupby(papers).mean()
+    return wilson(float(shares.sum()), len(shares))
 
 
 def wilson_at(share: float, effective_size: float) -> Estimate:

@@ -8,6 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypedDict, Unpack
 
+import pandas as pd
+
 from sigaudit.analysis.audit import audit_dataset
 from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.findings import Question
@@ -59,6 +61,11 @@ class Audit:
     folder: Path
     files: tuple[Path, ...] = ()  # the reports, in the order of their formats
     moved_aside: tuple[Path, ...] = ()  # the user's own or edited files that stood in the way
+
+    @property
+    def gains(self) -> pd.DataFrame:
+        """What gains.csv holds: a row for each main comparison, with its verdict and its estimate."""
+        return self.results.gain_table
 
     def as_json(self) -> dict[str, Any]:
         """What results.json holds."""
@@ -155,5 +162,6 @@ def _write(found: Audit, formats: Sequence[str], title: str | None, *, full: boo
                 json.dump(found.as_json(), file, indent=2)
                 file.write("\n")
             write_csv(found.results.papers, draft / "paper-summary.csv")
+            write_csv(found.gains, draft / "gains.csv")
         moved = install(draft, found.folder)
     return replace(found, files=tuple(found.folder / name for name in names), moved_aside=tuple(moved))

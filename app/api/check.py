@@ -4,7 +4,10 @@ from os import PathLike
 from tempfile import TemporaryDirectory
 
 from sigaudit.analysis.audit_results import PaperCheck
-from sigaudit.analysis.gains.audit import audit_gains, judged_gains
+from sigaudit.analysis.findings import once_each
+from sigaudit.analysis.gains.audit import audit_gains
+from sigaudit.analysis.gains.table import gain_table, judged_gains
+from sigaudit.analysis.noise.audit import audit_noise
 from sigaudit.analysis.practice.checklist import checklist, practice_findings
 from sigaudit.api.extract import extract_papers
 from sigaudit.corpus.dataset.dataset import Dataset
@@ -27,7 +30,8 @@ def check_paper(paper: str | PathLike[str], *, catalogue: str | PathLike[str] | 
     (extraction,) = dataset.extractions(dataset.papers["paper_id"])
     record = extraction.paper
     gains = audit_gains(dataset)
-    findings = [*gains.findings, *practice_findings(dataset)]
+    table = gain_table(dataset, gains.verdicts)
+    findings = once_each(gains.findings, audit_noise(table).findings, practice_findings(dataset))
     return PaperCheck(
         paper_id=record.paper_id,
         title=record.title,
@@ -36,7 +40,7 @@ def check_paper(paper: str | PathLike[str], *, catalogue: str | PathLike[str] | 
         unread_tables=tuple(table.number for table in extraction.tables if table.status != TableStatus.READ),
         pvalues=len(extraction.pvalues),
         checklist=checklist(dataset),
-        comparisons=tuple(judged_gains(dataset, gains.verdicts, [record.paper_id])[record.paper_id]),
+        comparisons=tuple(judged_gains(table, [record.paper_id])[record.paper_id]),
         questions=tuple(gather_evidence(dataset, findings, crops=False)),
         remarks=tuple(gains.passes_by_rounding["note"]),
     )

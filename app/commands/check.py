@@ -12,7 +12,8 @@ def command(
     paper: Annotated[
         str,
         typer.Argument(
-            metavar="PAPER", help="A PDF or .txt file, a URL, or a name such as arxiv:1706.03762."
+            metavar="PAPER",
+            help="A PDF, LaTeX, JATS or .txt file, a project, a URL, or a name such as arxiv:1706.03762.",
         ),
     ],
     as_json: JsonOption = False,

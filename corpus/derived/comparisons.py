@@ -8,10 +8,10 @@ from sigaudit.corpus.derived.primary import headline_pair, main_pairs
 from sigaudit.corpus.records.derived import Comparison
 from sigaudit.corpus.records.legends import MarkClaim
 from sigaudit.corpus.records.scores import Score
-from sigaudit.corpus.terms import Comparator, Role, ScoreKind
+from sigaudit.corpus.terms import Comparator, Role, ScoreKind, SpreadKind
 
 # No main comparison is made in a contest with less confidence than this.
-LEAST_CONFIDENCE = 0.6
+LEAST_CONFIDENCE = 0.75
 
 _Value = TypeVar("_Value")
 # Which of two systems stands as "the system" when a legend compares them.
@@ -125,6 +125,7 @@ def _comparison(
         higher_is_better=system.higher_is_better,
         scale=shared(system.scale, baseline.scale),
         split=system.split,
+        setting=system.setting,
         domain=system.domain,
         n=n,
         n_unit=system.n_unit if n is not None else None,
@@ -136,6 +137,8 @@ def _comparison(
         baseline_value=baseline.value,
         system_spread=system.spread,
         baseline_spread=baseline.spread,
+        system_error=_error_over_items(system),
+        baseline_error=_error_over_items(baseline),
         decimals=min(system.decimals, baseline.decimals),
         gain=round(system.merit - baseline.merit, 12) + 0.0,
         primary=primary,
@@ -152,6 +155,17 @@ def _comparison(
         sides=claim.sides if claim else None,
         correction=claim.correction if claim else None,
     )
+
+
+def _error_over_items(score: Score) -> float | None:
+    """From a bootstrap's deviation, or from a 95% interval in a paper that has no runs for it to be over."""
+    if score.spread_kind == SpreadKind.BOOTSTRAP:
+        return score.spread
+    if score.averaged is not False:
+        return None
+    if score.interval_low is not None and score.interval_high is not None:
+        return (score.interval_high - score.interval_low) / 2 / 1.96
+    return score.spread / 1.96 if score.spread and score.spread_kind == SpreadKind.CI95 else None
 
 
 def _p_range(claims: Sequence[MarkClaim]) -> tuple[float | None, float | None]:

@@ -27,6 +27,7 @@ class Comparison:
     higher_is_better: bool | None
     scale: float | None
     split: Split | None
+    setting: str | None = None
     domain: Domain | None
     n: int | None
     n_unit: str | None = None
@@ -38,6 +39,8 @@ class Comparison:
     baseline_value: float
     system_spread: float | None
     baseline_spread: float | None
+    system_error: float | None = None  # the standard error over test items, where the paper gives it
+    baseline_error: float | None = None
     decimals: int  # of the more coarsely printed score
     gain: float  # positive is better, in the printed unit
     primary: bool

@@ -8,10 +8,10 @@ from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Bullets, Grid, Paragraph, Section, section_of
 from sigaudit.reports.labels import PRACTICES, name_test
 from sigaudit.reports.phrases import listing, prose, shorten
-from sigaudit.reports.sections.comparisons import comparison_blocks
+from sigaudit.reports.sections.comparisons import comparison_sentences
 from sigaudit.reports.sections.questions import question_blocks
 
-_MOST_ROWS = 20
+_MOST_ROWS = 12
 _MOST_DETAILS = 4
 _NO_QUESTIONS = Paragraph("None. The checks cover only what could be extracted.")
 _ADVICE = {
@@ -35,7 +35,7 @@ def section(check: PaperCheck) -> Section:
         check.title or check.paper_id,
         Paragraph(_coverage(check)),
         section_of("Checklist", _checklist(check.checklist)),
-        section_of("Main comparisons", *comparison_blocks(gains, _MOST_ROWS, narrow=True)) if gains else None,
+        section_of("Main comparisons", *comparison_sentences(gains, _MOST_ROWS)) if gains else None,
         section_of("Questions", *questions or [_NO_QUESTIONS]),
         section_of("Remarks", Bullets(check.remarks)) if check.remarks else None,
     )

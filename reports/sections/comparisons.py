@@ -13,33 +13,56 @@ from sigaudit.reports.phrases import curl_apostrophes, in_words, prose, sentence
 _LONGEST_NAME = 48
 
 
-def comparison_blocks(gains: Sequence[JudgedGain], limit: int, *, narrow: bool = False) -> list[Block | None]:
-    """A table and its notes. Beyond the limit, those with a verdict stay. `narrow` names no systems."""
-    kept = set(sorted(gains, key=lambda gain: gain.verdict == Verdict.NOT_ASSESSABLE)[:limit])
+def comparison_sentences(gains: Sequence[JudgedGain], limit: int) -> list[Block | None]:
+    """A short paragraph for each, for a terminal. The headline comes first."""
+    shown = sorted(gains, key=lambda gain: (not gain.headline, not _answer(gain)))[:limit]
+    blocks: list[Block | None] = []
+    for gain, row in ((gain, _row(gain, "")) for gain in shown):
+        pair = f"{row['Own system']} against {row['Baseline']}, {row['Scores']}"
+        measured = "" if row["Data and metric"] == "–" else f" ({row['Data and metric']})"
+        lead = f"Table {gain.table}{', headline' * gain.headline}."
+        blocks.append(Paragraph(f"{pair}{measured}. {curl_apostrophes(gain.explanation)}", lead=lead))
+    more = f"These are {len(shown)} of {len(gains):,} main comparisons. --json gives them all."
+    return [*blocks, Paragraph(more, aside=True) if len(shown) < len(gains) else None]
+
+
+def comparison_blocks(gains: Sequence[JudgedGain], limit: int) -> list[Block | None]:
+    """A table and its notes. Beyond the limit, those with a verdict stay."""
+    kept = set(sorted(gains, key=lambda gain: (not gain.headline, not _answer(gain)))[:limit])
     shown = [gain for gain in gains if gain in kept]
     # An explanation is long and often repeats, so each is given once, under the table.
     explanations = dict.fromkeys(gain.explanation for gain in shown)
     notes = {explanation: f"[{at}]" for at, explanation in enumerate(explanations, start=1)}
-    grid = grid_of("", (_row(gain, notes[gain.explanation], narrow) for gain in shown))
+    grid = grid_of("", (_row(gain, notes[gain.explanation]) for gain in shown))
     more = f"These are {len(shown)} of its {len(gains):,} main comparisons." * (len(shown) < len(gains))
     text = prose(more, *(f"{note} {explanation}" for explanation, note in notes.items()))
     return [grid, Paragraph(curl_apostrophes(text), aside=True)]
 
 
-def _row(gain: JudgedGain, note: str, narrow: bool) -> Row:
+def _answer(gain: JudgedGain) -> str:
+    """What is proved, unless that is left open and something is likely."""
+    is_proved = gain.verdict in (Verdict.SUPPORTED, Verdict.TOO_SMALL)
+    answer = (
+        gain.verdict
+        if is_proved
+        else gain.estimate or ("" if gain.verdict == Verdict.NOT_ASSESSABLE else gain.verdict)
+    )
+    return sentence_case(in_words(answer or ("size_needed" if gain.n_needed else "")))
+
+
+def _row(gain: JudgedGain, note: str) -> Row:
     def name(text: str | None) -> str:
         return shorten(text, _LONGEST_NAME) if text else "–"
 
     measured = (gain.dataset, gain.split if gain.split != Split.TEST else None, gain.setting, gain.metric)
     places = [places_printed(value, gain.decimals) for value in (gain.system_value, gain.baseline_value)]
     lead = "+" * (gain.gain > 0) + decimal(gain.gain, max(places))
-    verdict = "None" if gain.verdict == Verdict.NOT_ASSESSABLE else sentence_case(in_words(gain.verdict))
     return {
         "Table": gain.table,
         "Data and metric": ", ".join(name(part) for part in dict.fromkeys(measured) if part) or "–",
-        "Own system": None if narrow else name(gain.system),
-        "Baseline": None if narrow else name(gain.baseline),
+        "Own system": name(gain.system),
+        "Baseline": name(gain.baseline),
         "Scores": f"{decimal(gain.system_value, places[0])} v {decimal(gain.baseline_value, places[1])}",
         "Gain": "–" if gain.higher_is_better is None else lead,
-        "Verdict": f"{verdict}\u00a0{note}",
+        "Answer": f"{_answer(gain) or 'None'}\u00a0{note}",
     }

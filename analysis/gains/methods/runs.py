@@ -21,6 +21,7 @@ HIGHEST_RUN_CORRELATION = 0.95
 
 def obstacles(rows: pd.DataFrame) -> dict[Obstacle, pd.Series]:
     has_spreads = (rows["system_spread"] >= 0) & (rows["baseline_spread"] >= 0)
+    has_spreads &= rows["system_error"].isna()  # those are over items, and give an estimate
     return {
         Obstacle.NO_RUN_COUNT: has_spreads & ~is_true(rows["runs"] > 1),
         Obstacle.NO_SPREADS: ~has_spreads,

@@ -274,12 +274,12 @@ class ConditionReader:
 
 
 def share_directions(scored: Sequence[Scored]) -> None:
-    """Columns of one unknown metric, such as an average and its parts, go the way that the others do."""
+    """Where higher is better in all the other columns, it is in an unknown one too."""
     known = {each.conditions.higher_is_better for each in scored} - {None}
-    if known == {True} or (len(known) == 1 and not any(each.facets.metric for each in scored)):
+    if known == {True}:
         for _, _, found in scored:
             if found.higher_is_better is None:
-                found.higher_is_better = next(iter(known))
+                found.higher_is_better = True
                 found.cues["higher_is_better"] = Decision(Rule.POSITION, "the table’s other columns")
 
 

@@ -176,7 +176,10 @@ def _is_pairwise(layout: TableLayout) -> bool:
 def _looks_scored(layout: TableLayout, facets: Sequence[Facets], caption: str) -> bool:
     """Whether whole numbers are scores rather than counts."""
     labelled = 2 * sum(each.metric is not None or each.percent for each in facets) >= len(facets)
-    return labelled or layout.lists_systems or bool(find_metrics(caption) or _SHARES.search(caption))
+    is_contest = any(has("own_label", each.name) for each in layout.systems) and has(
+        "results_caption", caption
+    )
+    return labelled or is_contest or bool(find_metrics(caption) or _SHARES.search(caption))
 
 
 def _said_by_caption(opening: str) -> tuple[TableKind | None, Decision | None]:

@@ -83,7 +83,8 @@ class RunReader:
                 runs = _only(counts or self._counts) if is_mean else None
                 return Averaging(True if is_mean else None, runs, spread_kind, cue)
         if "bootstrap" in caption + nearby and has_spread:
-            return Averaging(None, None, spread_kind, Decision(Rule.NOTATION, "a spread from resampling"))
+            kind = SpreadKind.CI95 if spread_kind == SpreadKind.CI95 else SpreadKind.BOOTSTRAP
+            return Averaging(False, None, kind, Decision(Rule.NOTATION, "a spread from resampling"))
         if has_spread:
             return Averaging(
                 True,

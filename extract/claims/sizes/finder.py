@@ -117,7 +117,9 @@ class SizeFinder:
 
     def _has_one_set(self, stated: Sequence[StatedSize]) -> bool:
         """Only then does a size that names no data set belong to every table."""
-        often_named = (name for name, count in self._context.datasets.mentions.items() if count >= 3)
+        often_named = (
+            name for name, count in self._context.datasets.mentions.items() if count >= 3 or not self._scored
+        )
         return len({size.n for size in stated}) == 1 and len({*self._scored, *often_named}) <= 1
 
     def _holds_several_items(self, unit: str) -> bool:

@@ -126,7 +126,8 @@ def test_each_catalogue_entry_is_unique_sourced_and_found_by_its_name():
     entries = benchmarks_in(data_text("catalogue.csv"))
     assert len({(entry.dataset, entry.split) for entry in entries}) == len(entries) > 50
     for entry in entries:
-        score = scores_of(results("Table 1: Results.", f"{entry.dataset} | {entry.split} | F1"))[0]
+        scored = results("Table 1: Results.", f"{entry.dataset} | {entry.split} | F1")
+        score = scores_of(f"We use the {entry.dataset} dataset.", scored)[0]
         assert score.n == entry.n, entry
         assert len(entry.source) > 10
         assert entry.source in cue(score, "n")

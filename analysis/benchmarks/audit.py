@@ -1,0 +1,71 @@
+"""The benchmarks that several papers of a corpus share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from sigaudit.analysis.benchmarks.baselines import Baselines, audit_baselines
+from sigaudit.analysis.benchmarks.entries import series_entries
+from sigaudit.analysis.benchmarks.records import FEWEST_PAPERS, series_points, summarise_series
+from sigaudit.analysis.noise.model import Likelihood
+from sigaudit.analysis.results import NOT_IN_JSON, Basis, Estimate
+from sigaudit.analysis.stats.intervals import share_by_paper
+from sigaudit.corpus.dataset.dataset import Dataset
+
+_ASSUMPTIONS = (
+    "The record is that of these papers alone, and a paper’s date is its first version’s.",
+    "Papers that print the same score for a baseline are taken to share a setting. Extra data or a larger model "
+    "that no label names still passes.",
+)
+_SHORTFALL = f"No benchmark and metric has own scores from {FEWEST_PAPERS} dated papers in one setting."
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BenchmarksAudit:
+    basis: Basis  # used: the points of all series
+    benchmarks: pd.DataFrame  # a row for each series: benchmark, metric, split, papers, best, and its steps
+    steps: int  # of the records, with an estimate
+    step_papers: int
+    step_shares: Mapping[str, Estimate]  # for each estimate, with the papers weighing the same
+    baselines: Baselines
+    points: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False)  # each paper's own score in each series
+
+
+def audit_benchmarks(dataset: Dataset, gains: pd.DataFrame) -> BenchmarksAudit:
+    """`gains` is the dataset's table of main comparisons."""
+    contests, scores, dropped = series_entries(dataset, gains)
+    points = series_points(contests, scores)
+    steps = points.dropna(subset="estimate")
+    return BenchmarksAudit(
+        basis=Basis(
+            used=len(points),
+            dropped=dropped,
+            papers=points["paper_id"].nunique(),
+            assumptions=_ASSUMPTIONS,
+            shortfall=_SHORTFALL if points.empty else None,
+        ),
+        benchmarks=summarise_series(points),
+        steps=len(steps),
+        step_papers=steps["paper_id"].nunique(),
+        step_shares={
+            kind: share_by_paper(steps["estimate"] == kind, steps["paper_id"])
+            for kind in Likelihood
+            if len(steps)
+        },
+        baselines=audit_baselines(contests, scores),
+        points=points[
+            [
+                "series",
+                "paper_id",
+                "comparison_id",
+                "score_id",
+                "system",
+                "date",
+                "points",
+                "gain",
+                "estimate",
+                "sigma",
+            ]
+        ],
+    )

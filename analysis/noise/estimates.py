@@ -1,0 +1,88 @@
+"""An estimate, or else the test size that it would need, for each gain."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sigaudit.analysis.frames import numbers
+from sigaudit.analysis.noise import model
+from sigaudit.analysis.noise.model import Likelihood, Widths, Z
+from sigaudit.corpus.registry.metrics import MetricKind, look_up_metric
+
+_UNKNOWN = Widths(*[np.nan] * 5)
+_MOST_NEEDED = 10**15
+
+
+def estimate_gains(comparisons: pd.DataFrame) -> pd.DataFrame:
+    """On the same index: `estimate`, `sigma` with its limits in points, and `n_needed`. Only wins get any."""
+    keys = list(zip(comparisons["metric"].fillna(""), comparisons["n_unit"].fillna(""), strict=True))
+    known = {key: _traits(*key) for key in set(keys)}
+    traits = np.array([known[key] for key in keys], float).reshape(len(keys), 8)
+    least, narrow, typical, wide, most = traits[:, :5].T
+    is_correlation, is_count, lacks_positives = traits[:, 5:].T.astype(bool)
+
+    values = np.array([numbers(comparisons["system_value"]), numbers(comparisons["baseline_value"])])
+    scale = np.where(
+        is_correlation,
+        np.where(np.abs(values).max(axis=0, initial=0) > 1, 100, 1),
+        numbers(comparisons["scale"]),
+    )
+    gain, step = numbers(comparisons["gain"]) / scale, 10.0 ** -numbers(comparisons["decimals"]) / scale
+    is_win = (gain > 0) & comparisons["higher_is_better"].notna().to_numpy()
+    is_usable = is_win & (np.abs(values) <= scale).all(axis=0) & (is_correlation | (values >= 0).all(axis=0))
+    deviation = np.where(
+        is_usable, model.item_deviation(values[0] / scale, values[1] / scale, is_correlation), np.nan
+    )
+    n = np.where(lacks_positives, np.nan, numbers(comparisons["n"]))
+    u = deviation / np.sqrt(n)
+
+    # A paper's own standard errors over items are u itself, and k then only says how alike the systems are.
+    printed = np.hypot(numbers(comparisons["system_error"]), numbers(comparisons["baseline_error"])) / scale
+    is_printed = is_usable & (printed > 0)
+    u = np.where(is_printed, printed, u)
+    k = np.where(
+        is_printed, np.array(model.widths_of(["accuracy"]))[:, None], [least, narrow, typical, wide, most]
+    )
+    one_item = np.where(is_count & ~is_printed, 1 / n, 0)
+    answers = model.likelihood(gain - step - one_item, gain + step, u, k[1], k[3])
+    with np.errstate(divide="ignore"):
+        needed = np.ceil(np.clip((Z * wide * deviation / gain) ** 2, 1, _MOST_NEEDED))
+    columns = {
+        "estimate": pd.Series(answers, dtype="str").where(np.isfinite(u * k[2])).array,
+        "sigma": 100 * k[2] * u,
+        "sigma_low": 100 * k[0] * u,
+        "sigma_high": 100 * k[4] * u,
+        "sigma_is_printed": is_printed,
+        "n_needed": pd.array(needed, dtype="Int64"),
+        "needed_unit": pd.Series("items", range(len(keys))).mask(lacks_positives, "positive items").array,
+    }
+    return pd.DataFrame(columns, index=comparisons.index)
+
+
+def _traits(name: str, unit: str) -> tuple[float, ...]:
+    metric = look_up_metric(name)
+    families = model.readings(metric, unit)
+    lacks_positives = model.needs_positives(metric) and unit != model.POSITIVES
+    widths = model.widths_of(families) if families else _UNKNOWN
+    return *widths, metric.kind == MetricKind.CORRELATION, metric.kind == MetricKind.ACCURACY, lacks_positives
+
+
+def explain_estimate(row: Any) -> str | None:
+    """One sentence that an author can act on, for a row with the columns above and `n`."""
+    needed = f"about {_rounded_up(row.n_needed):,} {row.needed_unit}" if pd.notna(row.n_needed) else None
+    if pd.isna(row.estimate):
+        return needed and f"A gain of this size needs {needed} to be clear of test-set noise."
+    basis = "By the printed errors" if row.sigma_is_printed else f"On {row.n:,} items"
+    opening = f"{basis}, noise in this difference is about {row.sigma:.2g} points ({row.sigma_low:.2g} to {row.sigma_high:.2g})"
+    if row.estimate == Likelihood.LIKELY_REAL:
+        return f"Likely real. {opening}."
+    if row.estimate == Likelihood.OPEN:
+        return f"Open. {opening}: a paired test on the outputs would settle it."
+    return f"Likely noise. {opening}: treat the two as level{f', or test on {needed}' if needed else ''}."
+
+
+def _rounded_up(n: int) -> int:
+    """To two digits."""
+    unit = 10 ** max(len(str(n)) - 2, 0)
+    return int(-(-n // unit) * unit)

@@ -1,0 +1,103 @@
+"""The width of a gain's null distribution: σ = k·u, where u follows from the two scores and n.
+
+Across real pairs of systems, log k varies little within a family of metrics. benchmarks/noise.py fits it.
+"""
+
+import json
+from collections.abc import Iterable
+from enum import auto
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from sigaudit.analysis.stats import Floats
+from sigaudit.corpus.registry.metrics import Metric, MetricKind
+from sigaudit.corpus.terms import Term
+
+Z = 1.959964  # two-sided, at .05
+QUANTILES = (0.025, 0.15, 0.5, 0.85, 0.975)
+_BY_KIND = {
+    MetricKind.ACCURACY: ("accuracy",),
+    MetricKind.BLEU: ("bleu",),
+    MetricKind.CHRF: ("chrf",),
+    MetricKind.ROUGE: ("rouge",),
+    MetricKind.CORRELATION: ("correlation",),
+    MetricKind.RANKING: ("ranking", "mrr"),
+}
+_BY_ID = {
+    "mrr": ("mrr",),
+    "macro-f1": ("macro_f1",),
+    "micro-f1": ("accuracy", "span_f1"),
+    "weighted-f1": ("accuracy", "macro_f1"),
+}
+_BY_POSITIVES = {
+    MetricKind.F_SCORE: "binary_f1_positives",
+    MetricKind.POSITIVES: "binary_pr_positives",
+    MetricKind.AUROC: "auroc_positives",
+}
+POSITIVES = "positives"  # the unit of an n that counts only the items of the positive class
+
+
+class Likelihood(Term):
+    """What the printed numbers make likely. A verdict is what they prove."""
+
+    LIKELY_REAL = auto()
+    OPEN = auto()
+    LIKELY_NOISE = auto()  # a paired test would probably fail, which does not show that there is no effect
+
+
+class Widths(NamedTuple):
+    """Quantiles of k, as in QUANTILES."""
+
+    least: float
+    narrow: float
+    typical: float
+    wide: float
+    most: float
+
+
+def readings(metric: Metric, unit: str | None) -> tuple[str, ...]:
+    """The families that a metric could belong to. None of them, if its noise cannot be predicted."""
+    if metric.kind in (MetricKind.POSITIVES, MetricKind.AUROC) or (
+        unit == POSITIVES and metric.kind in _BY_POSITIVES
+    ):
+        return (_BY_POSITIVES[metric.kind],)
+    if metric.id in _BY_ID:
+        return _BY_ID[metric.id]
+    if metric.kind == MetricKind.F_SCORE:
+        return ("token_f1",) if unit == "questions" else ("macro_f1", "binary_f1", "span_f1", "token_f1")
+    if metric.kind == MetricKind.ATTACHMENT:
+        by_unit = {"sentences": ("attachment",), "tokens": ("attachment_tokens",)}
+        return by_unit.get(unit or "", ("attachment", "attachment_tokens"))
+    return _BY_KIND.get(metric.kind, ()) if metric.kind else ()
+
+
+def needs_positives(metric: Metric) -> bool:
+    return metric.kind in (MetricKind.POSITIVES, MetricKind.AUROC)
+
+
+def widths_of(families: Iterable[str]) -> Widths:
+    """Widths that hold for every one of the readings."""
+    table = np.array([_constants()[family]["k"] for family in families])
+    low, high = table.min(axis=0), table.max(axis=0)
+    return Widths(low[0], low[1], float(np.median(table[:, 2])), high[3], high[4])
+
+
+def item_deviation(system: Floats, baseline: Floats, is_correlation: np.ndarray | bool) -> Floats:
+    """u for a single item, from scores out of 1: the deviation of their difference if they were independent."""
+    shares = system * (1 - system) + baseline * (1 - baseline)
+    variance = np.where(is_correlation, (1 - system**2) ** 2 + (1 - baseline**2) ** 2, shares)
+    return np.asarray(np.sqrt(np.maximum(variance, 0)))
+
+
+def likelihood(least_gain: Floats, most_gain: Floats, u: Floats, narrow: Floats, wide: Floats) -> np.ndarray:
+    """Each answer takes the rounding that is least kind to it."""
+    cases = [(least_gain >= Z * wide * u) & (least_gain > 0), most_gain <= Z * narrow * u]
+    return np.select(cases, [Likelihood.LIKELY_REAL, Likelihood.LIKELY_NOISE], Likelihood.OPEN)
+
+
+@cache
+def _constants() -> dict[str, dict[str, list[float]]]:
+    return dict(json.loads((files(__package__) / "constants.json").read_text("utf-8"))["families"])

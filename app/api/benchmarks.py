@@ -1,0 +1,23 @@
+"""`sigaudit.follow_benchmarks`."""
+
+from os import PathLike
+
+from sigaudit.analysis.benchmarks.audit import BenchmarksAudit, audit_benchmarks
+from sigaudit.analysis.gains.table import gain_table
+from sigaudit.analysis.gains.verdicts import judge
+from sigaudit.api.extract import load
+
+
+def follow_benchmarks(folder: str | PathLike[str], *more: str | PathLike[str]) -> BenchmarksAudit:
+    """Follow each benchmark through the papers of an audit's `folder`, and of any `more` that are pooled with it.
+
+    The result has a row of `benchmarks` for each series, its `points`, and what became of its `baselines`.
+
+    >>> follow_benchmarks("sigaudit-demo").benchmarks.columns[1:4].tolist()
+    ['benchmark', 'benchmark_id', 'metric']
+    """
+    dataset = load(folder, *more)
+    pairs = dataset.comparisons
+    return audit_benchmarks(
+        dataset, gain_table(dataset, judge(pairs[pairs["primary"]]).reset_index(drop=True))
+    )

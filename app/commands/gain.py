@@ -1,0 +1,30 @@
+"""`sigaudit gain`."""
+
+from typing import Annotated
+
+import typer
+
+from sigaudit.commands.options import JsonOption
+from sigaudit.commands.output import show
+from sigaudit.reports.blocks import Paragraph, section_of
+
+
+def command(
+    system: Annotated[float, typer.Argument(help="Your score, in points out of 100.")],
+    baseline: Annotated[float, typer.Argument(help="The baseline's score.")],
+    metric: Annotated[str, typer.Option(help="Such as accuracy, macro-F1 or BLEU.")],
+    n: Annotated[int | None, typer.Option("--n", help="The size of the test set.")] = None,
+    unit: Annotated[
+        str | None, typer.Option(help="What n counts: sentences, tokens, questions or positives.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Whether a gain is likely to be more than test-set noise, from two scores."""
+    from sigaudit.api.gain import judge_gain
+
+    result = judge_gain(system, baseline, metric=metric, n=n, unit=unit)
+    hint = "Both scores are 1 or less. If they are shares, multiply them by 100." * (
+        max(abs(system), abs(baseline)) <= 1
+    )
+    blocks = Paragraph(result.reason), Paragraph(hint) if hint else None
+    show(result, lambda: section_of(f"{system:g} against {baseline:g} ({metric})", *blocks), as_json=as_json)

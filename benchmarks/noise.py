@@ -1,0 +1,114 @@
+"""Fit the constants of the noise model to real pairs of systems, and judge them on sources left out.
+
+Writes analysis/noise/constants.json, and prints the table of docs/methods/noise.md.
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from sigaudit.analysis.noise.model import QUANTILES, item_deviation, likelihood
+
+CONSTANTS = Path(__file__).parents[1] / "analysis/noise/constants.json"
+BY_ITEMS = (
+    "accuracy attachment binary_f1 bleu chrf correlation macro_f1 mrr ranking rouge span_f1 token_f1".split()
+)
+OTHER_COUNTS = {
+    "attachment": "tokens",
+    "binary_f1": "positives",
+    "binary_pr": "positives",
+    "auroc": "positives",
+}
+FEWEST_DEGREES = 8  # the spread between test sets is pooled over families, so even a small family has some
+
+
+def read_pairs(path):
+    given = pd.read_csv(path)
+    parts = [given[given.family.isin(BY_ITEMS)]]
+    for family, unit in OTHER_COUNTS.items():
+        rows = given[given.family == family]
+        parts.append(rows.assign(family=f"{family}_{unit}", n=rows[unit]))
+    pairs = pd.concat(parts, ignore_index=True).dropna(subset=["n"])
+    scores = pairs.score_a / 100, pairs.score_b / 100
+    pairs["u"] = 100 * item_deviation(*scores, pairs.family == "correlation") / np.sqrt(pairs.n)
+    pairs["gain"] = (pairs.score_a - pairs.score_b).abs()
+    pairs = pairs[(pairs.se > 0) & (pairs.u > 0)]
+    return pairs.assign(log_k=np.log(pairs.se / pairs.u))
+
+
+def fit(pairs):
+    """Quantiles of k for a new pair from a new source. Test sets weigh the same, however many pairs they have."""
+    sets = pairs.groupby(["family", "source", "testset"]).log_k.agg(["mean", "var"])
+    pooled = sets.groupby("family")["mean"].var().median()
+    fitted = {}
+    for family, own in sets.groupby("family"):
+        # A family with few test sets borrows the others' spread between sets, as if from two more.
+        between = (own["mean"].var(ddof=0) * len(own) + 2 * pooled) / (len(own) + 1)
+        spread = np.sqrt(own["var"].mean() + between * (1 + 1 / len(own)))
+        quantiles = stats.t.ppf(QUANTILES, max(len(own) + 1, FEWEST_DEGREES), own["mean"].mean(), spread)
+        fitted[family] = np.exp(quantiles)
+    return fitted
+
+
+def held_out(pairs):
+    """Each pair's prediction without its source; in a family of one source, without its test set."""
+    has_others = pairs.groupby("family").source.transform("nunique") > 1
+    parts = []
+    for column, rows in (("source", pairs[has_others]), ("testset", pairs[~has_others])):
+        for name, tested in rows.groupby(column):
+            fitted = fit(pairs[pairs[column] != name])
+            tested = tested[tested.family.isin(fitted)]
+            if len(tested):
+                k = np.array([fitted[family] for family in tested.family]).T
+                one_item = np.where(tested.family == "accuracy", 100 / tested.n, 0)
+                answer = likelihood(tested.gain - one_item, tested.gain, tested.u, k[1], k[3])
+                covered = tested.se.between(k[0] * tested.u, k[4] * tested.u)
+                agrees = np.where(answer == "open", np.nan, (answer == "likely_real") == (tested.p < 0.05))
+                parts.append(
+                    tested.assign(covered=covered, decided=answer != "open", agrees=agrees, left_out=column)
+                )
+    return pd.concat(parts)
+
+
+def summary(rows):
+    """Over all pairs, then with each test set weighing the same."""
+    columns = ["covered", "decided", "agrees"]
+    by_set = rows.groupby(["family", "testset"])[columns].mean().mean()
+    return f"{len(rows):,} | " + " | ".join(
+        f"{rows[name].mean():.1%} ({by_set[name]:.0%})" for name in columns
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pairs", type=Path, help="pairs.csv.xz")
+    pairs = read_pairs(parser.parse_args().pairs)
+    families = {
+        family: {
+            "k": k.round(4).tolist(),
+            "test_sets": own.testset.nunique(),
+            "sources": sorted(set(own.source)),
+        }
+        for family, k in fit(pairs).items()
+        for own in [pairs[pairs.family == family]]
+    }
+    CONSTANTS.write_text(json.dumps({"quantiles": QUANTILES, "families": families}, indent=1) + "\n")
+    tested = held_out(pairs)
+    groups = {
+        f"{family}{'*' * (rows.left_out.iloc[0] != 'source')}": rows
+        for family, rows in tested.groupby("family")
+    }
+    by_source = tested[tested.left_out == "source"]
+    groups["All that have several sources"] = by_source
+    groups["Of those, related systems"] = by_source[by_source.same_group.eq(True)]
+    groups["Of those, borderline gains (1 to 3 σ)"] = by_source[(by_source.gain / by_source.se).between(1, 3)]
+    for name, rows in groups.items():
+        print(f"| {name} | {summary(rows)} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,123 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+import sigaudit
+from sigaudit import judge_gain
+from sigaudit.analysis.gains.audit import audit_gains
+from sigaudit.analysis.gains.table import gain_table
+from sigaudit.analysis.noise.audit import audit_noise
+from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.errors import InputError
+from sigaudit.extract.paper import records_of
+from sigaudit.extract.settings import ExtractSettings
+from support.documents import document, passage, table
+
+
+def gains_of(*tables):
+    abstract = passage("We propose LARK, a novel reader. Our method is simple.", kind="abstract")
+    papers = (
+        records_of(document(abstract, one), f"p{at}", ExtractSettings()) for at, one in enumerate(tables)
+    )
+    dataset = Dataset.from_extractions(papers)
+    return gain_table(dataset, audit_gains(dataset).verdicts)
+
+
+def contest(caption, baseline, own, header="Accuracy"):
+    rows = ["Wren [1]", "10.0"], ["Finch [2]", baseline], ["LARK (ours)", own]
+    return table(f"Table 1: Comparison with prior work {caption}", ["Model", header], *rows)
+
+
+@pytest.mark.parametrize(
+    ("system", "expected"), [(85.3, "likely_noise"), (87.2, "open"), (90.1, "likely_real")]
+)
+def test_a_gain_is_noise_then_open_then_real(system, expected):
+    assert judge_gain(system, 85.0, metric="acc", n=1000).estimate == expected
+
+
+def test_two_equal_systems_are_seldom_called_different_and_sigma_is_that_of_the_paired_test():
+    rng, answers, covered = np.random.default_rng(1), [], []
+    for _ in range(200):
+        ease = rng.normal(size=1000)
+        a, b = (ease + 0.7 * rng.normal(size=1000) > -1 for _ in range(2))
+        judged = judge_gain(100 * a.mean(), 100 * b.mean(), metric="accuracy", n=1000)
+        answers.append(judged.estimate)
+        covered.append(judged.sigma.low < 100 * stats.sem(a * 1.0 - b) < judged.sigma.high)
+    assert answers.count("likely_real") <= 10 and all(covered)
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(st.integers(10, 80), st.integers(2, 15), st.sampled_from(["accuracy", "F1", "BLEU", "LAS", "Pearson"]))
+def test_the_needed_size_is_where_the_gain_stops_being_open(baseline, gain, metric):
+    scores = baseline + gain + 1e-6, baseline + 1e-6
+    needed = judge_gain(*scores, metric=metric).n_needed
+    assert judge_gain(*scores, metric=metric, n=2 * needed + 20).estimate == "likely_real"
+    assert judge_gain(*scores, metric=metric, n=max(needed // 2, 1)).estimate != "likely_real"
+
+
+def test_an_unqualified_f1_is_decided_only_for_every_reading():
+    plain, macro = (judge_gain(80, 78, metric=name, n=2000).sigma for name in ("F1", "macro-F1"))
+    assert plain.low <= macro.low and plain.high >= macro.high and plain != macro
+
+
+def test_recall_needs_the_positives():
+    assert judge_gain(80, 70, metric="recall", n=500).estimate is None
+    assert judge_gain(80, 70, metric="recall", n=500, unit="positives").estimate == "likely_real"
+
+
+def test_an_unknown_metric_a_tie_and_a_loss_each_get_an_answer():
+    assert "cannot be predicted" in judge_gain(3, 2, metric="zing", n=100).reason
+    tie, loss = judge_gain(80, 80, metric="accuracy", n=100), judge_gain(20, 10, metric="error rate", n=900)
+    assert (tie.estimate, tie.n_needed, loss.gain, loss.estimate) == (
+        "likely_noise",
+        None,
+        -10,
+        "likely_real",
+    )
+    assert judge_gain(100, 0, metric="accuracy", n=50).estimate == "likely_real"
+
+
+@pytest.mark.parametrize(
+    ("system", "n", "named"), [(80, 0, "n is 0"), (101, 9, "system is 101"), (np.nan, 9, "nan")]
+)
+def test_bad_numbers_are_refused(system, n, named):
+    with pytest.raises(InputError, match=named):
+        judge_gain(system, 70, metric="accuracy", n=n)
+
+
+def test_the_command_gives_the_sentence(cli):
+    assert "Likely noise" in cli("gain", 30.1, 30.0, "--metric", "BLEU", "--n", 2000).stdout
+
+
+def test_a_printed_bootstrap_stands_in_for_n():
+    (row,) = gains_of(
+        contest("(± is a bootstrap deviation).", "20.0 ± 0.3", "25.0 ± 0.4", "BLEU")
+    ).itertuples()
+    assert (row.estimate, row.sigma_is_printed, row.verdict) == ("likely_real", True, "not_assessable")
+    assert row.sigma_low < 0.5 < row.sigma_high
+
+
+def test_papers_weigh_the_same_and_development_sets_stand_apart():
+    tables = [
+        contest(f"on the {split} set (n = 5000).", "70.0", own)
+        for split, own in [("test", "80.0"), ("test", "70.1"), ("dev", "80.0")]
+    ]
+    noise = audit_noise(gains_of(*tables))
+    assert (noise.headline.papers, noise.headline.shares["likely_real"].value) == (2, 0.5)
+    assert noise.development.papers == 1
+    assert audit_noise(gains_of()).headline.shares == {}
+
+
+def test_a_claim_far_off_the_curve_is_a_question():
+    claim = "(n = 500). * means significantly better than the best baseline (p < 0.001)."
+    far, near = (gains_of(contest(claim, "30.0", f"{own}*", "BLEU")) for own in (30.1, 33.0))
+    assert [finding.kind for finding in audit_noise(far).findings] == ["off_curve"]
+    assert audit_noise(near).findings == () and audit_noise(near).claims == 1
+
+
+def test_gains_csv_has_every_main_comparison(demo_audit):
+    rows = (demo_audit / "gains.csv").read_text("utf-8-sig").splitlines()
+    assert {"n", "verdict", "estimate", "n_needed", "reason"} <= set(rows[0].split(","))
+    assert len(rows) - 1 == sigaudit.load(demo_audit).comparisons.primary.sum()
