@@ -37,7 +37,7 @@ class Baselines:
 def audit_baselines(contests: pd.DataFrame, scores: pd.DataFrame) -> Baselines:
     about = contests.set_index("contest")
     rows = scores[(scores["system_key"].str.len() > 2) & scores["contest"].map(about["scale"]).notna()]
-    sign = rows["contest"].map(about["higher_is_better"]).map({True: 1.0, False: -1.0})
+    sign = 2 * rows["contest"].map(about["higher_is_better"]).astype(float) - 1
     rows = rows.assign(name=codes(rows["series"], rows["system_key"]), merit=(sign * rows["points"]).round(1))
     # A name that one paper gives to several scores stands for several systems.
     rows = rows[rows.groupby(["name", "paper_id"])["merit"].transform("nunique") == 1]
