@@ -105,11 +105,15 @@ def gains(repeats: int) -> None:
     rng = np.random.default_rng(1)
     tests = {
         "Narrow wins": lambda tables: gain_patterns.narrow_wins(*tables, 0),
+        "Placebo": lambda tables: gain_patterns.narrow_wins(*tables, 0).steps["baseline_pairs"],
         "Implied z": lambda tables: gain_patterns.implied_z(tables[0]),
     }
     cases = [
         ("Narrow wins", "honest, no progress", {"progress": 0}),
         ("Narrow wins", "honest, strong progress", {"progress": 1.5}),
+        ("Narrow wins", "honest, 30% of papers with a wrong role", {"wrong_pairs": 0.3}),
+        ("Narrow wins", "honest, 30% with a lesser variant as a rival", {"wrong_pairs": 0.3, "ablations_lose": True}),
+        ("Placebo", "baseline pairs, 70% of losses withheld", {"losses_withheld": 0.7}),
         ("Narrow wins", "70% of losses withheld", {"losses_withheld": 0.7}),
         ("Narrow wins", "all losses withheld", {"losses_withheld": 1}),
         ("Implied z", "honest", {}),
@@ -117,11 +121,8 @@ def gains(repeats: int) -> None:
     ]
     _header("Pattern; papers:", sizes)
     for test, label, options in cases:
-        verdicts = [
-            [tests[test](simulate_tables(size, rng, **options)).verdict for _ in range(repeats)]
-            for size in sizes
-        ]
-        _row(f"{test}: {label}", [found.count("evidence") / repeats for found in verdicts])
+        found = [[tests[test](simulate_tables(size, rng, **options)).p for _ in range(repeats)] for size in sizes]
+        _row(f"{test}: {label}", [np.mean([p is not None and p < 0.05 for p in ps]) for ps in found])
 
 
 def speed(_: int) -> None:

@@ -21,12 +21,13 @@ from sigaudit.analysis.domains.gains import (
 from sigaudit.analysis.domains.meta_analysis import forest, retention
 from sigaudit.analysis.domains.options import DomainOptions, named, resolve_pairs, spelling_key
 from sigaudit.analysis.domains.pairs import prepare_pairs
-from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, DomainResults, MetricGains, MetricGroup
+from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, DomainResults, Dominant, MetricGains, MetricGroup
 from sigaudit.analysis.domains.signs import flips, signs
 from sigaudit.analysis.results import Basis
 from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, RESAMPLES
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.registry.benchmarks import benchmark_id
 
 _MOST_KINDS = 30
 _LEADING_COLUMNS = [
@@ -110,7 +111,20 @@ def _metric_gains(
         signs=signs(gains, in_points=bool(pairs.loc[pairs["kind"] == kind, "bounded"].all())),
         retention=retention(contrasts(rows)) if from_papers else None,
         forest=forest(rows, seed) if from_papers else None,
+        dominant=_dominant(rows),
     )
+
+
+def _dominant(rows: pd.DataFrame) -> Dominant | None:
+    named = rows.dropna(subset="in_dataset")
+    keys = named["in_dataset"].map(lambda name: benchmark_id(name) or spelling_key(name.split(" ")[0]))
+    papers = named.groupby(keys)["paper_id"].nunique()
+    if papers.empty or papers.max() < 2 or 3 * papers.max() <= rows["paper_id"].nunique():
+        return None
+    its_rows = named[keys == papers.idxmax()]
+    others = rows[~rows["paper_id"].isin(its_rows["paper_id"])]
+    without = retention(contrasts(others)) if len(others) else None
+    return Dominant(its_rows["in_dataset"].mode()[0], int(papers.max()), without)
 
 
 def _assumptions(pairs: pd.DataFrame, kinds: int, *, sampled: bool) -> Iterator[str]:

@@ -136,6 +136,15 @@ class Forest:
     out_gain_with_errors: Pooled | None
 
 
+@dataclass(frozen=True, slots=True)
+class Dominant:
+    """A data set that over a third of the papers use, and the share retained in the other papers."""
+
+    dataset: str
+    papers: int
+    retention_without: Retention | None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MetricGains:
     """The gains on one kind of metric. Kinds are never averaged with each other."""
@@ -146,6 +155,7 @@ class MetricGains:
     signs: Signs | None = None
     retention: Retention | None = None
     forest: Forest | None = None
+    dominant: Dominant | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

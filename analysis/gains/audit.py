@@ -9,7 +9,7 @@ from sigaudit.analysis.gains import accuracy_checks, pvalue_checks
 from sigaudit.analysis.gains.detectable import POWER, benchmarks
 from sigaudit.analysis.gains.methods.runs import HIGHEST_RUN_CORRELATION
 from sigaudit.analysis.gains.results import ConsistencyCheck, GainsAudit, MethodName
-from sigaudit.analysis.gains.summary import gain_sizes, verdict_shares
+from sigaudit.analysis.gains.summary import gain_sizes, verdict_shares, verdicts_by_noise
 from sigaudit.analysis.gains.verdicts import judge
 from sigaudit.analysis.results import DEFAULT_SEED, Basis
 from sigaudit.analysis.stats.levels import ALPHA, Verdict
@@ -50,6 +50,7 @@ def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
         sizes=gain_sizes(verdicts),
         counts={verdict: int((verdicts["verdict"] == verdict).sum()) for verdict in Verdict},
         shares=verdict_shares(assessed),
+        by_noise=verdicts_by_noise(assessed),
         benchmarks=benchmarks(primary),
         checks=checks,
         findings=findings,

@@ -19,6 +19,9 @@ class MethodName(Term):
     WELCH = auto()
 
 
+NOISE_COVERED = {MethodName.MCNEMAR_BOUNDS: "items", MethodName.WELCH: "runs"}
+
+
 class Obstacle(Term):
     """Why a gain gets no verdict. Where several hold, the first is given."""
 
@@ -68,6 +71,15 @@ class GainSizes:
 
 
 @dataclass(frozen=True, slots=True)
+class Verdicts:
+    """On the gains that were judged against one source of noise. Each paper weighs the same in the shares."""
+
+    papers: int
+    counts: Mapping[str, int]
+    shares: Mapping[str, Estimate]
+
+
+@dataclass(frozen=True, slots=True)
 class ConsistencyCheck:
     """One consistency check over the corpus."""
 
@@ -90,6 +102,7 @@ class GainsAudit:
     sizes: GainSizes | None
     counts: Mapping[str, int]  # for each of the four verdicts
     shares: Mapping[str, Estimate]  # of the assessed gains; empty when there are none
+    by_noise: Mapping[str, Verdicts]  # "items" and "runs", where there are any
     benchmarks: pd.DataFrame  # the gain that each test set can detect, most used first
     checks: tuple[ConsistencyCheck, ...]
     findings: tuple[Finding, ...]

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from sigaudit.analysis.gains.results import ASSESSED, GainSizes
+from sigaudit.analysis.gains.results import ASSESSED, NOISE_COVERED, GainSizes, Verdicts
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.intervals import wilson_at
+from sigaudit.analysis.stats.intervals import share_by_paper, wilson_at
 
 _FEWEST_FOR_MEDIAN = 6  # with fewer, even the extremes are no 95% interval
 
@@ -35,6 +35,17 @@ def verdict_shares(assessed: pd.DataFrame) -> dict[str, Estimate]:
     if assessed.empty:
         return {}
     return {verdict: _share(assessed["verdict"] == verdict, assessed["paper_id"]) for verdict in ASSESSED}
+
+
+def verdicts_by_noise(assessed: pd.DataFrame) -> dict[str, Verdicts]:
+    return {
+        NOISE_COVERED[method]: Verdicts(
+            rows["paper_id"].nunique(),
+            {verdict: int((rows["verdict"] == verdict).sum()) for verdict in ASSESSED},
+            {verdict: share_by_paper(rows["verdict"] == verdict, rows["paper_id"]) for verdict in ASSESSED},
+        )
+        for method, rows in assessed.groupby("method")
+    }
 
 
 def _share(hits: pd.Series, papers: pd.Series) -> Estimate:

@@ -8,13 +8,12 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.frames import is_true
-from sigaudit.analysis.gains.results import JudgedGain, MethodName
+from sigaudit.analysis.gains.results import NOISE_COVERED, JudgedGain
 from sigaudit.analysis.gains.verdicts import explain_verdict
 from sigaudit.analysis.noise.estimates import estimate_gains, explain_estimate
 from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
 
-_COVERS = {MethodName.MCNEMAR_BOUNDS: "items", MethodName.WELCH: "runs"}
 
 
 def gain_table(dataset: Dataset, verdicts: pd.DataFrame) -> pd.DataFrame:
@@ -29,7 +28,7 @@ def gain_table(dataset: Dataset, verdicts: pd.DataFrame) -> pd.DataFrame:
         table=rows["table_id"].map(numbers).fillna("?"),
         venue=rows["paper_id"].map(papers["venue"]),
         year=rows["paper_id"].map(papers["year"]),
-        verdict_covers=rows["method"].map(_COVERS).where(rows["verdict"] != Verdict.NOT_ASSESSABLE),
+        verdict_covers=rows["method"].map(NOISE_COVERED).where(rows["verdict"] != Verdict.NOT_ASSESSABLE),
     )
     return rows.assign(reason=np.array(list(map(_answer, rows.itertuples())), dtype=object)).drop(
         columns="primary"

@@ -11,7 +11,7 @@ from sigaudit.analysis.frames import first_that_holds, is_true, shaped
 from sigaudit.analysis.results import DEFAULT_SEED, Basis
 from sigaudit.analysis.selection import weighted_caliper
 from sigaudit.analysis.selection.checks import bounds_caution, general_cautions, run_checks
-from sigaudit.analysis.selection.gain_patterns import COMPARISON_COLUMNS, find_gain_patterns
+from sigaudit.analysis.selection.gain_patterns import find_gain_patterns, with_noise
 from sigaudit.analysis.selection.results import Counts, GroupResult, SelectionResult, verdict_of
 from sigaudit.analysis.selection.values import from_printed
 from sigaudit.analysis.stats.levels import ALPHA
@@ -21,7 +21,7 @@ from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.terms import Comparator, PValueFlag, PValueKind, Role, ScoreKind
 
 _PVALUE_COLUMNS = (
-    *("paper_id", "comparator", "value", "decimals", "kind", "flag"),
+    *("pvalue_id", "paper_id", "comparator", "value", "decimals", "kind", "flag"),
     *("test", "sides", "correction", "statistic", "df1", "df2"),
 )
 _SPLITS = {
@@ -38,6 +38,7 @@ class ReportedValue:
     low: float  # of the range that the print allows
     high: float
     exact: bool
+    pvalue_id: str | None = None
     group: str = WHOLE
     dropped: str = ""  # the reason for leaving it out
     df1: float = np.nan  # of its statistic, taken as an F
@@ -65,8 +66,8 @@ def audit_selection(dataset: Dataset, seed: int = DEFAULT_SEED, *, by: str | Non
     scores = dataset.table("scores", ["contest", "value", "role", "kind", "comparator"])
     competing = (scores["kind"] == ScoreKind.RESULT) & (scores["comparator"] == Comparator.EQUAL)
     patterns = find_gain_patterns(
-        dataset.table("comparisons", COMPARISON_COLUMNS),
-        scores.loc[competing & (scores["role"] == Role.BASELINE), ["contest", "value"]].dropna(),
+        with_noise(dataset.comparisons),
+        scores[competing & scores["role"].isin([Role.PROPOSED, Role.BASELINE])].dropna(),
         dataset.table("papers", ["paper_id", "uses_test"]),
         seed,
     )
@@ -85,6 +86,7 @@ def _rows(printed: pd.DataFrame) -> pd.DataFrame:
     first, second = (printed[name].astype(float).where(printed[name] > 0) for name in ("df1", "df2"))
     return rows.assign(
         paper=printed["paper_id"],
+        pvalue_id=printed["pvalue_id"],
         dropped=first_that_holds(reasons).fillna(""),
         df1=np.select([like_t & first.notna(), (is_f & second.notna()) | is_chi2], [1, first], np.nan),
         df2=np.select([like_t, is_f & first.notna()], [first, second], np.nan),

@@ -7,32 +7,30 @@ import pandas as pd
 from scipy import stats
 
 from sigaudit.analysis.frames import is_true, sift
+from sigaudit.analysis.noise.estimates import estimate_gains
 from sigaudit.analysis.results import Basis, Estimate
-from sigaudit.analysis.selection.results import GainPatterns, Pattern, verdict_of
-from sigaudit.analysis.stats import Floats
-from sigaudit.analysis.stats.clusters import design_effect
-from sigaudit.analysis.stats.intervals import wilson_at
+from sigaudit.analysis.selection.results import GainPatterns, Pattern, Step, verdict_of
+from sigaudit.analysis.selection.steps import MIN_NEAR, MIN_PAPERS, find_step, narrowed
+from sigaudit.analysis.stats.intervals import share_by_paper, wilson_at
 from sigaudit.analysis.stats.levels import ROUNDED_Z
-from sigaudit.corpus.terms import MetricFamily
+from sigaudit.analysis.stats.multiplicity import holm
+from sigaudit.corpus.terms import Role
 
-COMPARISON_COLUMNS = (
-    *("paper_id", "contest", "primary", "gain", "own_variants", "higher_is_better"),
-    *("system_value", "baseline_value", "metric_family", "scale", "n", "averaged"),
-)
-MIN_NEAR, MIN_PAPERS, MIN_ON_EACH_SIDE = 20, 10, 5
-# With more gains than this in a window, it narrows, so that the density's shape cannot mislead.
-_ENOUGH_NARROW, _ENOUGH_Z = 25, 100
+PLACEBOS = ("baseline_pairs", "shuffled_roles")
+MIN_ON_EACH_SIDE = 5
+_ENOUGH_NARROW, _ENOUGH_Z = 100, 100  # gains in a window
 
 _NARROW_WINS = (
     "Authors tune their own system until it passes the baseline, and then stop.",
     "Reviewers, not authors, turn down the papers that lose.",
     "Authors choose the data sets and metrics that suit their method, or omit the baselines that beat it.",
     "The own system contains the baseline, so it can hardly do worse.",
+    "Some of the authors’ own lesser variants were taken for baselines.",
 )
 _IMPLIED_Z = (
     "Authors enlarge the test set, or improve the system, until the gain looks convincing.",
     "A few shared benchmarks give many papers the same test size and similar gains.",
-    "A paired test would give a larger z than the one implied here, so the true cutoff is blurred.",
+    "Each σ is a prediction, so a true cutoff would be blurred.",
 )
 _TESTING_BY_GAIN = (
     "Fields with small, noisy test sets have both larger gains and a habit of testing.",
@@ -41,93 +39,110 @@ _TESTING_BY_GAIN = (
 )
 
 
-def find_gain_patterns(
-    comparisons: pd.DataFrame, baselines: pd.DataFrame, papers: pd.DataFrame, seed: int
-) -> GainPatterns:
-    """Seek the three patterns.
-
-    `baselines` has each baseline's `contest` and `value`; `papers` has `paper_id` and `uses_test`.
-    """
+def with_noise(comparisons: pd.DataFrame) -> pd.DataFrame:
+    """The main comparisons, with `noise`: σ in the printed unit, for wins and losses alike."""
     gains = comparisons[is_true(comparisons["primary"])].reset_index(drop=True)
-    return GainPatterns(
-        narrow_wins=narrow_wins(gains, baselines, seed),
-        implied_z=implied_z(gains),
-        testing_by_gain=testing_by_gain(gains, papers),
-    )
+    sigma = estimate_gains(gains.assign(gain=gains["gain"].abs()))["sigma"]
+    return gains.assign(noise=(sigma * gains["scale"] / 100).where(sigma > 0).astype(float))
 
 
-def narrow_wins(gains: pd.DataFrame, baselines: pd.DataFrame, seed: int) -> Pattern:
-    """Test for a step in the gains at zero. Progress and the best of several variants only tilt them."""
+def find_gain_patterns(gains: pd.DataFrame, entries: pd.DataFrame, papers: pd.DataFrame, seed: int) -> GainPatterns:
+    """Seek the three patterns in the gains that `with_noise` gives.
+
+    `entries` has each competing score's `contest`, `role` and `value`; `papers` has `paper_id` and `uses_test`.
+    """
+    found = {
+        "narrow_wins": narrow_wins(gains, entries, seed),
+        "implied_z": implied_z(gains),
+        "testing_by_gain": testing_by_gain(gains, papers),
+    }
+    for name, p in holm({name: pattern.p for name, pattern in found.items()}).items():
+        found[name] = replace(found[name], adjusted_p=p, verdict=verdict_of(p))
+    return GainPatterns(**found)
+
+
+def narrow_wins(gains: pd.DataFrame, entries: pd.DataFrame, seed: int) -> Pattern:
+    """Test for a step in the gains at zero. Progress and the best of several variants only tilt them.
+
+    A gain is measured in σ or, where that is unknown, in the mean gap between its table's baselines.
+    """
+    baselines = entries[entries["role"] == Role.BASELINE]
     spread = baselines.groupby("contest")["value"].agg(["min", "max", "size"])
     gap = (spread["max"] - spread["min"]) / (spread["size"] - 1)
     gains = gains.assign(
-        gap=gains["contest"].map(gap[gap > 0]).astype(float),
+        unit=gains["noise"].fillna(gains["contest"].map(gap[gap > 0]).astype(float)),
         rivals=gains["contest"].map(spread["size"]).astype(float),
     )
     faults = {
         "direction of the metric unknown": gains["higher_is_better"].isna(),
-        "fewer than two distinct baselines": gains["gap"].isna(),
+        "fewer than two distinct baselines": gains["unit"].isna(),
     }
     kept, dropped = sift(gains, faults)
-    own = pd.DataFrame({"paper_id": kept["paper_id"], "x": (kept["gain"] / kept["gap"]).astype(float)})
-    own["percent"] = _in_percent(kept["gain"], kept["baseline_value"])
-    placebo = _baselines_against_baselines(kept, baselines, np.random.default_rng(seed))
+    own = kept[["paper_id", "comparison_id"]].assign(x=(kept["gain"] / kept["unit"]).astype(float))
+    rng = np.random.default_rng(seed)
+    samples = {
+        "all_pairs": own,
+        "stated_pairs": own[is_true(kept["roles_stated"])],
+        "baseline_pairs": _dealt_at_random(kept, baselines, rng),
+        "shuffled_roles": _dealt_at_random(kept, entries, rng),
+    }
     decided = own[own["x"] != 0]
     widest = min(1.0, float(decided["x"].abs().median())) if len(decided) else 1.0
-    width = _narrowed(widest, decided["x"], _ENOUGH_NARROW)
-    near, placebo_near = (one[one["x"].abs().between(0, width - 1e-9, "neither")] for one in (own, placebo))
-    needs = _needs(near, "narrow wins or losses")
-    p, estimates = None, {}
+    width = narrowed(widest, decided["x"], _ENOUGH_NARROW)
+    steps = {name: find_step(rows, width) for name, rows in samples.items()}
+    step, placebo = steps["all_pairs"], steps["baseline_pairs"]
+    needs, estimates = _needs(step, "narrow wins or losses"), {}
     if not needs:
-        p = step_test(near, width)
         lift = kept["own_variants"] / (kept["own_variants"] + kept["rivals"])
         estimates = {
-            "win_share": _share(decided),
-            "win_share_from_lift": Estimate(float(lift.mean()), None, None),
-            "narrow_win_share": _share(near),
-            **({"baseline_narrow_win_share": _share(placebo_near)} if len(placebo_near) else {}),
+            "win_share": share_by_paper(decided["x"] > 0, decided["paper_id"]),
+            "win_share_from_lift": Estimate(float(lift.groupby(kept["paper_id"]).mean().mean()), None, None),
+            "narrow_win_share": step.share_over,
+            "baseline_narrow_win_share": placebo.share_over,
+            "missing_losses": step.missing,
         }
     return Pattern(
-        verdict=verdict_of(p),
-        p=p,
-        estimates=estimates,
+        verdict=verdict_of(step.p),
+        p=step.p,
+        estimates={name: estimate for name, estimate in estimates.items() if estimate},
         counts={
-            **_sides(near, "narrow_wins", "narrow_losses"),
-            **_sides(placebo_near, "baseline_narrow_wins", "baseline_narrow_losses"),
+            "narrow_wins": step.over,
+            "narrow_losses": step.under,
+            "baseline_narrow_wins": placebo.over,
+            "baseline_narrow_losses": placebo.under,
             "ties": len(own) - len(decided),
+            "in_sigma": int(kept["noise"].notna().sum()),
         },
+        steps=steps,
         explanations=_NARROW_WINS,
         needs=needs,
         basis=replace(_basis(kept, dropped, needs, window=width), seed=seed),
-        values=pd.concat([own.assign(kind="own"), placebo.assign(kind="baseline")])[["kind", "percent"]],
+        values=pd.concat([own.assign(kind="own"), samples["baseline_pairs"].assign(kind="baseline")]),
     )
 
 
 def implied_z(gains: pd.DataFrame) -> Pattern:
-    """Test for a step at 1.96 in the unpaired z that each accuracy gain and its test set imply."""
-    shares = gains[["system_value", "baseline_value"]].div(gains["scale"], axis=0).astype(float)
-    variance = (shares * (1 - shares)).sum(axis=1, skipna=False) / gains["n"].astype(float)
+    """Test for a step at 1.96 in the gains, each divided by its σ."""
     faults = {
-        "not a share of test items": gains["metric_family"] != MetricFamily.PROPORTION,
-        "a mean over runs or data sets": is_true(gains["averaged"]),
-        "test size or scale unknown": ~(np.isfinite(variance) & (variance > 0)),
+        "direction of the metric unknown": gains["higher_is_better"].isna(),
+        "test size or scale unknown": gains["noise"].isna(),
     }
     kept, dropped = sift(gains, faults)
-    z = (kept["gain"] / kept["scale"]).astype(float) / np.sqrt(variance[kept.index])
-    centred = pd.DataFrame({"paper_id": kept["paper_id"], "x": z - ROUNDED_Z})
-    width = _narrowed(1.0, centred["x"], _ENOUGH_Z)
-    near = centred[centred["x"].abs() <= width]
-    needs = _needs(near, "accuracy gains with an implied z between 1 and 3")
-    p = None if needs else step_test(near, width)
+    rows = kept[["paper_id", "comparison_id"]].assign(z=(kept["gain"] / kept["noise"]).astype(float))
+    centred = rows.assign(x=rows["z"] - ROUNDED_Z)
+    width = narrowed(1.0, centred["x"], _ENOUGH_Z)
+    step = find_step(centred, width)
+    needs = _needs(step, "gains of 1 to 3 σ")
     return Pattern(
-        verdict=verdict_of(p),
-        p=p,
-        estimates={} if needs else {"share_over": _share(near)},
-        counts=_sides(near, "just_over", "just_under"),
+        verdict=verdict_of(step.p),
+        p=step.p,
+        estimates={"share_over": step.share_over} if step.share_over else {},
+        counts={"just_over": step.over, "just_under": step.under},
+        steps={"all_pairs": step},
         explanations=_IMPLIED_Z,
         needs=needs,
         basis=_basis(kept, dropped, needs, window=width),
-        values=pd.DataFrame({"z": z}),
+        values=rows,
     )
 
 
@@ -167,54 +182,26 @@ def testing_by_gain(gains: pd.DataFrame, papers: pd.DataFrame) -> Pattern:
     )
 
 
-def step_test(near: pd.DataFrame, width: float) -> float:
-    """One-sided p for a step up at x = 0, clustered by paper. The kernel cancels any slope and any bend."""
-    distance = near["x"].abs() / width
-    scores = np.sign(near["x"]) * (1 - distance) * (1 - 2 * distance)
-    totals: Floats = scores.groupby(near["paper_id"]).sum().to_numpy(float)
-    return float(stats.t.sf(totals.sum() / np.sqrt(max(float(totals @ totals), 1e-12)), len(totals) - 1))
-
-
-def _baselines_against_baselines(
-    gains: pd.DataFrame, baselines: pd.DataFrame, rng: np.random.Generator
-) -> pd.DataFrame:
-    """Some baselines pose as the own variants, in the table's own proportion: best against best again."""
+def _dealt_at_random(gains: pd.DataFrame, entries: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
+    """A placebo: some entries pose as the own variants, in the table's own proportion. Best against best again."""
     contests = gains.drop_duplicates("contest").set_index("contest")
-    rows = baselines[baselines["contest"].isin(contests.index)].sample(frac=1, random_state=rng)
-    own, rivals = contests["own_variants"].astype(float), contests["rivals"].astype(float)
-    posing = (rivals * own / (own + rivals)).round().clip(1, rivals - 1)
+    rows = entries[entries["contest"].isin(contests.index)].sample(frac=1, random_state=rng)
+    size = rows.groupby("contest").size().reindex(contests.index).astype(float)
+    share = (contests["own_variants"] / (contests["own_variants"] + contests["rivals"])).astype(float)
+    posing = (size * share).round().clip(1, (size - 1).clip(lower=1))
     poses = rows.groupby("contest").cumcount() < rows["contest"].map(posing).astype(float)
     sign = contests["higher_is_better"].astype(float) * 2 - 1
     merit = rows["value"] * rows["contest"].map(sign).astype(float)
     best_posing, best_other = (merit[side].groupby(rows["contest"][side]).max() for side in (poses, ~poses))
-    gain = best_posing - best_other
-    columns = {"x": (gain / contests["gap"]).astype(float), "percent": _in_percent(gain, best_other)}
-    return pd.DataFrame({"paper_id": contests["paper_id"], **columns}).reset_index(drop=True)
+    x = ((best_posing - best_other).reindex(contests.index) / contests["unit"]).astype(float)
+    return pd.DataFrame({"paper_id": contests["paper_id"], "x": x}).dropna().reset_index(drop=True)
 
 
-def _in_percent(gain: pd.Series, baseline: pd.Series) -> pd.Series:
-    return (100 * gain / baseline.abs().where(baseline != 0)).astype(float)
-
-
-def _narrowed(width: float, x: pd.Series, enough: int) -> float:
-    return float(width * min(1, (enough / max((x.abs() <= width).sum(), 1)) ** 0.25))
-
-
-def _needs(near: pd.DataFrame, what: str) -> str | None:
-    papers = near["paper_id"].nunique()
-    if len(near) >= MIN_NEAR and papers >= MIN_PAPERS:
+def _needs(step: Step, what: str) -> str | None:
+    if step.p is not None:
         return None
-    found = f"{len(near):,} found" + (f", in {papers:,} papers" if papers > 1 else "")
+    found = f"{step.over + step.under:,} found" + (f", in {step.papers:,} papers" if step.papers > 1 else "")
     return f"{MIN_NEAR} {what}, from {MIN_PAPERS} papers ({found})"
-
-
-def _sides(near: pd.DataFrame, over: str, under: str) -> dict[str, int]:
-    return {over: int((near["x"] > 0).sum()), under: int((near["x"] <= 0).sum())}
-
-
-def _share(rows: pd.DataFrame) -> Estimate:
-    over = (rows["x"] > 0).to_numpy(float)
-    return wilson_at(float(over.mean()), len(over) / design_effect(over, pd.factorize(rows["paper_id"])[0]))
 
 
 def _basis(kept: pd.DataFrame, dropped: dict[str, int], needs: str | None, **settings: float) -> Basis:

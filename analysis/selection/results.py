@@ -95,14 +95,28 @@ class GroupResult:
     values: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)
 
 
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The values just over a threshold and just under it. With too few there are only the counts."""
+
+    over: int
+    under: int
+    papers: int
+    p: float | None = None  # one-sided, for a step up
+    share_over: Estimate | None = None
+    missing: Estimate | None = None  # of those expected just under it
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Pattern:
     """One pattern in the tables' gains, with what else could explain it."""
 
     verdict: SelectionVerdict
     p: float | None = None
+    adjusted_p: float | None = None  # Holm's, over the three patterns; it gives the verdict
     estimates: Mapping[str, Estimate] = field(default_factory=dict)
     counts: Mapping[str, int] = field(default_factory=dict)
+    steps: Mapping[str, Step] = field(default_factory=dict)  # in all pairs, in stated ones, and in placebos
     explanations: tuple[str, ...]
     needs: str | None = field(metadata=NOT_IN_JSON)  # with too little data: how much, and what was found
     basis: Basis

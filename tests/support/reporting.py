@@ -71,32 +71,46 @@ def as_text(printed):
     return pd.DataFrame({"paper_id": "paper" + printed["paper_id"].astype(str), "p": cells})
 
 
-def simulate_tables(papers, rng, *, progress=0.5, own_noise=1.0, losses_withheld=0.0, under_z_withheld=0.0):
-    """Primary comparisons and baselines. Systems vary by one unit; own variants are `progress` better."""
+def simulate_tables(
+    papers, rng, *, progress=0.5, losses_withheld=0.0, under_z_withheld=0.0, wrong_pairs=0.0, ablations_lose=False
+):
+    """Main comparisons and their entries. Systems vary by one unit; own variants are `progress` better.
+
+    In a share `wrong_pairs` of the papers, one system is given the wrong role. With `ablations_lose`, that
+    one is always an own variant, and never the best: the worst mistake that extraction could make.
+    """
     paper = np.repeat(np.arange(papers), rng.geometric(0.25, papers))
     size = len(paper)
     variants, rivals = rng.integers(1, 5, papers)[paper], rng.integers(2, 7, papers)[paper]
-
-    def scores(count, mean, spread):
-        merit = _blend(rng.normal(size=(papers, 6))[paper], 0.7, rng) * spread + mean
-        return np.where(np.arange(6) < count[:, None], np.round(75 + unit * merit, 1), np.nan)
-
     unit = rng.lognormal(0.7, 0.5, (papers, 1))[paper].clip(max=4)
-    baselines = scores(rivals, 0, 1)
-    best, own = np.nanmax(baselines, axis=1), np.nanmax(scores(variants, progress, own_noise), axis=1)
-    n = rng.integers(500, 5000, size)
-    gains = pd.DataFrame(
-        {"paper_id": paper.astype(str), "contest": np.arange(size).astype(str), "gain": (own - best).round(1)}
-    ).assign(
-        primary=True, own_variants=variants, higher_is_better=True, system_value=own, baseline_value=best
+    is_own = np.tile(np.arange(12) < 6, (size, 1))
+    merit = _blend(rng.normal(size=(papers, 12))[paper], 0.7, rng) + progress * is_own
+    is_there = np.hstack([np.arange(6) < variants[:, None], np.arange(6) < rivals[:, None]])
+    values = np.where(is_there, np.round(75 + unit * merit, 1), np.nan)
+    if ablations_lose:
+        values[:, :6] = -np.sort(-values[:, :6])
+    is_wrong = (rng.random(papers) < wrong_pairs)[paper]
+    loses_own = (variants > 1) & (ablations_lose | (rng.random(papers) < 0.5)[paper])
+    is_own[is_wrong & loses_own, 1] = False
+    is_own[is_wrong & ~loses_own & (not ablations_lose), 6] = True
+
+    own, best = (np.nanmax(np.where(side, values, np.nan), axis=1) for side in (is_own, ~is_own))
+    noise = np.sqrt(np.abs(own * (100 - own) + best * (100 - best)) / rng.integers(500, 5000, size))
+    ids = np.arange(size).astype(str)
+    gains = pd.DataFrame({"paper_id": paper.astype(str), "contest": ids, "comparison_id": ids}).assign(
+        gain=(own - best).round(1),
+        baseline_value=best,
+        noise=np.where((rng.random(papers) < 0.5)[paper], noise, np.nan),
+        own_variants=(is_own & is_there).sum(axis=1),
+        higher_is_better=True,
+        roles_stated=(rng.random(papers) < 0.5)[paper],
     )
-    gains = gains.assign(metric_family="proportion", scale=100.0, n=n, averaged=False)
-    z = (own - best) / np.sqrt(np.abs(own * (100 - own) + best * (100 - best)) / n)
     lost = ((own < best) & (rng.random(size) < losses_withheld)) | (
-        (z < 1.96) & (rng.random(size) < under_z_withheld)
+        ((own - best) / noise < 1.96) & (rng.random(size) < under_z_withheld)
     )
-    rows = pd.DataFrame({"contest": np.repeat(gains["contest"].to_numpy(), 6), "value": baselines.ravel()})
-    return gains[~lost].reset_index(drop=True), rows.dropna()
+    roles = np.where(is_own, "proposed", "baseline").ravel()
+    entries = pd.DataFrame({"contest": np.repeat(ids, 12), "role": roles, "value": values.ravel()})
+    return gains[~lost].reset_index(drop=True), entries.dropna()
 
 
 def _blend(shared, weight, rng):

@@ -4,6 +4,7 @@ import pytest
 
 from sigaudit.analysis.selection import gain_patterns
 from sigaudit.analysis.selection.gain_patterns import find_gain_patterns, implied_z, narrow_wins
+from sigaudit.analysis.selection.steps import find_step
 from support.reporting import simulate_tables
 
 
@@ -38,15 +39,35 @@ def test_lower_is_better_changes_nothing():
     assert flipped == narrow_wins(gains, baselines, 0)
 
 
-def test_implied_z_is_the_two_proportion_z():
-    gains = tables(1)[0].head(1).assign(system_value=82.0, baseline_value=80.0, gain=2.0, n=1000)
-    assert implied_z(gains).values["z"].item() == pytest.approx(0.02 / np.sqrt(0.3076 / 1000))
-    assert implied_z(gains.assign(metric_family="bounded")).basis.dropped["not a share of test items"] == 1
+def test_the_share_of_missing_losses_is_recovered():
+    found = [narrow_wins(*tables(1500, seed, losses_withheld=0.6), 0).estimates["missing_losses"] for seed in range(12)]
+    assert np.mean([one.value for one in found]) == pytest.approx(0.6, abs=0.12)
+    assert sum(one.low < 0.6 < one.high for one in found) >= 10
+
+
+def test_wrong_roles_make_no_step_and_placebos_stay_quiet():
+    found = [narrow_wins(*tables(400, seed, wrong_pairs=0.3), seed).steps for seed in range(25)]
+    for name in ("all_pairs", *gain_patterns.PLACEBOS):
+        assert sum(steps[name].p < 0.05 for steps in found) <= 3
+
+
+def test_a_paper_that_repeats_its_gains_weighs_no_more():
+    rows = pd.DataFrame({"paper_id": np.arange(60), "x": np.random.default_rng(0).uniform(-1, 1, 60)})
+    once, repeated = find_step(rows, 1), find_step(pd.concat([rows, *[rows.head(1)] * 99]), 1)
+    assert repeated.p == pytest.approx(once.p) and repeated.share_over == once.share_over
+
+
+def test_the_verdicts_allow_for_three_tests():
+    gains, entries = tables(200)
+    papers = pd.DataFrame({"paper_id": gains["paper_id"].unique()}).assign(uses_test=np.arange(200) % 2 == 0)
+    found = find_gain_patterns(gains, entries, papers, 0)
+    least = min((found.narrow_wins, found.implied_z, found.testing_by_gain), key=lambda one: one.p)
+    assert least.adjusted_p == pytest.approx(min(1, 3 * least.p))
 
 
 def test_a_step_in_implied_z_is_found():
     assert implied_z(tables(600)[0]).verdict == "no_evidence"
-    assert implied_z(tables(600, under_z_withheld=0.7)[0]).verdict == "evidence"
+    assert implied_z(tables(3000, under_z_withheld=0.7)[0]).verdict == "evidence"
 
 
 @pytest.mark.parametrize(("dependence", "verdict"), [(0, "no_evidence"), (1, "evidence")])
