@@ -11,16 +11,19 @@ from sigaudit.analysis.findings import Finding, once_each
 from sigaudit.analysis.gains.audit import audit_gains
 from sigaudit.analysis.gains.table import gain_table, judged_gains
 from sigaudit.analysis.noise.audit import audit_noise
+from sigaudit.analysis.paper_details import paper_details
 from sigaudit.analysis.practice.checklist import practice_findings
 from sigaudit.analysis.practice.rates import audit_practice, is_exact, most_common, rate, recommend
 from sigaudit.analysis.practice.results import POPULATIONS
-from sigaudit.analysis.practice.venues import compare_venues, fit_trends, venue_labels
+from sigaudit.analysis.practice.venue_measures import paper_measures
+from sigaudit.analysis.practice.venues import collection_name, compare_venues, fit_trends, venue_labels
 from sigaudit.analysis.results import DEFAULT_SEED
+from sigaudit.analysis.sample import audit_sample
 from sigaudit.analysis.selection.audit import audit_selection
 from sigaudit.analysis.selection.results import SelectionVerdict
 from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
-from sigaudit.corpus.terms import Design, PaperStatus, PValueKind, TableKind, TableStatus
+from sigaudit.corpus.terms import Design, PaperStatus, PValueFlag, PValueKind, TableKind, TableStatus
 
 _PAPER_COLUMNS = ["paper_id", "title", "venue", "year", "status", "reason", "retracted", "tests"]
 
@@ -36,7 +39,7 @@ def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED) -> AuditResults:
     findings = once_each(gains.findings, noise.findings, curves.findings, practice_findings(dataset))
     papers = _paper_table(dataset, practice.profiles, gains.verdicts, findings)
     too_small = gains.verdicts.loc[gains.verdicts["verdict"] == Verdict.TOO_SMALL, "paper_id"].nunique()
-    corrections = dataset.corrections
+    corrections, listed = dataset.corrections, listed_papers(papers)["paper_id"].tolist()
     return AuditResults(
         extraction=dataset.provenance,
         corrections=Corrections(len(corrections.applied), tuple(map(str, corrections.unmatched))),
@@ -50,7 +53,7 @@ def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED) -> AuditResults:
         curves=curves,
         selection=selection,
         domains=audit_domains(dataset, DomainOptions(seed=seed)),
-        venues=compare_venues(practice.profiles, labels, seed),
+        venues=compare_venues(practice.profiles, labels, seed, paper_measures(dataset, table)),
         trends=fit_trends(practice.profiles, labels),
         recommendations=recommend(
             {**practice.rates, "gain_too_small": rate(too_small, gains.basis.papers or 0, "assessed")},
@@ -59,7 +62,11 @@ def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED) -> AuditResults:
         findings=findings,
         papers=papers,
         skipped=papers[papers["status"] != PaperStatus.OK],
-        judged_gains=judged_gains(table, listed_papers(papers)["paper_id"].tolist()),
+        judged_gains=judged_gains(table, listed),
+        details=paper_details(dataset, listed),
+        labels=labels,
+        collection=collection_name(dataset),
+        sample=audit_sample(dataset, table),
     )
 
 
@@ -81,6 +88,7 @@ def measure_coverage(dataset: Dataset) -> Coverage:
         + _doubted(dataset),
         scores=dataset.row_count("scores"),
         pvalues=len(pvalues),
+        doubtful_pvalues=int(pvalues["flag"].notna().sum() - (pvalues["flag"] == PValueFlag.QUOTED).sum()),
         pvalue_results=int((pvalues["kind"] == PValueKind.RESULT).sum()),
         exact_pvalues=int(is_exact(pvalues).sum()),
         primary_comparisons=int(dataset.table("comparisons", ["primary"])["primary"].sum()),

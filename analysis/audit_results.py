@@ -12,6 +12,7 @@ from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.analysis.findings import Finding, Question
 from sigaudit.analysis.gains.results import GainsAudit, JudgedGain
 from sigaudit.analysis.noise.audit import NoiseAudit
+from sigaudit.analysis.paper_details import PaperDetails
 from sigaudit.analysis.practice.results import (
     ChecklistItem,
     PracticeResult,
@@ -20,10 +21,11 @@ from sigaudit.analysis.practice.results import (
     VenueComparison,
 )
 from sigaudit.analysis.results import NOT_IN_JSON
+from sigaudit.analysis.sample import SampleAudit
 from sigaudit.analysis.selection.results import SelectionResult
 from sigaudit.corpus.terms import PaperStatus
 
-MOST_LISTED = 2500  # papers that a report lists
+MOST_LISTED = 5000  # papers that a report lists
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -40,6 +42,7 @@ class Coverage:
     tables_passed_over: int  # of results, where it is unsure what they compare
     scores: int
     pvalues: int
+    doubtful_pvalues: int  # impossible, or with a sign or digit that cannot be trusted
     pvalue_results: int  # the rest are thresholds
     exact_pvalues: int
     primary_comparisons: int
@@ -67,13 +70,17 @@ class AuditResults:
     domains: DomainResults
     venues: VenueComparison | None
     trends: Trends | None
+    sample: SampleAudit | None  # what a person marked right or wrong
     recommendations: tuple[Recommendation, ...]
     findings: tuple[Finding, ...] = field(metadata=NOT_IN_JSON, repr=False)
     # A row for each input: its metadata, counts of comparisons and questions, and a flag for each practice.
     papers: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)
     skipped: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)  # those rows not read
     judged_gains: Mapping[str, list[JudgedGain]] = field(metadata=NOT_IN_JSON, repr=False)  # of listed papers
+    details: Mapping[str, PaperDetails] = field(metadata=NOT_IN_JSON, repr=False)  # of the same papers
+    labels: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)  # each one's venue and year
     gain_table: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)  # as in gains.csv
+    collection: str | None = field(default=None, metadata=NOT_IN_JSON)  # the folder that holds all the papers
     anonymous: bool = field(default=False, metadata=NOT_IN_JSON)
 
 

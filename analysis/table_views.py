@@ -14,6 +14,14 @@ class TableView:
     rows: tuple[tuple[str, ...], ...]  # each opens with its label
     places: dict[str, tuple[int, int]]  # each score's row and column here, by its id
 
+    @property
+    def ids(self) -> dict[tuple[int, int], list[str]]:
+        """The scores at each place."""
+        found: dict[tuple[int, int], list[str]] = {}
+        for score_id, place in self.places.items():
+            found.setdefault(place, []).append(score_id)
+        return found
+
 
 def view_of(caption: str, scores: Sequence[Any]) -> TableView:
     """The view of one table, from its scores' SCORE_COLUMNS."""

@@ -112,7 +112,11 @@ def gains(repeats: int) -> None:
         ("Narrow wins", "honest, no progress", {"progress": 0}),
         ("Narrow wins", "honest, strong progress", {"progress": 1.5}),
         ("Narrow wins", "honest, 30% of papers with a wrong role", {"wrong_pairs": 0.3}),
-        ("Narrow wins", "honest, 30% with a lesser variant as a rival", {"wrong_pairs": 0.3, "ablations_lose": True}),
+        (
+            "Narrow wins",
+            "honest, 30% with a lesser variant as a rival",
+            {"wrong_pairs": 0.3, "ablations_lose": True},
+        ),
         ("Placebo", "baseline pairs, 70% of losses withheld", {"losses_withheld": 0.7}),
         ("Narrow wins", "70% of losses withheld", {"losses_withheld": 0.7}),
         ("Narrow wins", "all losses withheld", {"losses_withheld": 1}),
@@ -121,7 +125,9 @@ def gains(repeats: int) -> None:
     ]
     _header("Pattern; papers:", sizes)
     for test, label, options in cases:
-        found = [[tests[test](simulate_tables(size, rng, **options)).p for _ in range(repeats)] for size in sizes]
+        found = [
+            [tests[test](simulate_tables(size, rng, **options)).p for _ in range(repeats)] for size in sizes
+        ]
         _row(f"{test}: {label}", [np.mean([p is not None and p < 0.05 for p in ps]) for ps in found])
 
 

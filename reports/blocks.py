@@ -4,17 +4,43 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-Row = Mapping[str, str | int | None]  # a table's cells by their headings
+    from sigaudit.analysis.table_views import TableView
+
 _NUMBER = re.compile(r"[<>≤≥≈=]?\s*[-−+±]?\.?\d(?!\S* ?[A-Z][a-z])")  # but not "20 Newsgroups"
 _BLANKS = ("", "–", "-")
+
+
+class Group(NamedTuple):
+    """Some papers, or records in them, to which a reader can be led. A joint id, a~b, names two cells."""
+
+    label: str
+    ids: tuple[str, ...]
+    filter: str = ""  # the menu of the paper list that offers it, if any
+
+
+class Link(NamedTuple):
+    """Words that lead somewhere, in a format that has links."""
+
+    text: str
+    to: Group | str  # or a section's title, or an address
+
+
+class Spot(NamedTuple):
+    """A point or a bar of a chart, in shares of its width and height from the top left."""
+
+    box: tuple[float, float, float, float]
+    to: Group
+
+
+Row = Mapping[str, str | int | Link | None]  # a table's cells by their headings
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +48,8 @@ class Paragraph:
     text: str
     lead: str = ""  # bold opening words
     aside: bool = False  # small print: limits, assumptions, what was dropped
+    links: tuple[Link, ...] = field(default=(), compare=False)  # in the order of their words
+    record_id: str = ""  # what it is about, so that a link can lead to it
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +66,7 @@ class Grid:
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     label: str = ""  # "Table 2": set when a report is put together
+    links: Mapping[tuple[int, int], Group | str] = field(default_factory=dict)  # by row and column
 
     def numeric_columns(self) -> list[bool]:
         """For each column, whether most of its filled cells start with a number."""
@@ -54,6 +83,7 @@ class Chart:
     data: pd.DataFrame
     draw: Callable[[], Figure]  # called only by writers that show figures
     label: str = ""
+    spots: tuple[Spot, ...] = ()  # known once it has been drawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +102,20 @@ class Crop:
 
 
 @dataclass(frozen=True, slots=True)
+class PaperTable:
+    """A paper's own table, shown only on screen."""
+
+    view: TableView
+    marks: Mapping[str, str]  # "own" or "rival", by score id
+
+
+@dataclass(frozen=True, slots=True)
 class PaperBlock:
+    paper_id: str
     title: str
     subtitle: str
     cells: tuple[str, ...]
-    flagged: bool
+    words: str  # what a search looks at, beside the titles
     blocks: tuple[Block, ...]  # what the entry opens to
 
 
@@ -88,6 +127,7 @@ class Directory:
     entries: tuple[PaperBlock, ...]
     printed: tuple[Block, ...]
     legend: str = ""
+    filters: tuple[Group, ...] = ()  # beside those that the sections link to
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,12 +135,13 @@ class Section:
     title: str
     blocks: tuple[Block, ...]
     cites: tuple[str, ...] = ()  # keys of REFERENCES
+    folded: bool = False  # on screen, until it is asked for
 
     def charts(self) -> Iterator[Chart]:
         return (block for block in walk(self.blocks) if isinstance(block, Chart))
 
 
-Block = Paragraph | Bullets | Grid | Chart | Quotation | Crop | Directory | Section
+Block = Paragraph | Bullets | Grid | Chart | Quotation | Crop | PaperTable | Directory | Section
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +152,14 @@ class Report:
 
     def for_print(self) -> Report:
         """With each directory replaced by what stands for it on paper."""
-        return self._rewritten(lambda block: block.printed if isinstance(block, Directory) else [block])
+        listed = self._rewritten(lambda block: block.printed if isinstance(block, Directory) else [block])
+        return listed._rewritten(lambda block: [] if isinstance(block, PaperTable) else [block])
+
+    def without_directory(self) -> Report:
+        """But one paper's entry stays, since it is the report's main content."""
+        return self._rewritten(
+            lambda block: [] if isinstance(block, Directory) and len(block.entries) > 1 else [block]
+        )
 
     def labelled(self) -> Report:
         """With its figures and captioned tables numbered in reading order."""
@@ -124,6 +172,11 @@ class Report:
 
         return self._rewritten(label)
 
+    def with_spots(self, spots: Mapping[str, tuple[Spot, ...]]) -> Report:
+        return self._rewritten(
+            lambda one: [replace(one, spots=spots[one.name]) if isinstance(one, Chart) else one]
+        )
+
     def _rewritten(self, change: Callable[[Block], Iterable[Block]]) -> Report:
         return replace(self, sections=tuple(rewrite(section, change) for section in self.sections))
 
@@ -133,11 +186,31 @@ def section_of(title: str, *blocks: Block | None, cites: tuple[str, ...] = ()) -
     return Section(title, tuple(filter(None, blocks)), cites)
 
 
+def details(*blocks: Block | None) -> Section | None:
+    """What a reader in a hurry can skip."""
+    kept = tuple(filter(None, blocks))
+    return Section("Details", kept, folded=True) if kept else None
+
+
+def group_of(label: str, ids: Iterable[object], filter: str = "") -> Group:
+    return Group(label, tuple(one for one in ids if isinstance(one, str)), filter)
+
+
 def grid_of(caption: str, rows: Iterable[Row]) -> Grid | None:
     """A table of these rows, or None if there are none. A column whose cells are None is left out."""
     kept = [{heading: cell for heading, cell in row.items() if cell is not None} for row in rows]
-    cells = (tuple(cell if isinstance(cell, str) else f"{cell:,}" for cell in row.values()) for row in kept)
-    return Grid(caption, tuple(kept[0]), tuple(cells)) if kept else None
+    links = {
+        (down, across): cell.to
+        for down, row in enumerate(kept)
+        for across, cell in enumerate(row.values())
+        if isinstance(cell, Link)
+    }
+    cells = tuple(tuple(map(_cell_text, row.values())) for row in kept)
+    return Grid(caption, tuple(kept[0]), cells, links=links) if kept else None
+
+
+def _cell_text(cell: str | int | Link) -> str:
+    return cell.text if isinstance(cell, Link) else cell if isinstance(cell, str) else f"{cell:,}"
 
 
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:

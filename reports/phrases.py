@@ -23,9 +23,9 @@ def with_counts(counts: Mapping[str, int]) -> str:
     return "; ".join(f"{reason} ({number:,})" for reason, number in counts.items() if number)
 
 
-def prose(*sentences: str | None) -> str:
+def prose(*sentences: object) -> str:
     """Those of the sentences that have something to say."""
-    return " ".join(filter(None, sentences))
+    return " ".join(one for one in sentences if one and isinstance(one, str))
 
 
 def shorten(text: str, limit: int) -> str:

@@ -16,14 +16,17 @@ FORMATS = tuple(_WRITERS)
 _LINK_THEIR_CROPS = {"md", "tex"}
 
 
-def publish(report: Report, folder: Path, formats: Sequence[str], *, suffix: str = "") -> list[str]:
+def publish(
+    report: Report, folder: Path, formats: Sequence[str], *, suffix: str = "", list_papers: bool = False
+) -> list[str]:
     """Write figures<suffix>/, and report<suffix>.<format> for each format. Returns the reports' names."""
     figures = folder / f"figures{suffix}"
     figures.mkdir()
-    save_charts(Section(report.title, report.sections), figures)
+    report = report.with_spots(save_charts(Section(report.title, report.sections), figures))
     if _LINK_THEIR_CROPS & set(formats):
         save_crops(report, figures)
     names = [f"report{suffix}.{kind}" for kind in formats]
     for kind, name in zip(formats, names, strict=True):
-        (folder / name).write_bytes(_WRITERS[kind](report, figures))
+        shown = report.without_directory() if kind == "pdf" and not list_papers else report
+        (folder / name).write_bytes(_WRITERS[kind](shown, figures))
     return names

@@ -11,21 +11,22 @@ from sigaudit.analysis.curves.results import CurvesAudit
 from sigaudit.analysis.domains.results import DomainResults, MetricGroup
 from sigaudit.analysis.findings import Finding
 from sigaudit.analysis.gains.results import GainsAudit
-from sigaudit.analysis.practice.results import VenueComparison
+from sigaudit.analysis.practice.results import Difference, VenueComparison
+from sigaudit.analysis.selection.results import GainPatterns
 from sigaudit.reports.sections.domains.scores import in_turn
 
 _FEWEST_NAMING_A_LANGUAGE = 3  # papers
 _NAMES = ["paper_id", "page", "system", "baseline", "in_dataset", "out_dataset"]
-_IDS = ["system_score_id", "baseline_score_id"]
+_IDS = ["system_score_id", "baseline_score_id", "in_score_id", "out_score_id", "comparison_id", "score_id"]
 
 
 def redact(results: AuditResults) -> AuditResults:
     """The results without any paper's title, id, words, systems or pages, or names that only it uses."""
-    practice, findings = results.practice, results.findings
+    practice, findings, patterns = results.practice, results.findings, results.selection.gain_patterns
     languages = {name: n for name, n in practice.languages.items() if n >= _FEWEST_NAMING_A_LANGUAGE}
     numbers = {paper_id: number for number, paper_id in enumerate(results.papers["paper_id"].sort_values())}
     groups = tuple(
-        replace(group, values=group.values.assign(paper=group.values["paper"].map(numbers)))
+        replace(group, values=group.values.assign(paper=group.values["paper"].map(numbers), pvalue_id=None))
         for group in results.selection.groups
     )
     return replace(
@@ -35,20 +36,14 @@ def redact(results: AuditResults) -> AuditResults:
         coverage=replace(results.coverage, tables_unread={}),
         practice=replace(practice, languages=languages, profiles=practice.profiles.reset_index(drop=True)),
         gains=_gains(results.gains),
-        noise=replace(results.noise, findings=(), points=results.noise.points.assign(comparison_id=None)),
-        benchmarks=replace(
-            results.benchmarks,
-            points=results.benchmarks.points.assign(
-                paper_id=None,
-                comparison_id=None,
-                score_id=None,
-                system=None,
-                date=results.benchmarks.points["date"] // 1 + 0.5,
-            ),
-        ),
+        noise=replace(results.noise, findings=(), points=_nameless(results.noise.points)),
+        benchmarks=replace(results.benchmarks, points=_undated(results.benchmarks.points)),
+        details={},
+        collection=None,
+        labels=results.labels.head(0),
         gain_table=results.gain_table.head(0),
         curves=_curves(results.curves),
-        selection=replace(results.selection, groups=groups),
+        selection=replace(results.selection, groups=groups, gain_patterns=patterns and _patterns(patterns)),
         domains=_domains(results.domains, numbers),
         venues=results.venues and _venues(results.venues),
         findings=tuple(Finding("", str(numbers[one.paper_id]), one.kind, "", ()) for one in findings),
@@ -56,6 +51,22 @@ def redact(results: AuditResults) -> AuditResults:
         skipped=results.skipped.head(0),
         judged_gains={},
     )
+
+
+def _nameless(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.drop(columns=_NAMES + _IDS, errors="ignore")
+
+
+def _undated(points: pd.DataFrame) -> pd.DataFrame:
+    """A month would narrow a score down to its paper."""
+    return _nameless(points).assign(date=points["date"] // 1 + 0.5)
+
+
+def _patterns(patterns: GainPatterns) -> GainPatterns:
+    narrow, implied = (
+        replace(one, values=_nameless(one.values)) for one in (patterns.narrow_wins, patterns.implied_z)
+    )
+    return replace(patterns, narrow_wins=narrow, implied_z=implied)
 
 
 def _gains(gains: GainsAudit) -> GainsAudit:
@@ -81,11 +92,27 @@ def _curves(result: CurvesAudit) -> CurvesAudit:
 
 def _venues(comparison: VenueComparison) -> VenueComparison:
     """With numbers for the venues that go by a folder, which may be named after a paper."""
-    venues = (
-        replace(venue, name=f"Collection {at}") if venue.named_by == "folder" else venue
+    names = {
+        venue.name: f"Collection {at}" if venue.named_by == "folder" else venue.name
         for at, venue in enumerate(comparison.venues, start=1)
+    }
+
+    def renamed(differences: Mapping[str, Difference]) -> dict[str, Difference]:
+        return {
+            name: replace(
+                one,
+                extremes=(ends := one.extremes)
+                and replace(ends, highest=names[ends.highest], lowest=names[ends.lowest]),
+            )
+            for name, one in differences.items()
+        }
+
+    return replace(
+        comparison,
+        venues=tuple(replace(venue, name=names[venue.name]) for venue in comparison.venues),
+        differences=renamed(comparison.differences),
+        measures=renamed(comparison.measures),
     )
-    return replace(comparison, venues=tuple(venues))
 
 
 def _domains(result: DomainResults, numbers: Mapping[str, int]) -> DomainResults:
@@ -93,7 +120,7 @@ def _domains(result: DomainResults, numbers: Mapping[str, int]) -> DomainResults
 
     def nameless(rows: pd.DataFrame) -> pd.DataFrame:
         """Without the columns that name something. The index still tells which rows are one paper's."""
-        kept = rows.replace({"metric": aliases, "kind": aliases}).drop(columns=_NAMES + _IDS, errors="ignore")
+        kept = _nameless(rows.replace({"metric": aliases, "kind": aliases}))
         return kept.set_axis([numbers[paper_id] for paper_id in rows["paper_id"]])
 
     hidden: dict[str, Any] = {"in_dataset": None, "out_dataset": None, "paper_ids": ()}

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib.metadata import version
-
-import pandas as pd
+from pathlib import Path
 
 from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.findings import Question
@@ -17,17 +16,22 @@ from sigaudit.reports.sections import coverage, methods, papers, summary
 _MOST_VENUES_NAMED = 4
 
 
-def compose(results: AuditResults, questions: Sequence[Question] = (), title: str | None = None) -> Report:
+def compose(
+    results: AuditResults,
+    questions: Sequence[Question] = (),
+    title: str | None = None,
+    folder: Path | None = None,
+) -> Report:
     """The report on these results. Redacted ones give the anonymous report."""
     read = results.coverage.read
     analyses = (analysis.section(analysis.pick(results)) for analysis in ANALYSES if read)
-    body = [summary.section(results), coverage.section(results), *filter(None, analyses)]
+    body = [summary.section(results), *filter(None, analyses), coverage.section(results)]
     sections = (
         *(rewrite(section, _with_curly_apostrophes) for section in body),
-        *([papers.section(results, questions)] if read else []),
+        *([papers.section(results, questions, folder)] if read else []),
         methods.section(results, [work for section in body for work in section.cites]),
     )
-    return Report(title or _title(results.papers), _subtitle(results), sections)
+    return Report(title or _title(results), _subtitle(results), sections)
 
 
 def _with_curly_apostrophes(block: Block) -> Iterator[Block]:
@@ -37,19 +41,24 @@ def _with_curly_apostrophes(block: Block) -> Iterator[Block]:
         block = replace(block, caption=curl_apostrophes(block.caption))
     elif isinstance(block, Grid):
         header, *rows = (tuple(map(curl_apostrophes, row)) for row in (block.header, *block.rows))
-        block = Grid(curl_apostrophes(block.caption), header, tuple(rows))
+        block = replace(block, caption=curl_apostrophes(block.caption), header=header, rows=tuple(rows))
     yield block
 
 
-def _title(inputs: pd.DataFrame) -> str:
-    """A title that names venues and years only if they hold for every paper."""
+def _title(results: AuditResults) -> str:
+    """A title that names venues and years only if they hold for every paper. Folders stand in for venues."""
+    inputs = (
+        results.papers if results.anonymous else results.papers.assign(venue=results.labels["venue"].array)
+    )
     if len(inputs) == 1:
         own = inputs["title"].iloc[0]
         return f"Statistical practice in {f'“{shorten(own, 150)}”' if isinstance(own, str) else 'one paper'}"
     if inputs.empty or inputs["venue"].isna().any():
-        return f"Statistical practice in {count(len(inputs), 'paper')}"
+        return f"Statistical practice in {results.collection or count(len(inputs), 'paper')}"
     names = [shorten(name, 60) for name in inputs["venue"].value_counts().index]
-    place = listing(names) if len(names) <= _MOST_VENUES_NAMED else count(len(names), "venue")
+    if len(names) > _MOST_VENUES_NAMED:
+        names = [*names[:2], count(len(names) - 2, "other venue")]
+    place = listing(names)
     if inputs["year"].isna().any():
         return f"Statistical practice at {place}"
     first, last = inputs["year"].min(), inputs["year"].max()

@@ -18,6 +18,7 @@ _ASSUMPTIONS = (
     "Papers that print the same score for a baseline are taken to share a setting. Extra data or a larger model "
     "that no label names still passes.",
 )
+_POINT_COLUMNS = ["series", "paper_id", "score_id", "system", "date", "points", "gain", "estimate", "sigma"]
 _SHORTFALL = f"No benchmark and metric has own scores from {FEWEST_PAPERS} dated papers in one setting."
 
 
@@ -54,18 +55,5 @@ def audit_benchmarks(dataset: Dataset, gains: pd.DataFrame) -> BenchmarksAudit:
             if len(steps)
         },
         baselines=audit_baselines(contests, scores),
-        points=points[
-            [
-                "series",
-                "paper_id",
-                "comparison_id",
-                "score_id",
-                "system",
-                "date",
-                "points",
-                "gain",
-                "estimate",
-                "sigma",
-            ]
-        ],
+        points=points[_POINT_COLUMNS],
     )

@@ -54,7 +54,7 @@ def series_points(contests: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
 def summarise_series(points: pd.DataFrame) -> pd.DataFrame:
     """A row for each series, the longest first."""
     steps = points[points["gain"] > 0]
-    named = {name: (name, "first") for name in ("benchmark_id", "metric", "split", "n")}
+    named = {name: (name, "first") for name in ("benchmark_id", "metric", "higher_is_better", "split", "n")}
     best = points.sort_values("merit", kind="stable").groupby("series")["points"].last()
     table = points.groupby("series").agg(benchmark=("dataset", "first"), **named, papers=("paper_id", "size"))
     counts = {

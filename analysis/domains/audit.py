@@ -21,7 +21,13 @@ from sigaudit.analysis.domains.gains import (
 from sigaudit.analysis.domains.meta_analysis import forest, retention
 from sigaudit.analysis.domains.options import DomainOptions, named, resolve_pairs, spelling_key
 from sigaudit.analysis.domains.pairs import prepare_pairs
-from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, DomainResults, Dominant, MetricGains, MetricGroup
+from sigaudit.analysis.domains.results import (
+    FEWEST_SYSTEMS,
+    DomainResults,
+    Dominant,
+    MetricGains,
+    MetricGroup,
+)
 from sigaudit.analysis.domains.signs import flips, signs
 from sigaudit.analysis.results import Basis
 from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, RESAMPLES

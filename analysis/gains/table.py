@@ -15,7 +15,6 @@ from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
 
 
-
 def gain_table(dataset: Dataset, verdicts: pd.DataFrame) -> pd.DataFrame:
     """The comparisons' columns, then the verdict and the noise that it covers, the estimate, and the reason."""
     rows = dataset.comparisons[is_true(dataset.comparisons["primary"])].reset_index(drop=True)

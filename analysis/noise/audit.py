@@ -37,6 +37,7 @@ class Shares:
 
     papers: int
     gains: int
+    counts: Mapping[str, int]  # of gains, for each estimate
     shares: Mapping[str, Estimate]  # for each estimate; empty with no gains
 
 
@@ -63,7 +64,9 @@ class NoiseAudit:
     curves: pd.DataFrame  # a benchmark, metric and size that several papers share, with its typical σ
     claims: int  # of significance, about a gain with an estimate
     findings: tuple[Finding, ...] = field(metadata=NOT_IN_JSON)
-    points: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False)  # the gains on those curves
+    points: pd.DataFrame = field(
+        metadata=NOT_IN_JSON, repr=False
+    )  # the gains with an estimate, and their `curve`
 
 
 def audit_noise(gains: pd.DataFrame) -> NoiseAudit:
@@ -101,9 +104,12 @@ def audit_noise(gains: pd.DataFrame) -> NoiseAudit:
 
 def _shares(rows: pd.DataFrame) -> Shares:
     shares = {
-        kind: share_by_paper(rows["estimate"] == kind, rows["paper_id"]) for kind in Likelihood if len(rows)
+        str(kind): share_by_paper(rows["estimate"] == kind, rows["paper_id"])
+        for kind in Likelihood
+        if len(rows)
     }
-    return Shares(rows["paper_id"].nunique(), len(rows), shares)  # type: ignore[arg-type]
+    counts = {str(kind): int((rows["estimate"] == kind).sum()) for kind in Likelihood}
+    return Shares(rows["paper_id"].nunique(), len(rows), counts, shares)
 
 
 def _median(values: pd.Series) -> float | None:
@@ -135,7 +141,11 @@ def _curves(judged: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
         median_gain=("points", "median"),
         **widths,
     )
-    points = rows[["curve", "comparison_id", "points", "sigma", "estimate", "p_high"]]
+    points = judged[["comparison_id", "points", "sigma", "estimate", "p_low", "p_high"]].assign(
+        curve=rows["curve"],
+        headline=is_true(judged["headline"]),
+        development=is_true(judged["split"] == Split.DEV),
+    )
     return curves.sort_values("papers", ascending=False, kind="stable").reset_index(), points
 
 

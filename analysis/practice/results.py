@@ -76,19 +76,32 @@ class Venue:
     rates: Mapping[str, Rate]
 
 
+@dataclass(frozen=True, slots=True)
+class Extremes:
+    """The highest and the lowest venue. Picking them so makes the gap seem somewhat larger than it is."""
+
+    highest: str
+    highest_value: float
+    lowest: str
+    lowest_value: float
+    gap: Estimate
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Difference:
-    """A test that one practice is equally common at every venue."""
+    """A test that one practice, or one measure, is the same at every venue."""
 
     venues: int
     p: float | None
     adjusted_p: float | None
+    extremes: Extremes | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class VenueComparison:
     venues: tuple[Venue, ...]  # largest first
     differences: Mapping[str, Difference]
+    measures: Mapping[str, Difference]  # "gain", "likely_real" and "significant"; adjusted among themselves
     basis: Basis
 
 

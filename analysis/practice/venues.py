@@ -1,6 +1,6 @@
 """Practice compared: venue against venue, and over the years by logistic regression."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ import pandas as pd
 from scipy import stats
 from statsmodels.genmod.families import Binomial
 from statsmodels.genmod.generalized_linear_model import GLM
+from statsmodels.stats.proportion import confint_proportions_2indep
 
 from sigaudit.analysis.practice.rates import outcomes, rate, rate_of
 from sigaudit.analysis.practice.results import (
@@ -19,15 +20,19 @@ from sigaudit.analysis.practice.results import (
     MIN_YEARS,
     POPULATIONS,
     Difference,
+    Extremes,
     Trend,
     Trends,
     Venue,
     VenueComparison,
 )
+from sigaudit.analysis.practice.venue_measures import measure_difference
 from sigaudit.analysis.results import Basis, Estimate
 from sigaudit.analysis.stats.multiplicity import holm
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.files import cache_folder
 
+_PLAIN_NAMES = ("pdf", "pdfs", "papers", "tex", "xml", "data", "files")
 _RESAMPLES = 9999
 _CONFOUNDED = "Venues also differ in topic, years and page limits; no test here allows for that."
 
@@ -44,6 +49,17 @@ def venue_labels(dataset: Dataset) -> pd.DataFrame:
     return labels
 
 
+def collection_name(dataset: Dataset) -> str | None:
+    """The name of the one folder that holds all the papers' files, which is often the venue's."""
+    local = dataset.papers[dataset.papers["source_url"].isna()]
+    folders = {Path(path).parent for path in local["source_path"].dropna()}
+    if len(folders) != 1 or len(local) < len(dataset.papers) or cache_folder() in min(folders).parents:
+        return None
+    return next(
+        (name for name in reversed(folders.pop().parts[1:]) if name.lower() not in _PLAIN_NAMES), None
+    )
+
+
 def _folder_names(folders: Sequence[Path]) -> dict[Path, str]:
     """The shortest ends of their paths that tell them all apart."""
     parts = {folder: folder.resolve().parts for folder in folders}
@@ -53,7 +69,9 @@ def _folder_names(folders: Sequence[Path]) -> dict[Path, str]:
     return {folder: "/".join(one[-depth:]) for folder, one in parts.items()}
 
 
-def compare_venues(profiles: pd.DataFrame, labels: pd.DataFrame, seed: int) -> VenueComparison | None:
+def compare_venues(
+    profiles: pd.DataFrame, labels: pd.DataFrame, seed: int, measures: Mapping[str, pd.Series] = {}
+) -> VenueComparison | None:
     """Each venue's rates, and tests that they are the same everywhere. None for a single venue."""
     named = profiles.join(labels).dropna(subset="venue")
     if named["venue"].nunique() < 2:
@@ -63,12 +81,21 @@ def compare_venues(profiles: pd.DataFrame, labels: pd.DataFrame, seed: int) -> V
     tables = {practice: table[table["size"] >= MIN_PAPERS] for practice, table in counts.items()}
     p = {practice: homogeneity(table, seed) for practice, table in tables.items() if len(table) >= 2}
     adjusted = holm(p)
+    measured = {name: measure_difference(values, named["venue"]) for name, values in measures.items()}
+    for name, corrected in holm({name: one.p for name, one in measured.items()}).items():
+        measured[name] = replace(measured[name], adjusted_p=corrected)
     return VenueComparison(
         venues=tuple(sorted(venues, key=lambda venue: -venue.papers)),
         differences={
-            practice: Difference(venues=len(table), p=p.get(practice), adjusted_p=adjusted.get(practice))
+            practice: Difference(
+                venues=len(table),
+                p=p.get(practice),
+                adjusted_p=adjusted.get(practice),
+                extremes=_extremes(table),
+            )
             for practice, table in tables.items()
         },
+        measures=measured,
         basis=Basis(
             used=len(named),
             dropped={"no venue known": len(profiles) - len(named)},
@@ -77,6 +104,17 @@ def compare_venues(profiles: pd.DataFrame, labels: pd.DataFrame, seed: int) -> V
             seed=seed,
         ),
     )
+
+
+def _extremes(counts: pd.DataFrame) -> Extremes | None:
+    """With Newcombe's interval."""
+    if len(counts) < 2:
+        return None
+    shares = (counts["sum"] / counts["size"]).sort_values(kind="stable")
+    lowest, *_, highest = shares.index
+    low, high = confint_proportions_2indep(*counts.loc[highest], *counts.loc[lowest], method="newcomb")
+    gap = Estimate(float(shares[highest] - shares[lowest]), float(low), float(high))
+    return Extremes(highest, float(shares[highest]), lowest, float(shares[lowest]), gap)
 
 
 def _venue(name: str, papers: pd.DataFrame) -> Venue:

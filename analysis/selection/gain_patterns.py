@@ -46,7 +46,9 @@ def with_noise(comparisons: pd.DataFrame) -> pd.DataFrame:
     return gains.assign(noise=(sigma * gains["scale"] / 100).where(sigma > 0).astype(float))
 
 
-def find_gain_patterns(gains: pd.DataFrame, entries: pd.DataFrame, papers: pd.DataFrame, seed: int) -> GainPatterns:
+def find_gain_patterns(
+    gains: pd.DataFrame, entries: pd.DataFrame, papers: pd.DataFrame, seed: int
+) -> GainPatterns:
     """Seek the three patterns in the gains that `with_noise` gives.
 
     `entries` has each competing score's `contest`, `role` and `value`; `papers` has `paper_id` and `uses_test`.

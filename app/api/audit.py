@@ -79,13 +79,14 @@ def audit(
     *,
     formats: str | Iterable[str] = "html",
     anonymous: bool = False,
+    list_papers: bool = False,
     title: str | None = None,
     seed: int = DEFAULT_SEED,
     **options: Unpack[ExtractionOptions],
 ) -> Audit:
     """Read papers, analyse them, and write their dataset, results.json, figures and report to `out`.
 
-    `sources` and `options` are those of `extract_papers`. `formats`, `title` and `seed` are those of
+    `sources` and `options` are those of `extract_papers`. `formats`, `list_papers`, `title` and `seed` are those of
     `report`, and `seed` also draws the `sample`. With `anonymous`, the anonymous report is written too.
 
     >>> done = audit("sigaudit-demo/papers", "my-audit", formats="md", limit=2)
@@ -95,7 +96,7 @@ def audit(
     chosen = _checked(formats, seed)
     dataset = extract_papers(sources, out, seed=seed, **options)
     found = _analyse(dataset, Path(out).expanduser(), seed, evidence=True, jobs=options.get("jobs"))
-    return _write(found, chosen, title, full=True, anonymous=anonymous)
+    return _write(found, chosen, title, full=True, anonymous=anonymous, list_papers=list_papers)
 
 
 def report(
@@ -104,6 +105,7 @@ def report(
     out: str | PathLike[str] | None = None,
     formats: str | Iterable[str] = "html",
     anonymous: bool = False,
+    list_papers: bool = False,
     title: str | None = None,
     seed: int = DEFAULT_SEED,
 ) -> Audit:
@@ -111,7 +113,7 @@ def report(
 
     The folder's corrections are applied, and `more` folders are pooled with it and compared. `out` is by
     default the folder itself, or sigaudit-pooled for several. `formats` are any of html, pdf, md and tex,
-    `title` replaces the report's own, and `seed` fixes all resampling. With `anonymous`, only
+    `list_papers` adds the list of papers to a PDF, `title` replaces the report's own, and `seed` fixes all resampling. With `anonymous`, only
     report-anonymous.* and figures-anonymous/ are written, with no paper's title, id, words, systems or pages.
 
     >>> report("sigaudit-demo", out="my-report", formats="md").files[0].name
@@ -120,7 +122,7 @@ def report(
     chosen = _checked(formats, seed)
     dataset = load(folder, *more)
     found = _analyse(dataset, _target(dataset, out), seed, evidence=not anonymous)
-    return _write(found, chosen, title, full=not anonymous, anonymous=anonymous)
+    return _write(found, chosen, title, full=not anonymous, anonymous=anonymous, list_papers=list_papers)
 
 
 def _checked(formats: str | Iterable[str], seed: int) -> list[str]:
@@ -150,14 +152,21 @@ def _analyse(dataset: Dataset, folder: Path, seed: int, *, evidence: bool, jobs:
     return Audit(results, questions, dataset, folder)
 
 
-def _write(found: Audit, formats: Sequence[str], title: str | None, *, full: bool, anonymous: bool) -> Audit:
+def _write(
+    found: Audit, formats: Sequence[str], title: str | None, *, full: bool, anonymous: bool, list_papers: bool
+) -> Audit:
     """Draft the files elsewhere and then move them in, so that a failure leaves the last report whole."""
     with TemporaryDirectory(prefix="sigaudit-") as scratch:
         draft, names = Path(scratch), []
         if anonymous:
             names += publish(compose(redact(found.results), (), title), draft, formats, suffix="-anonymous")
         if full:
-            names += publish(compose(found.results, found.questions, title), draft, formats)
+            names += publish(
+                compose(found.results, found.questions, title, found.folder),
+                draft,
+                formats,
+                list_papers=list_papers,
+            )
             with (draft / "results.json").open("w", encoding="utf-8", newline="\n") as file:
                 json.dump(found.as_json(), file, indent=2)
                 file.write("\n")

@@ -15,6 +15,7 @@ def command(
     out: shared.OutOption,
     formats: shared.FormatOption = None,
     anonymous: shared.AnonymousOption = False,
+    list_papers: shared.ListOption = False,
     title: shared.TitleOption = None,
     seed: Annotated[int, typer.Option("--seed", min=0, help="Seed for resampling and --sample.")] = SEED,
     as_json: shared.JsonOption = False,
@@ -28,7 +29,7 @@ def command(
     from sigaudit.api.audit import audit
 
     written = audit(
-        sources, out, formats=formats or "html", anonymous=anonymous, title=title, seed=seed, **options
+        sources, out, formats=formats or "html", anonymous=anonymous, list_papers=list_papers, title=title, seed=seed, **options
     )
     tell_outcome(written.dataset)
     announce(written, as_json=as_json)

@@ -38,6 +38,7 @@ AnonymousOption = Annotated[
     bool,
     Option("--anonymous", help="Write report-anonymous.*, with no title, id, quotation, system or crop."),
 ]
+ListOption = Annotated[bool, Option("--list-papers", help="Add the list of papers to a PDF.")]
 LimitOption = Annotated[int | None, _choosing(metavar="N", min=1, help="Take the first N papers.")]
 SampleOption = Annotated[int | None, _choosing(metavar="N", min=1, help="Take N papers at random.")]
 SampleSeedOption = Annotated[int, _choosing(metavar="N", min=0, help="Seed for --sample.")]

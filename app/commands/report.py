@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.options import AnonymousOption, FormatOption, JsonOption, SeedOption, TitleOption
+from sigaudit.commands.options import AnonymousOption, FormatOption, JsonOption, ListOption, SeedOption, TitleOption
 from sigaudit.commands.output import announce
 from sigaudit.run.options import SEED
 
@@ -20,6 +20,7 @@ def command(
     ] = None,
     formats: FormatOption = None,
     anonymous: AnonymousOption = False,
+    list_papers: ListOption = False,
     title: TitleOption = None,
     seed: SeedOption = SEED,
     as_json: JsonOption = False,
@@ -31,6 +32,6 @@ def command(
     from sigaudit.api.audit import report
 
     written = report(
-        *folders, out=out, formats=formats or "html", anonymous=anonymous, title=title, seed=seed
+        *folders, out=out, formats=formats or "html", anonymous=anonymous, list_papers=list_papers, title=title, seed=seed
     )
     announce(written, as_json=as_json)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import pandas as pd
 from pebble import ProcessPool
@@ -100,12 +101,16 @@ def _quoted(places: Sequence[_Place]) -> tuple[Quoted, ...]:
 
 
 def _fair_order(findings: Sequence[Finding]) -> list[Finding]:
-    """Findings about numbers first, and no paper's second before every paper's first."""
+    """Findings about numbers first, and no paper's second before every paper's first. No venue comes last."""
     turns: Counter[str] = Counter()
     ranks = {}
     for finding in findings:
         turns[finding.paper_id] += 1
-        ranks[finding.finding_id] = (not rests_on_numbers(finding), turns[finding.paper_id])
+        ranks[finding.finding_id] = (
+            not rests_on_numbers(finding),
+            turns[finding.paper_id],
+            crc32(finding.paper_id.encode()),
+        )
     return sorted(findings, key=lambda finding: ranks[finding.finding_id])
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -52,13 +53,19 @@ def withdraw_correction(folder: Path, correction: Correction) -> None:
 def _rewrite(folder: Path, change: Callable[[list[_Row]], list[_Row]]) -> None:
     import pandas as pd
 
-    path = folder / FILE_NAME
+    with rewriting(path := folder / FILE_NAME):
+        rows = change(_read(path))
+        extras = dict.fromkeys(name for row in rows for name in row.extras)
+        cells = [_cells(row.correction) | row.extras for row in rows]
+        write_csv(pd.DataFrame(cells, columns=[*COLUMNS, *extras], dtype=object), path)
+
+
+@contextmanager
+def rewriting(path: Path) -> Iterator[None]:
+    """Keep other writers out while a file of decisions is read and written again."""
     try:
-        with FileLock(folder / f".{FILE_NAME}.lock", timeout=_LOCK_SECONDS):
-            rows = change(_read(path))
-            extras = dict.fromkeys(name for row in rows for name in row.extras)
-            cells = [_cells(row.correction) | row.extras for row in rows]
-            write_csv(pd.DataFrame(cells, columns=[*COLUMNS, *extras], dtype=object), path)
+        with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
+            yield
     except Timeout:
         raise DatasetError(f"Another program is writing {path}. Let it finish, and try again.") from None
     except OSError as error:

@@ -20,7 +20,7 @@ from sigaudit.reports.figures.style import BLUE, GREEN, GREY, ORANGE, PURPLE, RE
 from sigaudit.reports.phrases import shorten
 
 _CROWDED = 300
-_CDF_LABEL = "1 − one-sided p"
+CDF_LABEL = "1 − one-sided p"
 
 
 def draw_curves(curves: Sequence[Curve], titles: Sequence[str], points: pd.DataFrame) -> Figure:
@@ -34,7 +34,7 @@ def draw_curves(curves: Sequence[Curve], titles: Sequence[str], points: pd.DataF
     for axes in panels.flat[len(curves) :]:
         axes.remove()
     for axes in panels[:, 0]:
-        axes.set_ylabel(_CDF_LABEL)
+        axes.set_ylabel(CDF_LABEL)
     entries = style.legend_entries(figure)
     figure.legend(entries.values(), entries, loc="outside lower center", ncols=4)
     return figure
@@ -42,7 +42,7 @@ def draw_curves(curves: Sequence[Curve], titles: Sequence[str], points: pd.DataF
 
 def _draw_panel(axes: Axes, curve: Curve, points: pd.DataFrame) -> None:
     limit = max(4 * curve.sigma.value, min(8 * curve.sigma.value, 1.05 * points["gain"].max()))
-    gains = _draw_fit(axes, curve.sigma, limit, "Fitted curve")
+    gains = draw_fit(axes, curve.sigma, limit, "Fitted curve")
     if curve.sigma_if_one_sided:
         one_sided = null_cdf(gains, curve.sigma_if_one_sided.value)
         axes.plot(gains, one_sided, color=BLUE, linestyle="--", linewidth=0.9, label="If tests are one-sided")
@@ -50,11 +50,13 @@ def _draw_panel(axes: Axes, curve: Curve, points: pd.DataFrame) -> None:
         own = null_cdf(gains, curve.same_group.sigma.value)
         axes.plot(gains, own, color=GREEN, linewidth=1, label="Same-group curve")
     _draw_claims(axes, points.assign(gain=points["gain"].clip(upper=limit)))
+    middle = (points["cdf_low"] + points["cdf_high"]) / 2
+    style.link_points(axes, points["gain"].clip(upper=limit), middle, points.get("claim_id", ()))
     unit = f" ({curve.unit})" if curve.unit else ""
     axes.set(xlim=(0, limit * 1.02), ylim=(0.49, 1.015), xlabel=f"Gain{unit}")
 
 
-def _draw_fit(axes: Axes, sigma: Estimate, limit: float, label: str) -> Floats:
+def draw_fit(axes: Axes, sigma: Estimate, limit: float, label: str) -> Floats:
     """Draw a curve with its band and the level .05, and return the gains that it passes through."""
     gains = np.linspace(0, limit, 200)
     axes.axhline(1 - ALPHA / 2, color=GREY, linewidth=0.7, linestyle=":", label="Two-sided p = .05")
@@ -100,13 +102,13 @@ def draw_null_cdf(curve: NullCdf, gain_label: str) -> Figure:
         dots(data=others, s=6 if crowded else 18, color=GREY, alpha=0.6, label="Pair of systems")
     if len(same := points[points["same_group"]]):
         dots(data=same, s=18, color=ORANGE, marker="^", alpha=0.9, label="Same group")
-    gains = _draw_fit(axes, Estimate(curve.sigma, curve.low, curve.high), limit, "Normal fit")
+    gains = draw_fit(axes, Estimate(curve.sigma, curve.low, curve.high), limit, "Normal fit")
     axes.plot("gain", "cdf", data=curve.empirical, color="black", lw=0.8, label="Empirical, from resamples")
     if curve.unpaired_sigma:
         axes.plot(gains, null_cdf(gains, curve.unpaired_sigma), "--", color=PURPLE, label="Unpaired z-test")
     if curve.groups and curve.groups.same_sigma:
         axes.plot(gains, null_cdf(gains, curve.groups.same_sigma), "-.", color=GREEN, label="Same-group fit")
     lowest = min(0.5, points["cdf"].min())
-    axes.set(xlim=(0, limit), ylim=(lowest - 0.01, 1.01), xlabel=gain_label, ylabel=_CDF_LABEL)
+    axes.set(xlim=(0, limit), ylim=(lowest - 0.01, 1.01), xlabel=gain_label, ylabel=CDF_LABEL)
     axes.legend(loc="lower right")
     return figure

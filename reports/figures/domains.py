@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -98,6 +97,15 @@ def _points(
     size, alpha = (7, 0.45) if crowded else (16, 0.9)
     look: dict[str, Any] = {"alpha": alpha, "linewidths": 0.6 if marker == "x" else 0}
     axes.scatter(x, y, size, colour, marker=marker, label=label, rasterized=raster, zorder=3, **look)
+    style.link_points(axes, x, y, _cells_of(rows))
+
+
+def _cells_of(rows: pd.DataFrame) -> list[str]:
+    """The id of each point's cell in domain, or the joint id of its two. Redacted rows have none."""
+    if "system_score_id" not in rows:
+        return list(rows.get("in_score_id", ()))
+    ids = rows[["paper_id", "system_score_id", "baseline_score_id"]].astype(object).itertuples(index=False)
+    return [f"{first}~{str(second).removeprefix(f'{paper_id}:')}" for paper_id, first, second in ids]
 
 
 def _diagonal(axes: Axes, values: pd.DataFrame, label: str) -> None:
@@ -111,20 +119,10 @@ def _diagonal(axes: Axes, values: pd.DataFrame, label: str) -> None:
 def _finish(figure: Figure, across: str, up: str) -> Figure:
     for axes in figure.axes:
         axes.set(xlabel="", ylabel="")
-    _legend_above(figure)
+    style.legend_above(figure)
     figure.supxlabel(across, fontsize="medium")
     figure.supylabel(up, fontsize="medium")
     return figure
-
-
-def _legend_above(figure: Figure) -> None:
-    """One legend for all the panels."""
-    entries = style.legend_entries(figure)
-    look: dict[str, Any] = {"loc": "outside upper center", "columnspacing": 1.2, "handletextpad": 0.4}
-    legend = figure.legend(entries.values(), entries, ncols=len(entries), fontsize="small", **look)
-    for key in legend.legend_handles:
-        if isinstance(key, PathCollection):  # a crowd's points are too small and faint for a key
-            key.set(sizes=[18], alpha=1)
 
 
 def draw_forest(forests: Mapping[str, Forest]) -> Figure:
@@ -142,7 +140,7 @@ def draw_forest(forests: Mapping[str, Forest]) -> Figure:
         axes.tick_params(axis="y", length=0, labelsize="small")
         axes.spines["left"].set_visible(False)
         axes.set_title(f"{shorten(title, 50)} ({_SCALE_NAMES[forest.scale]})", loc="left", fontsize="small")
-    _legend_above(figure)
+    style.legend_above(figure)
     panels[-1].set_xlabel("Gain of the best own system over the best baseline")
     return figure
 
@@ -162,6 +160,7 @@ def _papers(axes: Axes, forest: Forest) -> None:
     ring = size if crowded else 2.5 * size  # it must show around an equal gain's square
     dots(effects["in_gain"], s=ring, c="none", edgecolors=ORANGE, lw=width, label="In domain")
     dots(effects["out_gain"], s=size, c=BLUE, marker="s", lw=0, label="Out of domain")
+    style.link_points(axes, effects["out_gain"], places, effects.get("paper_id", ()))
     if crowded or "paper_id" not in effects:
         axes.set_yticks([places.mean()], [count(len(effects), "paper")])
     else:

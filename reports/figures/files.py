@@ -4,20 +4,20 @@ import warnings
 from pathlib import Path
 
 from sigaudit.corpus.user_csv import write_csv
-from sigaudit.reports.blocks import Section
-from sigaudit.reports.figures.style import house_style
+from sigaudit.reports.blocks import Section, Spot
+from sigaudit.reports.figures.style import LinkedFigure, house_style
 
 # No dates, so that the same chart gives the same bytes.
 _METADATA = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}
 
 
-def save_charts(section: Section, folder: Path) -> list[Path]:
-    """Write every chart of a section, and return the files. With no charts, no folder is made."""
-    charts = list(section.charts())
+def save_charts(section: Section, folder: Path) -> dict[str, tuple[Spot, ...]]:
+    """Write every chart of a section, and return its spots, by name. With no charts, no folder is made."""
+    spots = {}
     with house_style(), warnings.catch_warnings():
         # A label from a paper may be in any script; the CSV has it even when the font does not.
         warnings.filterwarnings("ignore", message="Glyph .* missing from")
-        for chart in charts:
+        for chart in section.charts():
             folder.mkdir(parents=True, exist_ok=True)
             figure = chart.draw()
             # Left in place, the engine would draw the figure once more for each file.
@@ -27,4 +27,5 @@ def save_charts(section: Section, folder: Path) -> list[Path]:
             for kind, metadata in _METADATA.items():
                 figure.savefig(folder / f"{chart.name}.{kind}", metadata=metadata, dpi=200)
             write_csv(chart.data, folder / f"{chart.name}.csv")
-    return [folder / f"{chart.name}.{kind}" for chart in charts for kind in (*_METADATA, "csv")]
+            spots[chart.name] = figure.spots() if isinstance(figure, LinkedFigure) else ()
+    return spots

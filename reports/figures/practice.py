@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sigaudit.analysis.practice.results import COMPARED, MISREADINGS, Rate, Trends, Venue
-from sigaudit.reports.blocks import Chart
-from sigaudit.reports.figures.style import BLUE, GREY, new_axes, new_figure, new_panels, panel_grid
+from sigaudit.reports.blocks import Chart, Group
+from sigaudit.reports.figures.style import BLUE, GREY, link_area, new_axes, new_figure, new_panels, panel_grid
 from sigaudit.reports.labels import PRACTICES
 from sigaudit.reports.numbers import percent
 from sigaudit.reports.phrases import shorten
@@ -25,7 +25,7 @@ def _numbers(rate: Rate) -> tuple[float | None, ...]:
     return rate.count, rate.eligible, *share
 
 
-def rates_chart(rates: Mapping[str, Rate]) -> Chart:
+def rates_chart(rates: Mapping[str, Rate], groups: Mapping[str, Group]) -> Chart:
     rows = [(PRACTICES[name], *_numbers(rate)) for name, rate in rates.items() if name not in MISREADINGS]
     data = pd.DataFrame(rows, columns=["practice", *_COLUMNS]).dropna()
     data = data.sort_values("share", ascending=False, kind="stable")
@@ -37,14 +37,16 @@ def rates_chart(rates: Mapping[str, Rate]) -> Chart:
         alt=f"Dot plot of the shares of papers with each practice, from {top.practice} at "
         f"{percent(top.share)} down to {bottom.practice} at {percent(bottom.share)}.",
         data=data,
-        draw=partial(_draw_rates, data),
+        draw=partial(_draw_rates, data, groups),
     )
 
 
-def _draw_rates(data: pd.DataFrame) -> Figure:
+def _draw_rates(data: pd.DataFrame, groups: Mapping[str, Group]) -> Figure:
     figure, axes = new_axes(0.6 + 0.2 * len(data))
     _dots(axes, data, "practice", list(data["practice"]))
     axes.set_xlabel("Share of eligible papers")
+    for row, one in enumerate(data.itertuples()):
+        link_area(axes, (one.low, row, one.high, row), groups[one.practice])
     counts = axes.secondary_yaxis("right")
     pairs = zip(data["count"], data["eligible"], strict=True)
     counts.set_yticks(range(len(data)), [f"{found:,} of {eligible:,}" for found, eligible in pairs])

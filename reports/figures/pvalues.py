@@ -11,9 +11,20 @@ from matplotlib.ticker import MaxNLocator
 from sigaudit.analysis.selection import histograms
 from sigaudit.analysis.selection.results import GroupResult
 from sigaudit.analysis.stats.levels import ALPHA, ROUNDED_Z
+from sigaudit.analysis.stats.tails import z_from_p
 from sigaudit.corpus.text import printable
-from sigaudit.reports.blocks import Chart
-from sigaudit.reports.figures.style import BLUE, GREEN, GREY, ORANGE, PURPLE, SKY, new_figure, new_panels
+from sigaudit.reports.blocks import Chart, group_of
+from sigaudit.reports.figures.style import (
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    PURPLE,
+    SKY,
+    link_area,
+    new_figure,
+    new_panels,
+)
 from sigaudit.reports.phrases import shorten_middle
 
 MOST_PANELS = 12
@@ -34,7 +45,7 @@ _ON_Z = (
 
 def histogram_charts(values: pd.DataFrame, *, full: bool) -> list[Chart]:
     """The whole range, the zoom and the z scale. Unless `full`, the last two are one, and name no paper."""
-    names = _largest_papers(values)
+    names = largest_papers(values)
     names = names if full else [f"Paper {letter}" for letter in "ABCD"[: len(names)]]
     bounds = histograms.bound_counts(values)
     whole, zoom, on_z = (
@@ -56,15 +67,15 @@ def histogram_charts(values: pd.DataFrame, *, full: bool) -> list[Chart]:
         f"Histogram of {values['exact'].sum():,} exact p-values from 0 to 1, and counts of "
         f"{bounds['count'].sum():,} bounds.",
         pd.concat([whole.drop(columns="rank"), bounds], ignore_index=True),
-        lambda: _draw_range(whole, bounds, names),
+        lambda: _draw_range(whole, bounds, names, values),
     )
     if zoom["count"].sum() == 0:
         return [overview]
     if not full:
         caption = f"{_AROUND}. {_ZOOM} {_ON_Z}"
-        return [overview, _close_up("pvalues-threshold", caption, {"p": zoom, "z": on_z}, names)]
-    around = _close_up("pvalues-threshold", f"{_AROUND}. {_ZOOM}", {"p": zoom}, names)
-    return [overview, around, _close_up("pvalues-z", _ON_Z, {"z": on_z}, names)]
+        return [overview, _close_up("pvalues-threshold", caption, {"p": zoom, "z": on_z}, names, values)]
+    around = _close_up("pvalues-threshold", f"{_AROUND}. {_ZOOM}", {"p": zoom}, names, values)
+    return [overview, around, _close_up("pvalues-z", _ON_Z, {"z": on_z}, names, values)]
 
 
 def groups_chart(groups: Sequence[GroupResult]) -> Chart:
@@ -89,18 +100,21 @@ def groups_chart(groups: Sequence[GroupResult]) -> Chart:
     return Chart("pvalues-groups", f"{_AROUND}, by group. {_ZOOM}", alt, data, draw)
 
 
-def _largest_papers(values: pd.DataFrame) -> list[str]:
+def largest_papers(values: pd.DataFrame) -> list[str]:
     papers = values["paper"][values["exact"]]
     sizes = papers.value_counts()
     largest = histograms.rank_papers(values).index[: len(_NAMED_COLOURS)]
     return [str(paper) for paper in largest if sizes[paper] >= max(3, _NAMED_FROM * len(papers))]
 
 
-def _close_up(name: str, caption: str, tables: dict[str, pd.DataFrame], names: list[str]) -> Chart:
+def _close_up(
+    name: str, caption: str, tables: dict[str, pd.DataFrame], names: list[str], values: pd.DataFrame
+) -> Chart:
     def draw() -> Figure:
         figure, panels = new_panels(len(tables), 0, 2.8)
         for axes, (scale, table) in zip(panels, tables.items(), strict=True):
             _stack(axes, table, names, scale)
+            _link_bars(axes, table, scale, values)
         _legend(figure, names, pd.concat(tables))
         return figure
 
@@ -110,11 +124,12 @@ def _close_up(name: str, caption: str, tables: dict[str, pd.DataFrame], names: l
     return Chart(name, caption, alt, data, draw)
 
 
-def _draw_range(whole: pd.DataFrame, bounds: pd.DataFrame, names: list[str]) -> Figure:
+def _draw_range(whole: pd.DataFrame, bounds: pd.DataFrame, names: list[str], values: pd.DataFrame) -> Figure:
     figure = new_figure(2.8)
     grid = figure.add_gridspec(1, 2, width_ratios=(3, 1))
     axes = figure.add_subplot(grid[0] if len(bounds) else grid[:])
     _stack(axes, whole, names, "p")
+    _link_bars(axes, whole, "p", values)
     axes.set_xlim(0, 1)
     if whole.empty:
         axes.text(0.5, 0.5, "No exact p-values", ha="center", color=GREY)
@@ -144,6 +159,14 @@ def _stack(axes: Axes, table: pd.DataFrame, names: list[str], scale: str) -> Non
     else:
         axes.set_xticks([0, 1, ROUNDED_Z, 3, 4, 5, 5.76], ["0", "1", "1.96", "3", "4", "5", "more"])
         axes.set(xlabel="z-value", ylabel="Exact p-values", xlim=(0, 5.95))
+
+
+def _link_bars(axes: Axes, table: pd.DataFrame, scale: str, values: pd.DataFrame) -> None:
+    exact = values[values["exact"]]
+    places = exact["p"] if scale == "p" else z_from_p(exact["p"].clip(lower=1e-8).to_numpy(float))
+    for (low, high), height in table.groupby(["from", "to"])["count"].sum().items():
+        ids = exact.loc[(places > low) & (places <= high), "pvalue_id"]
+        link_area(axes, (low, 0, high, height), group_of(f"A {scale}-value of {low:.3g} to {high:.3g}", ids))
 
 
 def _legend(figure: Figure, names: list[str], table: pd.DataFrame) -> None:

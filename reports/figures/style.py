@@ -1,13 +1,18 @@
 """One look for all figures. They are built without pyplot, so a user's own plots are untouched."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import matplotlib
 import seaborn as sns
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
+from matplotlib.transforms import Transform
+
+from sigaudit.reports.blocks import Group, Spot
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9"
@@ -32,8 +37,39 @@ def house_style() -> Iterator[None]:
         yield
 
 
+class LinkedFigure(Figure):
+    """A figure that knows which records its points and bars stand for."""
+
+    def __init__(self, height: float) -> None:
+        super().__init__(figsize=(_TEXT_WIDTH, height), layout="constrained")
+        self.linked: list[tuple[Transform, tuple[float, ...], Group]] = []
+
+    def spots(self) -> tuple[Spot, ...]:
+        """Once it has been laid out."""
+        size = self.bbox.size
+        found = []
+        for transform, corners, group in self.linked:
+            (left, bottom), (right, top) = transform.transform([corners[:2], corners[2:]]) / size
+            across, down = sorted((left, right)), sorted((1 - top, 1 - bottom))
+            if 0 <= left <= 1 and 0 <= bottom <= 1:
+                found.append(Spot((across[0], down[0], across[1], down[1]), group))
+        return tuple(found)
+
+
+def link_points(axes: Axes, x: Iterable[float], y: Iterable[float], ids: Iterable[object]) -> None:
+    """Redacted results have no ids, so their points lead nowhere."""
+    for across, up, record_id in zip(x, y, ids, strict=False):
+        if isinstance(record_id, str):
+            link_area(axes, (across, up, across, up), Group("", (record_id,)))
+
+
+def link_area(axes: Axes, corners: tuple[float, ...], group: Group) -> None:
+    if group.ids and isinstance(axes.figure, LinkedFigure):
+        axes.figure.linked.append((axes.transData, corners, group))
+
+
 def new_figure(height: float) -> Figure:
-    return Figure(figsize=(_TEXT_WIDTH, height), layout="constrained")
+    return LinkedFigure(height)
 
 
 def new_axes(height: float) -> tuple[Figure, Axes]:
@@ -51,6 +87,18 @@ def legend_entries(figure: Figure) -> dict[str, Artist]:
     """Each label in the panels once, for a legend that they share."""
     entries = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in figure.axes)
     return {label: handle for entry in entries for handle, label in entry}
+
+
+def legend_above(figure: Figure) -> None:
+    """One legend for all the panels."""
+    entries = legend_entries(figure)
+    look: dict[str, Any] = {"loc": "outside upper center", "columnspacing": 1.2, "handletextpad": 0.4}
+    legend = figure.legend(
+        entries.values(), entries, ncols=len(entries) if len(entries) < 7 else 4, fontsize="small", **look
+    )
+    for key in legend.legend_handles:
+        if isinstance(key, PathCollection):  # a crowd's points are too small and faint for a key
+            key.set(sizes=[18], alpha=1)
 
 
 def panel_grid(panels: int) -> tuple[int, int]:

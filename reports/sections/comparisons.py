@@ -6,7 +6,7 @@ from sigaudit.analysis.findings import places_printed
 from sigaudit.analysis.gains.results import JudgedGain
 from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.corpus.terms import Split
-from sigaudit.reports.blocks import Block, Paragraph, Row, grid_of
+from sigaudit.reports.blocks import Block, Group, Link, Paragraph, Row, grid_of
 from sigaudit.reports.numbers import decimal
 from sigaudit.reports.phrases import curl_apostrophes, in_words, prose, sentence_case, shorten
 
@@ -18,7 +18,7 @@ def comparison_sentences(gains: Sequence[JudgedGain], limit: int) -> list[Block 
     shown = sorted(gains, key=lambda gain: (not gain.headline, not _answer(gain)))[:limit]
     blocks: list[Block | None] = []
     for gain, row in ((gain, _row(gain, "")) for gain in shown):
-        pair = f"{row['Own system']} against {row['Baseline']}, {row['Scores']}"
+        pair = f"{row['Own system']} against {row['Baseline']}, {_scores(gain)}"
         measured = "" if row["Data and metric"] == "–" else f" ({row['Data and metric']})"
         lead = f"Table {gain.table}{', headline' * gain.headline}."
         blocks.append(Paragraph(f"{pair}{measured}. {curl_apostrophes(gain.explanation)}", lead=lead))
@@ -26,17 +26,20 @@ def comparison_sentences(gains: Sequence[JudgedGain], limit: int) -> list[Block 
     return [*blocks, Paragraph(more, aside=True) if len(shown) < len(gains) else None]
 
 
-def comparison_blocks(gains: Sequence[JudgedGain], limit: int) -> list[Block | None]:
-    """A table and its notes. Beyond the limit, those with a verdict stay."""
+def foremost(gains: Sequence[JudgedGain], limit: int) -> list[JudgedGain]:
+    """In their own order. Beyond the limit, the headline and those with an answer stay."""
     kept = set(sorted(gains, key=lambda gain: (not gain.headline, not _answer(gain)))[:limit])
-    shown = [gain for gain in gains if gain in kept]
+    return [gain for gain in gains if gain in kept]
+
+
+def comparison_blocks(shown: Sequence[JudgedGain]) -> list[Block | None]:
+    """A table and its notes."""
     # An explanation is long and often repeats, so each is given once, under the table.
     explanations = dict.fromkeys(gain.explanation for gain in shown)
     notes = {explanation: f"[{at}]" for at, explanation in enumerate(explanations, start=1)}
     grid = grid_of("", (_row(gain, notes[gain.explanation]) for gain in shown))
-    more = f"These are {len(shown)} of its {len(gains):,} main comparisons." * (len(shown) < len(gains))
-    text = prose(more, *(f"{note} {explanation}" for explanation, note in notes.items()))
-    return [grid, Paragraph(curl_apostrophes(text), aside=True)]
+    text = prose(*(f"{note} {explanation}" for explanation, note in notes.items()))
+    return [grid, Paragraph(curl_apostrophes(text), aside=True)] if shown else []
 
 
 def _answer(gain: JudgedGain) -> str:
@@ -50,19 +53,25 @@ def _answer(gain: JudgedGain) -> str:
     return sentence_case(in_words(answer or ("size_needed" if gain.n_needed else "")))
 
 
+def _places(gain: JudgedGain) -> list[int]:
+    return [places_printed(value, gain.decimals) for value in (gain.system_value, gain.baseline_value)]
+
+
+def _scores(gain: JudgedGain) -> str:
+    return " v ".join(map(decimal, (gain.system_value, gain.baseline_value), _places(gain)))
+
+
 def _row(gain: JudgedGain, note: str) -> Row:
     def name(text: str | None) -> str:
         return shorten(text, _LONGEST_NAME) if text else "–"
 
     measured = (gain.dataset, gain.split if gain.split != Split.TEST else None, gain.setting, gain.metric)
-    places = [places_printed(value, gain.decimals) for value in (gain.system_value, gain.baseline_value)]
-    lead = "+" * (gain.gain > 0) + decimal(gain.gain, max(places))
+    lead = "+" * (gain.gain > 0) + decimal(gain.gain, max(_places(gain)))
     return {
-        "Table": gain.table,
         "Data and metric": ", ".join(name(part) for part in dict.fromkeys(measured) if part) or "–",
         "Own system": name(gain.system),
         "Baseline": name(gain.baseline),
-        "Scores": f"{decimal(gain.system_value, places[0])} v {decimal(gain.baseline_value, places[1])}",
+        "Scores": Link(_scores(gain), Group("", (gain.comparison_id,))),
         "Gain": "–" if gain.higher_is_better is None else lead,
-        "Answer": f"{_answer(gain) or 'None'}\u00a0{note}",
+        "Answer": f"{_answer(gain) or 'None'}\u00a0{note}{', headline' * gain.headline}",
     }

@@ -7,11 +7,13 @@ from importlib.resources import files
 import pandas as pd
 
 from sigaudit.analysis.audit_results import AuditResults, Coverage
+from sigaudit.analysis.noise.model import Likelihood
+from sigaudit.analysis.sample import SampleAudit
 from sigaudit.corpus.terms import PaperStatus
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Grid, Paragraph, Section, section_of
-from sigaudit.reports.numbers import percent, some
-from sigaudit.reports.phrases import in_words, listing, prose, shorten, small_print, with_counts
+from sigaudit.reports.blocks import Block, Grid, Paragraph, Section, details, section_of
+from sigaudit.reports.numbers import percent, some, to_places, with_interval
+from sigaudit.reports.phrases import be, in_words, listing, prose, shorten, small_print, with_counts
 
 _MOST_SKIPPED = 15
 _MOST_REASONS = 4
@@ -20,28 +22,42 @@ _STATUSES = {
     PaperStatus.EMPTY: "empty file",
     PaperStatus.TIMEOUT: "over the time limit",
 }
-# The scorer's figures, each named by the error that it leaves.
+# The scorers' figures, by the papers that they are measured on. Each is named by the error that it leaves.
 _ERRORS = {
-    "score_placed": "Scores missed, or put under the wrong row or column",
-    "score_real": "Extracted scores that are not in the table",
-    "pvalue_recall": "p-values missed",
-    "pvalue_precision": "Extracted p-values that are wrong, or are not p-values",
-    "pvalue_kind": "Results taken for thresholds, or the reverse",
-    "uses_test": "Papers wrongly said to run a test, or to run none",
-    "mark_recall": "Marks of significance missed",
-    "mark_precision": "Scores wrongly taken as marked significant",
-    "comparison_recall": "Main comparisons missed",
-    "comparison_precision": "Extracted main comparisons that are not among the labelled ones",
-    "domain_recall": "Pairs of in-domain and out-of-domain scores missed",
+    ("recent", "pair_precision"): "Main comparisons that are not the right pair",
+    ("recent", "pair_recall"): "Main comparisons missed, or passed over as unsure",
+    ("recent", "headline_table"): "Headline gains missed, or taken from the wrong table",
+    ("recent", "n_precision"): "Test sizes that differ from the paper’s",
+    ("aside", "score_placed"): "Scores missed, or put under the wrong row or column",
+    ("aside", "pvalue_recall"): "p-values missed",
+    ("aside", "pvalue_precision"): "Extracted p-values that are wrong, or are not p-values",
+    ("aside", "uses_test"): "Papers wrongly said to run a test, or to run none",
+    ("aside", "domain_recall"): "Pairs of in-domain and out-of-domain scores missed",
 }
-_WEAK_COMPARISONS = " Its weakest step is choosing which two scores to compare, and every gain rests on that."
+_SAMPLED = {"comparison": ("main comparison", "pair_precision"), "pvalue": ("p-value", "pvalue_precision")}
 
 
 def section(results: AuditResults) -> Section:
     coverage = results.coverage
-    found = [_tables(coverage), _numbers(coverage)] if coverage.read else []
-    opening = Paragraph(prose(_papers(coverage), *found))
-    return section_of("Coverage", opening, _skipped(results.skipped), *(_accuracy() if coverage.read else ()))
+    if not coverage.read:
+        return section_of("Coverage", Paragraph(_papers(coverage)), _skipped(results.skipped))
+    opening = Paragraph(prose(_papers(coverage), _tables(coverage), _passed_over(coverage)))
+    finding, *rates = _accuracy(results.sample)
+    return section_of(
+        "Coverage",
+        opening,
+        finding,
+        _confirmed(results.sample),
+        details(*rates, Paragraph(_numbers(coverage)), _skipped(results.skipped)),
+    )
+
+
+def _passed_over(coverage: Coverage) -> str:
+    tables = coverage.tables_passed_over
+    return (
+        f"No comparison was taken from {count(tables, 'table')} of results, because it is unsure what is compared there."
+        * bool(tables)
+    )
 
 
 def _status(status: str) -> str:
@@ -90,8 +106,7 @@ def _reasons(reasons: Mapping[str, int], total: int) -> str:
 def _numbers(coverage: Coverage) -> str:
     held = [
         f"{count(coverage.scores, 'number')} from tables",
-        f"{count(coverage.primary_comparisons, 'main comparison')} (a paper’s best system against its best "
-        "baseline, for one data set and metric in one table)",
+        f"{count(coverage.primary_comparisons, 'main comparison')}",
         count(coverage.pvalues, "p-value"),
     ]
     inexact = coverage.pvalue_results - coverage.exact_pvalues
@@ -102,7 +117,10 @@ def _numbers(coverage: Coverage) -> str:
     ]
     parts = [count(number, noun, plural) for number, noun, plural in kinds if number]
     split = f" The p-values comprise {listing(parts)}." if len(parts) > 1 else ""
-    return f"The dataset holds {listing(held)}.{split}"
+    doubtful = f" Of them, {coverage.doubtful_pvalues:,} cannot be trusted as read, and are left out." * bool(
+        coverage.doubtful_pvalues
+    )
+    return f"The dataset holds {listing(held)}.{split}{doubtful}"
 
 
 def _skipped(papers: pd.DataFrame) -> Grid | None:
@@ -114,24 +132,50 @@ def _skipped(papers: pd.DataFrame) -> Grid | None:
     return Grid(caption, ("Paper", "Why"), tuple(rows)) if len(papers) else None
 
 
-def _accuracy() -> Iterator[Block]:
-    measured = json.loads((files("sigaudit.extract") / "accuracy.json").read_text(encoding="utf-8"))["aside"]
-    errors = {name: 1 - measured[name] for name in _ERRORS if name in measured}
-    rows = tuple((_ERRORS[name], percent(share) if share else "none seen") for name, share in errors.items())
-    weakest = max(errors, key=errors.__getitem__)
-    yield Paragraph(
-        "Everything was read by software, which makes mistakes. It can miss what a paper does, so “not "
-        "found” is weaker than “not done”. Results that appear only in figures or supplements are not seen."
-        + (_WEAK_COMPARISONS if weakest in ("comparison_recall", "comparison_precision") else "")
-    )
-    caption = (
-        "The extractor’s error rates on NLP and machine-learning papers that were set aside during its "
-        "development. On other papers the rates may differ."
-    )
+def _accuracy(sample: SampleAudit | None) -> Iterator[Block | None]:
+    """A paragraph, then the detail. Rates from the corpus's own sample take the place of ours."""
+    measured = json.loads((files("sigaudit.extract") / "accuracy.json").read_text(encoding="utf-8"))
+    own = sample.errors if sample else {}
+    sentences = [
+        f"In a random sample from this corpus, {some(rate.wrong)} of {count(rate.marked, _SAMPLED[record][0])} "
+        f"{'were' if rate.wrong > 1 else 'was'} marked wrong: {with_interval(rate.share, percent)}."
+        + f" Another {rate.drawn - rate.marked:,} of those drawn {be(rate.drawn - rate.marked)} not yet marked."
+        * (rate.drawn > rate.marked)
+        for record, rate in own.items()
+    ]
+    if "comparison" not in own:
+        sentences.append(
+            f"Every gain rests on choosing two scores to compare. On recent papers that the software had not seen, "
+            f"{percent(1 - measured['recent']['pair_precision'])} of its choices were wrong. To measure that for these "
+            "papers, run “sigaudit review DIR --sample 50”."
+        )
+    yield Paragraph(prose(*sentences), lead="Errors.")
+    replaced = [_SAMPLED[record][1] for record in own]
+    errors = {
+        words: 1 - measured[papers][name] for (papers, name), words in _ERRORS.items() if name not in replaced
+    }
+    rows = tuple((words, percent(share) if share else "none seen") for words, share in errors.items())
+    caption = "Error rates on NLP and machine-learning PDFs that were set aside during development. They are rough, and may differ on other papers."
     yield Grid(caption, ("Error", "Rate"), rows)
     yield small_print(
         "Basis.",
-        "Table cells were checked against the authors’ LaTeX and published table collections; the other "
-        "rows are against model-labelled papers, few enough that those rates are rough. The detection of "
-        "practices other than tests has no measured error rate.",
+        "Table cells were checked against the authors’ LaTeX and published table collections, and the rest against "
+        "model-labelled papers. Practices other than tests have no measured error rate. “Not found” is weaker than "
+        "“not done”: what appears only in figures is not seen.",
+    )
+
+
+def _confirmed(sample: SampleAudit | None) -> Paragraph | None:
+    if not sample or not (sample.sizes or sample.estimates.gains):
+        return None
+    sizes, found = sample.sizes, sample.estimates
+    real = found.shares.get(Likelihood.LIKELY_REAL)
+    return Paragraph(
+        prose(
+            sizes
+            and f"Among the sampled comparisons that were marked right, the median gain in points is {with_interval(sizes.median, to_places(1))}.",
+            real
+            and f"Of the {count(found.gains, 'win')} with an estimate, {with_interval(real, percent)} are likely real.",
+        ),
+        lead="Confirmed gains.",
     )

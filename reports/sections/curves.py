@@ -6,33 +6,31 @@ from sigaudit.analysis.curves.fit import PAIRING_ALLOWANCE
 from sigaudit.analysis.curves.results import Curve, CurvesAudit, NoCurve
 from sigaudit.analysis.findings import claim_text
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Row, Section, grid_of, section_of
+from sigaudit.reports.blocks import (
+    Block,
+    Chart,
+    Grid,
+    Group,
+    Link,
+    Paragraph,
+    Row,
+    Section,
+    grid_of,
+    section_of,
+)
 from sigaudit.reports.figures.curves import draw_curves
 from sigaudit.reports.numbers import Show, decimal, digits, places_for, span, to_places, with_interval
-from sigaudit.reports.phrases import basis_note, be, prose, with_counts
+from sigaudit.reports.phrases import basis_note, prose, with_counts
 from sigaudit.reports.references import Citing
 
 _TITLE = "Null CDFs"
 _CLAIMED = "a p-value or a mark of significance"
 _MOST_PANELS = 6
 _MOST_ROWS = 12
-_IDEA = (
+IDEA = (
     "On one test set and metric, 1 − p plotted against the gain traces the cumulative distribution (CDF) of "
     "gains that chance alone produces. Its width σ says how large a gain has to be before it is significant."
 )
-
-
-def headline(result: CurvesAudit) -> str | None:
-    """The best curve that several papers share. One paper's own says nothing about a venue."""
-    best = next((curve for curve in result.curves if (curve.papers or 1) > 1), None)
-    if best is None:
-        return None
-    gain = with_interval(best.significant_gain, _show(best))
-    off = sum(claim.curve_id == best.curve_id for claim in result.off_curve)
-    return (
-        f"On {_name(best)}, the {best.claims:,} reported tests imply that a gain{_in_unit(best)} must reach "
-        f"{gain} to be significant. {off or 'None'} of them {be(off)} far out of line with the rest."
-    )
 
 
 def methods(result: CurvesAudit) -> Iterator[Citing]:
@@ -45,17 +43,20 @@ def methods(result: CurvesAudit) -> Iterator[Citing]:
 
 
 def section(result: CurvesAudit) -> Section:
+    return section_of(_TITLE, Paragraph(IDEA), *fitted_blocks(result))
+
+
+def fitted_blocks(result: CurvesAudit) -> list[Block | None]:
     if not result.curves:
-        return section_of(_TITLE, Paragraph(f"{_IDEA} {_why_none(result)} {result.basis.shortfall}"))
-    return section_of(
-        _TITLE,
-        Paragraph(f"{_IDEA} {_overview(result)}"),
+        return [Paragraph(f"{_why_none(result)} {result.basis.shortfall}")]
+    tables = _grid(result.curves), _groups(result.curves[:_MOST_ROWS])
+    return [
+        Paragraph(_overview(result)),
         _chart(result),
-        _grid(result.curves),
-        _groups(result.curves[:_MOST_ROWS]),
+        *tables,
         *_off_curve(result),
         basis_note(result.basis, "claim"),
-    )
+    ]
 
 
 def _why_none(result: CurvesAudit) -> str:
@@ -150,9 +151,9 @@ def _off_curve(result: CurvesAudit) -> Iterator[Block | None]:
         "test over runs instead of items, or another version of the test set could explain one."
     )
     yield Paragraph(prose(rule, found if claims else "There is no such claim."), lead="Claims off the curve.")
-    rows = (
+    rows: Iterator[Row] = (
         {
-            "Source": _source(claim.claim_id, claim.paper_id),
+            "Source": Link(_source(claim.claim_id, claim.paper_id), Group("", (claim.claim_id,))),
             "Test set": _name(result.curves[claim.curve_id - 1]),
             "Gain": f"{claim.gain:g}",
             "Claim": claim_text(claim.p_low, claim.p_high),

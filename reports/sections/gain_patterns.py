@@ -1,93 +1,170 @@
-"""The part of the section on selective reporting that looks at gains instead of p-values."""
+"""The section on marks of selection in the gains, above all on narrow losses that are missing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from sigaudit.analysis.selection.results import GainPatterns, Pattern, SelectionVerdict
+from sigaudit.analysis.selection.gain_patterns import PLACEBOS
+from sigaudit.analysis.selection.results import GainPatterns, Pattern, SelectionVerdict, Step
+from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Paragraph, section_of
-from sigaudit.reports.figures.gains import gain_patterns_chart
-from sigaudit.reports.numbers import p_is, percent, with_interval
-from sigaudit.reports.phrases import basis_note, in_words
-
-_INTRODUCTION = (
-    "Papers print few p-values but many scores, so three patterns are sought in the gains of each paper's "
-    "best own system over its best baseline. Each is a separate test at the 5% level, of the papers together."
+from sigaudit.reports.blocks import (
+    Block,
+    Link,
+    Paragraph,
+    Row,
+    Section,
+    details,
+    grid_of,
+    group_of,
+    section_of,
 )
+from sigaudit.reports.figures.gains import gain_patterns_chart
+from sigaudit.reports.numbers import p_is, p_value, percent, span, with_interval
+from sigaudit.reports.phrases import basis_note, in_words, prose, sentence_case
+from sigaudit.reports.references import Citing
+
+TITLE = "Missing losses"
+_SAMPLES = {
+    "all_pairs": "All main comparisons",
+    "stated_pairs": "Those whose label says “ours”",
+    "baseline_pairs": "Placebo: baseline against baseline",
+    "shuffled_roles": "Placebo: roles shuffled",
+}
 
 
-def gain_patterns_block(patterns: GainPatterns) -> Block:
-    parts: list[tuple[str, Pattern, Callable[[Pattern], str]]] = [
-        ("Narrow wins", patterns.narrow_wins, _narrow_wins),
-        ("Implied z-values", patterns.implied_z, _implied_z),
-        ("Testing when the gain is large", patterns.testing_by_gain, _testing),
-    ]
-    if all(pattern.p is None for _, pattern, _ in parts):
-        text = "The tables' scores are too few to search for selection in the gains."
-        return Paragraph(f"{text} That needs {patterns.narrow_wins.needs}.")
-    blocks = [block for part in parts for block in _pattern(*part)]
-    return section_of(
-        "Patterns in the gains", Paragraph(_INTRODUCTION), *blocks, gain_patterns_chart(patterns)
-    )
-
-
-def narrow_wins_headline(patterns: GainPatterns) -> str | None:
-    pattern = patterns.narrow_wins
-    if pattern.verdict != SelectionVerdict.EVIDENCE:
+def headline(patterns: GainPatterns | None) -> Paragraph | None:
+    if patterns is None:
         return None
-    return (
-        f"Narrow wins outnumber narrow losses by {pattern.counts['narrow_wins']:,} to "
-        f"{pattern.counts['narrow_losses']:,}, a share of {_share(pattern, 'narrow_win_share')}, with a step "
-        "at zero which suggests that losses go unpublished."
-    )
-
-
-def _pattern(title: str, pattern: Pattern, describe: Callable[[Pattern], str]) -> Iterator[Block]:
-    lead = f"{title}: {in_words(pattern.verdict)}."
+    pattern = patterns.narrow_wins
     if pattern.p is None:
-        yield Paragraph(pattern.basis.shortfall or "", lead=lead)
-        return
-    yield Paragraph(describe(pattern), lead=lead)
-    if pattern.verdict == SelectionVerdict.EVIDENCE:
-        yield Paragraph(" ".join(pattern.explanations), lead="What else could explain it.")
-    yield basis_note(pattern.basis, "gain")
-
-
-def _narrow_wins(pattern: Pattern) -> str:
-    counts = pattern.counts
-    step = (
-        "Progress and the choice among variants tilt the gains smoothly, and cannot explain the step at zero"
-        if pattern.verdict == SelectionVerdict.EVIDENCE
-        else "A smooth tilt, as from progress and the choice among variants, could explain this"
+        return Paragraph("Too little data to tell whether narrow losses are missing.")
+    step = pattern.steps["all_pairs"]
+    near = f"{count(step.over, 'narrow win')} and {count(step.under, 'narrow loss', 'narrow losses')}"
+    size = step.missing and f"The estimated share missing is {with_interval(step.missing, percent)}."
+    if pattern.verdict != SelectionVerdict.EVIDENCE:
+        text = f"No evidence that narrow losses are missing, among {near}."
+    elif _noisy_placebo(pattern):
+        text = f"Unclear: there is a step between {near}, but a placebo shows one too."
+    else:
+        text = prose(f"Evidence that narrow losses are missing, among {near}.", size)
+    rows = pattern.values[pattern.values["x"].abs().between(0, _window(pattern) - 1e-9, "neither")]
+    return Paragraph(
+        text, links=(Link(near, group_of("A narrow win or loss", rows.get("comparison_id", ()))),)
     )
-    lift = percent(pattern.estimates["win_share_from_lift"].value)
-    wins, losses = count(counts["narrow_wins"], "win"), count(counts["narrow_losses"], "loss", "losses")
+
+
+def methods(patterns: GainPatterns | None) -> Iterator[Citing]:
+    if patterns and patterns.narrow_wins.p is not None:
+        text = (
+            "Missing losses were estimated from the step at zero in the density of gains, with papers weighed "
+            "equally and three patterns adjusted together (Holm 1979)."
+        )
+        yield text, "holm1979"
+
+
+def section(patterns: GainPatterns | None) -> Section | None:
+    if patterns is None:
+        return None
+    narrow = patterns.narrow_wins
+    others = (
+        *_other("Gains just over significance", patterns.implied_z, _implied_z(patterns.implied_z)),
+        *_other(
+            "Testing only the larger gains", patterns.testing_by_gain, _testing(patterns.testing_by_gain)
+        ),
+    )
+    if narrow.p is None:
+        short = Paragraph(narrow.basis.shortfall or "", lead="Too little data.")
+        has_others = patterns.implied_z.p is not None or patterns.testing_by_gain.p is not None
+        return section_of(TITLE, short, details(*others) if has_others else None)
+    is_found = narrow.verdict == SelectionVerdict.EVIDENCE
+    return section_of(
+        TITLE,
+        Paragraph(
+            _finding(narrow), lead="Unclear." if is_found and _noisy_placebo(narrow) else _lead(narrow)
+        ),
+        gain_patterns_chart(patterns),
+        Paragraph(" ".join(narrow.explanations), lead="What could explain it.") if is_found else None,
+        details(_steps(narrow), Paragraph(_wins(narrow)), basis_note(narrow.basis, "gain"), *others),
+    )
+
+
+def _lead(pattern: Pattern) -> str:
+    return f"{sentence_case(in_words(pattern.verdict))}."
+
+
+def _window(pattern: Pattern) -> float:
+    return float(str(pattern.basis.settings["window"]))
+
+
+def _noisy_placebo(pattern: Pattern) -> bool:
+    return any((p := pattern.steps[name].p) is not None and p < ALPHA / len(PLACEBOS) for name in PLACEBOS)
+
+
+def _finding(pattern: Pattern) -> str:
+    is_found = pattern.verdict == SelectionVerdict.EVIDENCE
+    return prose(
+        "If every result were printed, a system would lose by a hair about as often as it wins by one: progress "
+        "tilts the gains, but makes no step at zero.",
+        f"Here there is {'such a' if is_found else 'no clear'} step (adjusted {p_is(pattern.adjusted_p)})"
+        + (", which does not show that nothing is missing." if not is_found else "."),
+        "A placebo has a step too, so the test cannot be trusted on these tables."
+        * (is_found and _noisy_placebo(pattern)),
+        f"“Narrow” means under {_window(pattern):.2g} units. A unit is the test set’s σ where that is known "
+        f"({pattern.counts['in_sigma']:,} of {pattern.basis.used:,} gains), and otherwise the mean gap between the "
+        "table’s baselines.",
+    )
+
+
+def _steps(pattern: Pattern) -> Block | None:
+    def row(name: str, step: Step) -> Row:
+        counts = {"Narrow wins": step.over, "Narrow losses": step.under, "Papers": step.papers}
+        return {
+            "Pairs": _SAMPLES[name],
+            **counts,
+            "Losses missing": span(step.missing, percent),
+            "p": p_value(step.p),
+        }
+
+    caption = (
+        "The same test on other pairs, with 95% intervals and unadjusted p. The placebos should show no step. A "
+        "negative share means more narrow losses than expected."
+    )
+    return grid_of(caption, (row(name, step) for name, step in pattern.steps.items()))
+
+
+def _wins(pattern: Pattern) -> str:
     return (
-        f"Own systems win {_share(pattern, 'win_share')} of their untied comparisons; variants no better "
-        f"than the baselines would win {lift}, since the best is taken. Closest to zero are {wins} and "
-        f"{losses}, beside {counts['baseline_narrow_wins']:,} and {counts['baseline_narrow_losses']:,} among "
-        f"the same tables' baselines. {step} ({p_is(pattern.p)})."
+        f"Own systems win {with_interval(pattern.estimates['win_share'], percent)} of their untied comparisons. "
+        f"Variants no better than the baselines would win {percent(pattern.estimates['win_share_from_lift'].value)}, "
+        "since the best is taken."
     )
+
+
+def _other(title: str, pattern: Pattern, finding: str) -> Iterator[Block]:
+    lead = f"{title}: {in_words(pattern.verdict)}."
+    yield Paragraph(finding or pattern.basis.shortfall or "", lead=lead)
+    if pattern.verdict == SelectionVerdict.EVIDENCE:
+        yield Paragraph(" ".join(pattern.explanations), lead="What else could explain it.", aside=True)
 
 
 def _implied_z(pattern: Pattern) -> str:
+    if pattern.p is None:
+        return ""
     step = "a step" if pattern.verdict == SelectionVerdict.EVIDENCE else "no clear step"
-    over, under = count(pattern.counts["just_over"], "accuracy gain"), pattern.counts["just_under"]
     return (
-        f"Taken as unpaired z-tests, {over} would be just over 1.96 and {under:,} just under it, a share of "
-        f"{_share(pattern, 'share_over')}. Allowing for the slope, there is {step} at 1.96 "
-        f"({p_is(pattern.p)})."
+        f"Within {_window(pattern):.2g} σ of 1.96 σ, {pattern.counts['just_over']:,} gains lie over it and "
+        f"{pattern.counts['just_under']:,} under it. Allowing for the slope, there is {step} (adjusted {p_is(pattern.adjusted_p)})."
     )
 
 
 def _testing(pattern: Pattern) -> str:
-    counts = pattern.counts
-    return (
-        f"Of the {count(counts['papers_with_larger_gain'], 'paper')} with the larger relative gains, "
-        f"{_share(pattern, 'tested_with_larger_gain')} report a test; of the other "
-        f"{counts['papers_with_smaller_gain']:,}, {_share(pattern, 'tested_with_smaller_gain')} do "
-        f"(rank test of the gains, one-sided {p_is(pattern.p)})."
+    if pattern.p is None:
+        return ""
+    larger, smaller = (
+        with_interval(pattern.estimates[f"tested_with_{size}_gain"], percent)
+        for size in ("larger", "smaller")
     )
-
-
-def _share(pattern: Pattern, name: str) -> str:
-    return with_interval(pattern.estimates[name], percent)
+    return (
+        f"Of the {count(pattern.counts['papers_with_larger_gain'], 'paper')} with the larger relative gains, {larger} "
+        f"report a test; of the other {pattern.counts['papers_with_smaller_gain']:,}, {smaller} do (rank test, "
+        f"adjusted {p_is(pattern.adjusted_p)})."
+    )

@@ -7,7 +7,7 @@ from typing import Any
 from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.corpus.text import count
 from sigaudit.reports.analyses import ANALYSES
-from sigaudit.reports.blocks import Bullets, Grid, Paragraph, Section, section_of
+from sigaudit.reports.blocks import Bullets, Grid, Paragraph, Section, details, section_of
 from sigaudit.reports.phrases import prose
 from sigaudit.reports.references import REFERENCES, Citing
 
@@ -29,9 +29,10 @@ def section(results: AuditResults, cited: Iterable[str]) -> Section:
     return section_of(
         "Methods",
         Paragraph(prose(*(sentence[0] for sentence in sentences))) if sentences else None,
-        _settings(results),
         _unmatched([sentence for sentence in results.corrections.unmatched if sentence]),
-        section_of("References", Bullets(works, hanging=True)) if works else None,
+        details(
+            _settings(results), section_of("References", Bullets(works, hanging=True)) if works else None
+        ),
     )
 
 
@@ -43,7 +44,8 @@ def _sentences(results: AuditResults) -> Iterator[Citing]:
     opening = prose(
         f"We analysed {count(coverage.read, 'paper')} with sigaudit {version('sigaudit')}{left_out}.",
         _selection_of_papers(results.extraction),
-        "The tool extracts table scores, p-values and statements about method by rule, and treats each "
+        "The tool extracts table scores, p-values and statements about method by rule, and finds the authors’ own "
+        "systems by a learned model that sees no score. It treats each "
         "printed number as its rounding interval, each bound as censored, and no threshold as a result.",
         f"We applied {count(applied, *_DECISION)} to the extracted values."
         if applied

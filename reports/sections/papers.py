@@ -1,93 +1,152 @@
-"""Paper by paper: what was found, its comparisons, and the questions for its authors."""
+"""The list of papers, and the questions for their authors by kind."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from sigaudit.analysis.audit_results import AuditResults, listed_papers
-from sigaudit.analysis.findings import Finding, FindingKind, Question, QuestionStatus, rests_on_numbers
-from sigaudit.analysis.gains.results import JudgedGain
-from sigaudit.analysis.practice.results import MISREADINGS
-from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Directory, Grid, PaperBlock, Paragraph, Section, section_of
-from sigaudit.reports.labels import PRACTICES, name_test
-from sigaudit.reports.phrases import listing, prose, sentence_case, shorten, small_print
-from sigaudit.reports.sections.comparisons import comparison_blocks
-from sigaudit.reports.sections.questions import question_blocks
+from sigaudit.analysis.findings import Finding, FindingKind, Question, QuestionStatus
+from sigaudit.analysis.practice.results import COMPARED
+from sigaudit.reports.blocks import (
+    Block,
+    Directory,
+    Grid,
+    Group,
+    Link,
+    PaperBlock,
+    Paragraph,
+    Row,
+    Section,
+    grid_of,
+    group_of,
+    section_of,
+)
+from sigaudit.reports.labels import name_test
+from sigaudit.reports.phrases import prose, shorten, small_print
+from sigaudit.reports.sections import paper_entry
+from sigaudit.reports.sections.practice import papers_with
+from sigaudit.reports.sections.questions import KINDS, is_question, questions_of_kind
 
-_MOST_QUESTIONS = 6  # for one paper
 _MOST_REMARKS = 3
 _MOST_PRINTED = 200  # papers, in the formats that cannot be searched and folded
 _FEW = 5  # with no more papers than this, print has room for their comparisons
-_COMPARISON_ROWS = 20_000  # shared among the listed papers
+_COMPARISON_ROWS = 40_000  # shared among the listed papers
 _HEADER = ("Paper", "Test", "Runs", "Comparisons", "Questions")
-_KINDS = {
-    FindingKind.P_MISMATCH: "p-value that does not match its statistic",
-    FindingKind.IMPOSSIBLE_P: "p-value outside 0 to 1",
-    FindingKind.IMPOSSIBLE_ACCURACY: "Accuracy that no count of items gives",
-    FindingKind.P_BELOW_FLOOR: "p-value below what the test set allows",
-    FindingKind.GAIN_TOO_SMALL: "Gain too small for its test set",
-    FindingKind.OFF_CURVE: "Claim far off its null CDF",
-    **{name: PRACTICES[name] for name in MISREADINGS},
-}
-_UNLISTED = ("test", "test_of_gains", "any_uncertainty", *MISREADINGS)
 
 
 def shown_findings(results: AuditResults) -> list[Finding]:
     """The findings that the report has room for."""
     by_paper: dict[str, list[Finding]] = {paper_id: [] for paper_id in results.judged_gains}
-    for finding in results.findings:
+    for finding in filter(is_question, results.findings):
         if finding.paper_id in by_paper:
             by_paper[finding.paper_id].append(finding)
-    return [finding for findings in by_paper.values() for finding in findings[:_MOST_QUESTIONS]]
+    return [finding for findings in by_paper.values() for finding in findings[: paper_entry.MOST_QUESTIONS]]
 
 
-def section(results: AuditResults, questions: Sequence[Question]) -> Section:
-    kinds, read = _kinds_grid(results.findings), results.coverage.read
+def section(results: AuditResults, questions: Sequence[Question], folder: Path | None = None) -> Section:
+    """`folder` is where the report will lie, from which it links to the papers' files."""
+    kinds, read = _kinds_grid(results), results.coverage.read
     if results.anonymous:  # even without its title, a paper's own numbers would give it away
         return section_of("Papers", Paragraph("This anonymous version of the report lists no papers."), kinds)
-    introduction = Paragraph(_introduction(questions))
-    entries = _entries(results, questions)
+    questions = list(filter(is_question, questions))
+    entries = _entries(results, questions, folder)
     printed = [entries[paper_id] for paper_id in listed_papers(results.papers, _MOST_PRINTED)["paper_id"]]
-    if read == 1:
-        return section_of("Papers", introduction, _printed_entry(printed[0], whole=True))
-    listed = Directory(_HEADER, tuple(entries.values()), _printed(printed, read), _legend(len(entries), read))
-    return section_of("Papers", introduction, kinds, listed)
+    on_paper = (_printed_entry(printed[0], whole=True),) if read == 1 else _printed(printed, read)
+    legend = prose(
+        "Choose a paper to open it. In its tables, the best own score is blue and the best baseline’s is amber.",
+        _legend(len(entries), read),
+    )
+    listed = Directory(_HEADER, tuple(entries.values()), on_paper, legend, tuple(_filters(results)))
+    return section_of("Papers", _introduction(questions), kinds, listed)
 
 
-def _entries(results: AuditResults, questions: Sequence[Question]) -> dict[str, PaperBlock]:
+def _filters(results: AuditResults) -> Iterator[Group]:
+    labels = results.labels.loc[list(results.details)]
+    for name in ("venue", "year"):
+        if labels[name].nunique() > 1:
+            yield from (
+                group_of(str(value), rows.index, name.title()) for value, rows in labels.groupby(name)
+            )
+    yield from (papers_with(results, practice, found=False) for practice in COMPARED)
+
+
+def _entries(
+    results: AuditResults, questions: Sequence[Question], folder: Path | None
+) -> dict[str, PaperBlock]:
     asked = defaultdict(list)
     for question in questions:
         asked[question.paper_id].append(question)
     remarks = results.gains.passes_by_rounding.groupby("paper_id")["note"].agg(list)
     listed = listed_papers(results.papers)
-    rows = listed.astype(object).where(listed.notna(), None).to_dict("records")
-    papers = {paper["paper_id"]: paper for paper in rows}
-    limit = min(_COMPARISON_ROWS // len(papers), 40)
-    return {
-        key: _entry(paper, asked[key], _details(results.judged_gains[key], remarks.get(key, []), limit))
-        for key, paper in papers.items()
-    }
+    limit = min(_COMPARISON_ROWS // len(listed), 60)
+    entries = {}
+    for paper in listed.astype(object).where(listed.notna(), None).to_dict("records"):
+        key = paper["paper_id"]
+        gains, address = (
+            results.judged_gains[key],
+            paper_entry.address_of(results.details[key].source, folder),
+        )
+        notes = remarks.get(key, [])[:_MOST_REMARKS]
+        blocks = (
+            Paragraph("Open the paper.", aside=True, links=(Link("Open the paper", address),))
+            if address
+            else None,
+            paper_entry.practices_found(paper),
+            paper_entry.questions_section(asked[key]),
+            *paper_entry.evidence(results.details[key], gains, address, limit),
+            small_print("No question.", *notes) if notes else None,
+        )
+        names = [name for gain in gains for name in (gain.system, gain.baseline, gain.dataset, gain.metric)]
+        words = " ".join(dict.fromkeys(filter(None, [*names, *map(name_test, paper["tests"])])))
+        entries[key] = PaperBlock(
+            key, *_headings(paper), _cells(paper, len(asked[key])), words, tuple(filter(None, blocks))
+        )
+    return entries
 
 
-def _introduction(questions: Sequence[Question]) -> str:
-    if not questions:
-        return "The checks raise no question for the authors. They cover only what could be extracted."
-    confirmed = sum(question.status == QuestionStatus.CONFIRMED for question in questions)
-    numeric = sum(map(rests_on_numbers, questions))
-    return prose(
+def _headings(paper: Mapping[str, Any]) -> tuple[str, str]:
+    title = paper["title"] if (paper["title"] or "").strip() else None
+    volume = " ".join(str(paper[part]) for part in ("venue", "year") if paper[part] is not None)
+    under = filter(None, [title and paper["paper_id"], volume, paper["retracted"] and "retracted"])
+    return shorten(title or paper["paper_id"], 250), shorten(" · ".join(under), 150)
+
+
+def _cells(paper: Mapping[str, Any], questions: int) -> tuple[str, ...]:
+    flags = ({None: "–", True: "yes", False: "no"}[paper[name]] for name in ("test", "several_runs"))
+    return *flags, f"{paper['comparisons']:,}", f"{questions:,}"
+
+
+def _introduction(questions: Sequence[Question]) -> Paragraph | None:
+    statuses = Counter(question.status for question in questions)
+    confirmed = statuses[QuestionStatus.CONFIRMED]
+    read_again = confirmed + statuses[QuestionStatus.UNCONFIRMED]
+    text = prose(
         "A question is not an accusation: each comes with its evidence, and with the innocent ways in which "
-        "it could arise. Check the page before raising one.",
-        "Where a question rests on numbers, it says whether a second PDF reader, pdfplumber, found the same "
-        f"ones ({confirmed:,} of {numeric:,} confirmed)." * bool(numeric),
+        "it could arise. Check the paper before raising one.",
+        f"A second PDF reader found the same numbers for {confirmed:,} of the {read_again:,} that rest on printed ones."
+        * bool(read_again),
     )
+    return Paragraph(text) if questions else None
 
 
-def _kinds_grid(findings: Sequence[Finding]) -> Grid | None:
-    kinds = Counter(finding.kind for finding in findings).most_common()
+def _kinds_grid(results: AuditResults) -> Grid | None:
+    findings = list(filter(is_question, results.findings))
+    kinds = Counter(finding.kind for finding in findings)
     papers = Counter(kind for kind, _ in {(finding.kind, finding.paper_id) for finding in findings})
-    rows = tuple((_KINDS[kind], f"{number:,}", f"{papers[kind]:,}") for kind, number in kinds)
-    return Grid("The questions, by kind.", ("Kind", "Questions", "Papers"), rows) if rows else None
+    rows: list[Row] = [
+        {
+            "Kind": KINDS[kind],
+            "Questions": number,
+            "Papers": Link(f"{papers[kind]:,}", questions_of_kind(results, kind)),
+        }
+        for kind, number in kinds.most_common()
+    ]
+    fewer = (
+        " There are fewer about small gains than verdicts of “too small”: one is asked only over items, on a test set, "
+        "and where the paper has no sign of averaging."
+    )
+    return grid_of("The questions, by kind." + fewer * (FindingKind.GAIN_TOO_SMALL in kinds), rows)
 
 
 def _legend(shown: int, read: int) -> str:
@@ -99,58 +158,17 @@ def _legend(shown: int, read: int) -> str:
     )
 
 
-def _entry(paper: Mapping[str, Any], questions: Sequence[Question], details: Iterable[Block]) -> PaperBlock:
-    flags = ({None: "–", True: "yes", False: "no"}[paper[name]] for name in ("test", "several_runs"))
-    title = paper["title"] if (paper["title"] or "").strip() else None
-    volume = " ".join(str(paper[part]) for part in ("venue", "year") if paper[part] is not None)
-    retracted = paper["retracted"] and "retracted"
-    blocks = small_print("Found.", _practices(paper)), _questions(questions), *details
-    return PaperBlock(
-        title=shorten(title or paper["paper_id"], 250),
-        subtitle=shorten(" · ".join(filter(None, [title and paper["paper_id"], volume, retracted])), 150),
-        cells=(*flags, f"{paper['comparisons']:,}", f"{paper['questions']:,}"),
-        flagged=bool(questions),
-        blocks=tuple(filter(None, blocks)),
-    )
-
-
-def _details(gains: Sequence[JudgedGain], remarks: Sequence[str], limit: int) -> Iterator[Block]:
-    if gains:
-        yield section_of("Comparisons", *comparison_blocks(gains, limit))
-    if remarks:
-        more = f"“sigaudit check” lists all {len(remarks):,}." * (len(remarks) > _MOST_REMARKS)
-        yield small_print("No question.", *remarks[:_MOST_REMARKS], more)
-
-
-def _practices(paper: Mapping[str, Any]) -> str:
-    tests = listing([name_test(test) for test in paper["tests"] if test != "other"])
-    found = [PRACTICES[name].lower() for name in PRACTICES if name not in _UNLISTED and paper[name]]
-    if paper["test"]:
-        found.insert(0, f"significance test ({tests})" if tests else "significance test")
-    return sentence_case("; ".join(found) or "none of the practices that were looked for") + "."
-
-
-def _questions(questions: Sequence[Question]) -> Section | None:
-    if not (total := len(questions)):
-        return None
-    blocks: list[Block] = []
-    for number, question in enumerate(questions[:_MOST_QUESTIONS], start=1):
-        blocks += question_blocks(question, f"{number}." if total > 1 else "")
-    if (more := total - _MOST_QUESTIONS) > 0:
-        blocks.append(Paragraph(f"results.json holds {count(more, 'more question')}.", aside=True))
-    return Section(f"{'Questions' if total > 1 else 'A question'} for the authors", tuple(blocks))
-
-
 def _printed(entries: Sequence[PaperBlock], read: int) -> tuple[Block, ...]:
     rows = tuple((entry.title, *entry.cells) for entry in entries)
     few = read <= _FEW
     return (
         Grid(f"The papers. {_legend(len(entries), read)}", _HEADER, rows),
-        *(_printed_entry(entry, whole=few) for entry in entries if few or entry.flagged),
+        *(_printed_entry(entry, whole=few) for entry in entries if few or entry.cells[-1] != "0"),
     )
 
 
 def _printed_entry(entry: PaperBlock, *, whole: bool) -> Section:
     """An entry on paper: whole or, short of room, only its questions."""
-    blocks = entry.blocks if whole else next(one.blocks for one in entry.blocks if isinstance(one, Section))
+    sections = [one for one in entry.blocks if isinstance(one, Section)]
+    blocks = sections if whole else sections[0].blocks
     return section_of(entry.title, Paragraph(entry.subtitle, aside=True) if entry.subtitle else None, *blocks)

@@ -4,11 +4,31 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from sigaudit.analysis.audit_results import AuditResults
+from sigaudit.analysis.practice.rates import outcomes
 from sigaudit.analysis.practice.results import MISREADINGS, Rate
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Grid, Paragraph, Section, section_of
+from sigaudit.reports.blocks import (
+    Grid,
+    Group,
+    Link,
+    Paragraph,
+    Row,
+    Section,
+    details,
+    grid_of,
+    group_of,
+    section_of,
+)
 from sigaudit.reports.figures.practice import rates_chart
-from sigaudit.reports.labels import POPULATIONS, PRACTICES, found_in, name_test, out_of, share_and_range
+from sigaudit.reports.labels import (
+    POPULATIONS,
+    PRACTICES,
+    found_in,
+    name_test,
+    out_of,
+    share_and_range,
+    tally,
+)
 from sigaudit.reports.phrases import basis_note, listing, prose, small_print
 from sigaudit.reports.references import Citing
 
@@ -24,18 +44,27 @@ _ESSENTIALS = {
 }
 
 
-def headlines(audit: AuditResults) -> dict[str, str | None]:
+def papers_with(audit: AuditResults, practice: str, *, found: bool = True) -> Group:
+    """The eligible papers in which a practice was found, or was not."""
+    has_it = outcomes(audit.practice.profiles, practice)
+    name = PRACTICES[practice]
+    return group_of(
+        name if found else f"No {name[0].lower()}{name[1:]}", has_it.index[has_it == found], "Practice"
+    )
+
+
+def headline(audit: AuditResults) -> Paragraph:
     rates = audit.practice.rates
     if audit.coverage.read > 1:
-        tests = found_in("a significance test", rates["test"])
-        return {
-            "Tests.": prose(tests, found_in("a test, spread or interval", rates["any_uncertainty"])),
-            "Runs.": found_in("a report of several runs", rates["several_runs"]),
-        }
+        things = {"test": "a significance test", "several_runs": "a report of several runs"}
+        links = (Link(tally(rates[name]).partition(" (")[0], papers_with(audit, name)) for name in things)
+        return Paragraph(
+            prose(*(found_in(thing, rates[name]) for name, thing in things.items())), links=tuple(links)
+        )
     found = listing([words for name, words in _ESSENTIALS.items() if rates[name].count])
     absent = [words for name, words in _ESSENTIALS.items() if rates[name].eligible and not rates[name].count]
     missing = f"No sign was found of {listing(absent, 'or')}." if absent else ""
-    return {"Practice.": prose(found and f"The paper gives {found}.", missing)}
+    return Paragraph(prose(found and f"The paper gives {found}.", missing))
 
 
 def methods(audit: AuditResults) -> Iterator[Citing]:
@@ -59,7 +88,7 @@ def section(audit: AuditResults) -> Section:
     found = partial(found_in, interval=False)  # the table has the intervals
     topics = {
         "Tests.": prose(
-            found("a significance test", rates["test"]),
+            found("a test, spread or interval", rates["any_uncertainty"]),
             _names("test", named_tests),
             found("a correction for multiple tests", rates["correction"]),
             found("an exact p-value", rates["exact_p"], same_papers=True),
@@ -74,13 +103,13 @@ def section(audit: AuditResults) -> Section:
             found("non-significance read as no difference", rates["nonsignificance_as_equivalence"]),
         ),
     }
+    opening, *others = [Paragraph(text, lead=lead) if text else None for lead, text in topics.items()]
+    groups = {PRACTICES[name]: papers_with(audit, name) for name in rates}
     return section_of(
         "Practice",
-        *(Paragraph(text, lead=lead) for lead, text in topics.items() if text),
-        rates_chart(rates) if read >= _MIN_FOR_FIGURE else None,
-        _rates_grid(rates),
-        _limits(rates),
-        basis_note(result.basis, "paper"),
+        opening,
+        rates_chart(rates, groups) if read >= _MIN_FOR_FIGURE else None,
+        details(*others, _rates_grid(rates, groups), _limits(rates), basis_note(result.basis, "paper")),
     )
 
 
@@ -95,17 +124,22 @@ def _names(noun: str, papers: Mapping[str, int]) -> str:
     return f"The {subject} {listing(names)}."
 
 
-def _rates_grid(rates: Mapping[str, Rate]) -> Grid:
-    rows = tuple(
-        (PRACTICES[name], POPULATIONS[rate.population][2], out_of(rate), *share_and_range(rate))
+def _rates_grid(rates: Mapping[str, Rate], groups: Mapping[str, Group]) -> Grid | None:
+    rows: list[Row] = [
+        {
+            "Practice": PRACTICES[name],
+            "Eligible papers": POPULATIONS[rate.population][2],
+            "Found in": Link(out_of(rate), groups[PRACTICES[name]]),
+            **dict(zip(("Share", "95% interval"), share_and_range(rate), strict=True)),
+        }
         for name, rate in rates.items()
         if rate.eligible
-    )
+    ]
     caption = (
         "Each practice, among the papers that it could be expected of. Papers “with results” have a table "
         "of results, and those “with a baseline” compare their own system with one."
     )
-    return Grid(caption, ("Practice", "Eligible papers", "Found in", "Share", "95% interval"), rows)
+    return grid_of(caption, rows)
 
 
 def _one_paper_grid(rates: Mapping[str, Rate]) -> Grid:

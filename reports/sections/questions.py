@@ -2,15 +2,38 @@
 
 from hashlib import sha256
 
-from sigaudit.analysis.findings import Question, QuestionStatus
-from sigaudit.reports.blocks import Block, Crop, Grid, Paragraph, Quotation
+from sigaudit.analysis.audit_results import AuditResults
+from sigaudit.analysis.findings import Finding, FindingKind, Question, QuestionStatus
+from sigaudit.analysis.practice.results import MISREADINGS
+from sigaudit.reports.blocks import Block, Crop, Grid, Group, Paragraph, Quotation, group_of
+from sigaudit.reports.labels import PRACTICES
 from sigaudit.reports.phrases import curl_apostrophes, shorten, small_print
 
 _LONGEST_QUOTATION = 600
+KINDS = {
+    FindingKind.P_MISMATCH: "p-value that does not match its statistic",
+    FindingKind.IMPOSSIBLE_P: "p-value outside 0 to 1",
+    FindingKind.IMPOSSIBLE_ACCURACY: "Accuracy that no count of items gives",
+    FindingKind.P_BELOW_FLOOR: "p-value below what the test set allows",
+    FindingKind.GAIN_TOO_SMALL: "Gain too small for its test set",
+    FindingKind.OFF_CURVE: "Claim far off its null CDF",
+    **{name: PRACTICES[name] for name in MISREADINGS},
+}
+
+
+def is_question(finding: Finding) -> bool:
+    """In a report, the everyday word “significant” is only remarked on."""
+    return finding.kind != FindingKind.SIGNIFICANT_WITHOUT_TEST
+
+
+def questions_of_kind(audit: AuditResults, kind: FindingKind) -> Group:
+    return group_of(KINDS[kind], (one.finding_id for one in audit.findings if one.kind == kind), "Question")
 
 
 def question_blocks(question: Question, lead: str) -> list[Block]:
-    blocks: list[Block] = [Paragraph(curl_apostrophes(question.question), lead=lead)]
+    blocks: list[Block] = [
+        Paragraph(curl_apostrophes(question.question), lead=lead, record_id=question.finding_id)
+    ]
     blocks += [Quotation(shorten(one.text, _LONGEST_QUOTATION), one.source) for one in question.quotations]
     for page, png in question.crops:
         alt = f"Part of page {page}, with the evidence highlighted."

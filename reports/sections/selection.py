@@ -11,17 +11,28 @@ from sigaudit.analysis.selection.results import (
     SelectionVerdict,
     SensitivityTest,
 )
-from sigaudit.analysis.selection.weighted_caliper import MIN_PAPERS, MIN_USABLE, TARGET_POWER
+from sigaudit.analysis.selection.weighted_caliper import TARGET_POWER
 from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph, Section, section_of
-from sigaudit.reports.figures.pvalues import MOST_PANELS, groups_chart, histogram_charts
+from sigaudit.reports.blocks import (
+    Block,
+    Bullets,
+    Grid,
+    Group,
+    Link,
+    Paragraph,
+    Section,
+    details,
+    group_of,
+    section_of,
+)
+from sigaudit.reports.figures.pvalues import MOST_PANELS, groups_chart, histogram_charts, largest_papers
 from sigaudit.reports.numbers import p_is, p_value, percent, with_interval
 from sigaudit.reports.phrases import basis_note, in_words, listing, sentence_case, small_print
 from sigaudit.reports.references import Citing
-from sigaudit.reports.sections.gain_patterns import gain_patterns_block, narrow_wins_headline
+from sigaudit.reports.sections import gain_patterns
 
-_TITLE = "p-values and selective reporting"
+_TITLE = "p-values"
 _FEWEST_TO_DRAW = 20
 _FEWEST_TO_PROJECT = 3  # papers, before their habits are taken for a field's
 _MOST_ROWS = 40
@@ -59,15 +70,14 @@ _SOURCES: dict[Citing, tuple[str, ...]] = {
 def section(result: SelectionResult | None, *, full: bool = False) -> Section:
     """The section; None stands for one paper. `full` shows every figure and check, verdict or not.
 
-    Only `full`, which is for the command, names papers: beside a report's verdict that would read as blame.
+    Only `full`, which is for the command, names papers in a figure: beside a verdict that would read as blame.
     """
     if result is None:
         return section_of(_TITLE, _NOT_FOR_ONE)
     blocks = [*(_split(result) if result.by else _whole(result.groups[0], full))]
     if result.by and len(values := pd.concat([group.values for group in result.groups], ignore_index=True)):
         blocks += histogram_charts(values, full=full)
-    patterns = result.gain_patterns
-    return section_of(_TITLE, *blocks, gain_patterns_block(patterns) if patterns else None)
+    return section_of(_TITLE, *blocks, gain_patterns.section(result.gain_patterns) if full else None)
 
 
 def methods(result: SelectionResult | None) -> Iterator[Citing]:
@@ -84,42 +94,54 @@ def methods(result: SelectionResult | None) -> Iterator[Citing]:
         yield f"Sensitivity checks follow {listing([source[0] for source in sources])}.", *keys
 
 
-def headline(result: SelectionResult | None) -> str | None:
+def headline(result: SelectionResult | None) -> Paragraph | None:
     if result is None:
         return None
     group = result.groups[0]
-    gains = narrow_wins_headline(result.gain_patterns) if result.gain_patterns else None
-    source = f"{count(group.counts.given, 'p-value')} of {count(group.counts.papers, 'paper')}"
+    source = f"{count(group.counts.given, 'p-value')} in {count(group.counts.papers, 'paper')}"
+    text = {
+        SelectionVerdict.EVIDENCE: "Evidence of selective reporting, from {}.",
+        SelectionVerdict.NO_EVIDENCE: "No evidence of selective reporting, from {}.",
+        SelectionVerdict.TOO_LITTLE_DATA: "Too little data to test for selective reporting: {}.",
+    }[group.verdict].format(source if group.counts.given else "no p-value is reported as a result")
     if group.verdict == SelectionVerdict.EVIDENCE:
-        return f"The {source} show signs of selective reporting: {_missing(group)}."
-    if gains or not group.counts.given:
-        return gains
-    if group.verdict == SelectionVerdict.NO_EVIDENCE:
-        chance = f", though {_chance(power)}" if (power := group.power) and power.power < TARGET_POWER else ""
-        return f"The {source} give no evidence of selective reporting ({p_is(group.primary.p)}){chance}."
-    return (
-        "There are too few exact p-values near .05 to test for selective reporting: "
-        f"{group.counts.usable:,}, in {count(group.counts.papers_with_usable, 'paper')}. "
-        f"A test takes at least {MIN_USABLE}, in {MIN_PAPERS} papers."
-    )
+        text += f" {sentence_case(_missing(group))}."
+    elif group.verdict == SelectionVerdict.NO_EVIDENCE and group.power and group.power.power < TARGET_POWER:
+        text += " With so few, even strong selection could be missed."
+    return Paragraph(text, links=(Link(source, _reported(group)),))
 
 
-def _whole(group: GroupResult, full: bool) -> Iterator[Block]:
+def _reported(group: GroupResult) -> Group:
+    return group_of("Reports a p-value", group.values["pvalue_id"])
+
+
+def _whole(group: GroupResult, full: bool) -> Iterator[Block | None]:
     counts, judged = group.counts, group.verdict != SelectionVerdict.TOO_LITTLE_DATA
     lead = f"{in_words(group.verdict).capitalize()}{' of selective reporting' if judged else ''}."
-    yield Paragraph(f"{_inventory(group)} {_finding(group) if judged else group.basis.shortfall}", lead=lead)
-    if strength := " ".join(_strength(group)):
-        yield Paragraph(strength)
+    text = f"{_inventory(group)} {_finding(group, full) if judged else group.basis.shortfall}"
+    yield Paragraph(text, lead=lead, links=(Link(count(counts.papers, "paper"), _reported(group)),))
     if counts.given and (full or counts.exact >= _FEWEST_TO_DRAW):
         charts = histogram_charts(group.values, full=full)
         # Without a verdict, a close-up would invite the reader to supply one.
         yield from charts if judged or full else charts[:1]
+        yield None if full else _key(group.values)
     if group.verdict == SelectionVerdict.EVIDENCE:
         yield _LIMITS
-    if judged or full:
-        yield from _checks_blocks(group, full=full)
-    if counts.given or any(group.basis.dropped.values()):
-        yield basis_note(group.basis, "p-value")
+    strength = " ".join(_strength(group))
+    yield details(
+        Paragraph(strength) if strength else None,
+        *(_checks_blocks(group, full=full) if judged or full else ()),
+        basis_note(group.basis, "p-value") if counts.given or any(group.basis.dropped.values()) else None,
+    )
+
+
+def _key(values: pd.DataFrame) -> Paragraph | None:
+    """Which papers the figures colour. Redacted values have no ids, and get no key."""
+    papers = largest_papers(values) if values["pvalue_id"].notna().any() else []
+    links = tuple(Link(paper, Group("", (paper,))) for paper in papers)
+    names = listing([f"{letter} is {paper}" for letter, paper in zip("ABCD", papers, strict=False)])
+    text = f"Paper {names}. They are coloured for the number of their p-values, and for nothing else."
+    return Paragraph(text, aside=True, links=links) if papers else None
 
 
 def _inventory(group: GroupResult) -> str:
@@ -132,7 +154,7 @@ def _inventory(group: GroupResult) -> str:
     return f"{count(counts.papers, 'paper')} {'gives' if counts.papers == 1 else 'give'} {values}."
 
 
-def _finding(group: GroupResult) -> str:
+def _finding(group: GroupResult, full: bool) -> str:
     details = group.primary.details
     seen = (
         f"Of the exact values, {details['just_under']:,} lie just under .05 (down to .015) and "
@@ -140,7 +162,7 @@ def _finding(group: GroupResult) -> str:
     )
     test, missing = f"weighted caliper test, one-sided {p_is(group.primary.p)}", _missing(group)
     if group.verdict == SelectionVerdict.EVIDENCE:
-        return f"{seen} The drop at .05 is steeper than complete reporting can give ({test}): {missing}."
+        return f"{seen} The drop at .05 is steeper than complete reporting can give ({test}){f': {missing}' * full}."
     return f"{seen} Complete reporting could give such values ({test}), which does not show that it did."
 
 

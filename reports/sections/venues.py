@@ -1,8 +1,6 @@
 """Venue against venue, and trends by year."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
 
 from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.practice.results import (
@@ -18,10 +16,10 @@ from sigaudit.analysis.practice.results import (
 )
 from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Grid, Paragraph, Row, Section, grid_of, section_of
+from sigaudit.reports.blocks import Block, Grid, Paragraph, Row, Section, details, grid_of, section_of
 from sigaudit.reports.figures.practice import trends_chart, venues_chart
 from sigaudit.reports.labels import PRACTICES, out_of
-from sigaudit.reports.numbers import p_is, p_value, span, with_interval
+from sigaudit.reports.numbers import Show, p_is, p_value, percent, span, to_places, with_interval
 from sigaudit.reports.phrases import basis_note, listing, prose, shorten
 
 _MOST_VENUES = 12
@@ -32,24 +30,47 @@ _IN_PROSE = {
     "test_size": "stated test sizes",
     "several_datasets": "several data sets",
     "code_released": "released code",
+    "gain": "the size of gains",
+    "likely_real": "gains that are likely real",
+    "significant": "p-values under .05",
+}
+_MEASURES = {
+    "gain": ("A paper’s median gain, in points", to_places(1)),
+    "likely_real": ("Gains that are likely real", percent),
+    "significant": ("Exact p-values under .05", percent),
 }
 
 
 def section(audit: AuditResults) -> Section | None:
-    venues = section_of("Venues", *_venue_blocks(audit.venues)) if audit.venues else None
-    trends = section_of("Trends", *_trend_blocks(audit.trends)) if audit.trends else None
-    if venues and trends:
-        return section_of("Venues and years", replace(venues, title="Venue against venue"), trends)
-    return venues or trends
+    trends = _trend_blocks(audit.trends) if audit.trends else []
+    if not audit.venues:
+        return section_of("Trends", *trends) if trends else None
+    return section_of(
+        "Venues", *_venue_blocks(audit.venues), section_of("Trends", *trends) if trends else None
+    )
 
 
-def headlines(audit: AuditResults) -> dict[str, str | None]:
-    lines: dict[str, str | None] = {}
-    if audit.venues and any(one.p is not None for one in audit.venues.differences.values()):
-        lines["Venues."] = _differences(audit.venues)
-    if audit.trends and any(map(_stands_out, audit.trends.practices.values())):
-        lines["Trends."] = _changes(audit.trends)
-    return lines
+def headline(audit: AuditResults) -> Paragraph | None:
+    if not audit.venues:
+        return None
+    tested = {name: one for name, one in _compared(audit.venues).items() if one.adjusted_p is not None}
+    if not tested:
+        return Paragraph("Too little data to compare the venues.")
+    clear = [name for name, one in tested.items() if _stands_out(one)]
+    if not clear:
+        return Paragraph(f"None of the {len(tested)} things compared differs clearly between the venues.")
+    names = (
+        f"{_IN_PROSE[name]} (most at {ends.highest})" for name in clear if (ends := tested[name].extremes)
+    )
+    return Paragraph(f"Of {len(tested)} things compared, the venues differ in {listing([*names])}.")
+
+
+def _compared(comparison: VenueComparison) -> dict[str, Difference]:
+    return {**comparison.differences, **comparison.measures}
+
+
+def _label(name: str) -> tuple[str, Show]:
+    return _MEASURES.get(name) or (PRACTICES[name], percent)
 
 
 def _stands_out(test: Difference | Trend) -> bool:
@@ -57,38 +78,55 @@ def _stands_out(test: Difference | Trend) -> bool:
 
 
 def _differences(comparison: VenueComparison) -> str:
-    tested = {name: one for name, one in comparison.differences.items() if one.adjusted_p is not None}
+    tested = {name: one for name, one in _compared(comparison).items() if one.adjusted_p is not None}
     if not tested:
         return f"Testing for a difference needs two venues with {MIN_PAPERS} eligible papers each."
-    if clear := {name: one.adjusted_p for name, one in tested.items() if _stands_out(one)}:
-        practices = [f"{_IN_PROSE[name]} (adjusted {p_is(p)})" for name, p in clear.items()]
-        return f"The venues differ in the share of papers with {listing(practices)}."
+    sentences = [
+        f"{label}: {show(ends.highest_value)} at {ends.highest}, against {show(ends.lowest_value)} at {ends.lowest} (adjusted {p_is(one.adjusted_p)})."
+        for name, one in tested.items()
+        if _stands_out(one) and (ends := one.extremes)
+        for label, show in [_label(name)]
+    ]
     return (
-        f"Across the {count(len(tested), 'practice')} tested, no difference between the venues stands out "
-        "from chance, which does not show that they are alike."
+        prose(*sentences)
+        or "No difference stands out from chance, which does not show that the venues are alike."
     )
 
 
-def _venue_blocks(comparison: VenueComparison) -> list[Block]:
+def _venue_blocks(comparison: VenueComparison) -> list[Block | None]:
     shown, total = comparison.venues[:_MOST_VENUES], len(comparison.venues)
     cap = f"The {len(shown)} largest of the {total:,} venues are shown; the tests are not limited to them."
+    rows = tuple((_with_years(venue), *map(out_of, venue.rates.values())) for venue in shown)
+    counts = Grid(
+        "Papers with each practice, of those eligible.",
+        ("Venue", *(PRACTICES[name] for name in COMPARED)),
+        rows,
+    )
     return [
         Paragraph(prose(_differences(comparison), cap * (total > len(shown)))),
         venues_chart(shown),
-        _venue_grid(shown, comparison),
-        basis_note(comparison.basis, "paper"),
+        details(_extremes_grid(comparison), counts, basis_note(comparison.basis, "paper")),
     ]
 
 
-def _venue_grid(shown: Sequence[Venue], comparison: VenueComparison) -> Grid:
-    rows = [(_with_years(venue), *map(out_of, venue.rates.values())) for venue in shown]
-    tests = ("Adjusted p", *(p_value(comparison.differences[name].adjusted_p) for name in COMPARED))
-    return Grid(
-        "Papers with each practice, of those eligible. The last row tests that the share is the same at "
-        f"every venue with at least {MIN_PAPERS} eligible papers, with Holm’s adjustment across practices.",
-        ("Venue", *(PRACTICES[name] for name in COMPARED)),
-        (*rows, tests),
+def _extremes_grid(comparison: VenueComparison) -> Grid | None:
+    rows: list[Row] = [
+        {
+            "Compared": label,
+            "Highest": f"{shorten(ends.highest, 24)}, {show(ends.highest_value)}",
+            "Lowest": f"{shorten(ends.lowest, 24)}, {show(ends.lowest_value)}",
+            "Gap (95% interval)": span(ends.gap, show),
+            "Adjusted p": p_value(one.adjusted_p),
+        }
+        for name, one in _compared(comparison).items()
+        if (ends := one.extremes)
+        for label, show in [_label(name)]
+    ]
+    caption = (
+        f"The ends of the range, among venues with {MIN_PAPERS} eligible papers; picking the ends exaggerates a gap. "
+        "p tests all those venues, with Holm’s adjustment among the practices, and among the rest."
     )
+    return grid_of(caption, rows)
 
 
 def _with_years(venue: Venue) -> str:
@@ -129,7 +167,7 @@ def _trend_blocks(trends: Trends) -> list[Block | None]:
         "The last column gives each venue its own level, to allow for a changing mix of venues." * within,
     )
     finding = Paragraph(prose(_changes(trends), *_unfitted(trends)))
-    return [finding, chart, grid_of(caption, rows), basis_note(trends.basis, "paper")]
+    return [finding, chart, details(grid_of(caption, rows), basis_note(trends.basis, "paper"))]
 
 
 def _unfitted(trends: Trends) -> list[str]:

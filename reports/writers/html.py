@@ -2,15 +2,15 @@
 
 import base64
 import hashlib
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
 
 from sigaudit.corpus.text import printable
-from sigaudit.reports.blocks import Grid, Report
+from sigaudit.reports.blocks import Directory, Grid, Link, Report, walk
+from sigaudit.reports.writers.addresses import Addresses, slug
 from sigaudit.reports.writers.layout import ASSETS, crop_inches, crop_pixels, template
 
 _SHORT_CELL = 24  # characters that are kept on one line
@@ -18,6 +18,8 @@ _SHORT_CELL = 24  # characters that are kept on one line
 
 def to_html(report: Report, figures: Path) -> bytes:
     """The page for a report, whose charts `save_charts` has written to `figures`."""
+    listed = [block for block in walk(report.sections) if isinstance(block, Directory)]
+    addresses = Addresses(listed[0].entries if listed else (), [section.title for section in report.sections])
     environment = jinja2.Environment(
         autoescape=True,
         trim_blocks=True,
@@ -25,9 +27,12 @@ def to_html(report: Report, figures: Path) -> bytes:
         undefined=jinja2.StrictUndefined,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters |= {
         "kind": lambda block: type(block).__name__,
-        "slug": lambda title: re.sub(r"\W+", "-", title.lower()).strip("-"),
+        "slug": slug,
+        "rest": addresses.rest,
+        "pieces": _pieces,
         "chart_uri": lambda chart: _data_uri("image/svg+xml", (figures / f"{chart.name}.svg").read_bytes()),
         "crop_uri": lambda crop: _data_uri("image/png", crop.png),
         "crop_pixels": crop_pixels,
@@ -37,11 +42,22 @@ def to_html(report: Report, figures: Path) -> bytes:
     script = template("report.js")
     page = environment.from_string(template("report.html.j2")).render(
         report=report.labelled(),
+        addresses=addresses,
         style=Markup("".join(_font_faces()) + template("report.css")),
         script=Markup(script),
         script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
     )
     return page.encode()
+
+
+def _pieces(text: str, links: Sequence[Link]) -> Iterator[Link]:
+    """The text, cut at the words of each link that it has. The pieces between them lead nowhere."""
+    for link in links:
+        before, words, after = text.partition(link.text)
+        if words:
+            yield from (Link(before, ""), link)
+            text = after
+    yield Link(text, "")
 
 
 def _font_faces() -> Iterator[str]:

@@ -34,7 +34,11 @@ def _plain(value: Any) -> Any:
         return [_plain(item) for item in value]
     if not is_dataclass(value):
         return value is True  # flags stay; pictures and their data are in files
-    parts = {part.name: _plain(getattr(value, part.name)) for part in fields(value)}
+    parts = {
+        part.name: _plain(getattr(value, part.name))
+        for part in fields(value)
+        if part.name not in ("links", "spots")
+    }
     if isinstance(value, Grid):
         parts |= {"numeric": value.numeric_columns(), "shares": column_shares(value)}
     if isinstance(value, Crop):

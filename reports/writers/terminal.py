@@ -24,7 +24,7 @@ def print_section(section: Section, console: Console) -> None:
 def _parts(section: Section, console: Console) -> Iterator[RenderableType]:
     for block in walk([section]):
         match block:
-            case Section():
+            case Section() if not block.folded:
                 yield _wrapped(_text(block.title, "bold underline" if block is section else "bold"), console)
             case Paragraph():
                 lead: list[Text | str] = [_text(block.lead, "bold"), " "] if block.lead else []

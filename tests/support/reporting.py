@@ -72,7 +72,14 @@ def as_text(printed):
 
 
 def simulate_tables(
-    papers, rng, *, progress=0.5, losses_withheld=0.0, under_z_withheld=0.0, wrong_pairs=0.0, ablations_lose=False
+    papers,
+    rng,
+    *,
+    progress=0.5,
+    losses_withheld=0.0,
+    under_z_withheld=0.0,
+    wrong_pairs=0.0,
+    ablations_lose=False,
 ):
     """Main comparisons and their entries. Systems vary by one unit; own variants are `progress` better.
 

@@ -27,7 +27,7 @@ of 2,500 sentences. We test differences by two-sided approximate randomisation w
   [Heron, every noun], [65M], [26.2], [0.047],
   [Heron, by entropy], [65M], [26.3], [0.029],
   [Heron, by tagger], [69M], [26.4], [0.021],
-  [Heron, learned], [66M], [*26.6*], [0.003],
+  [Heron, learned (ours)], [66M], [*26.6*], [0.003],
 )
 
 Any informed policy helps, and the learned one helps most (Table 1). It waits for about one noun in six. Errors

@@ -24,7 +24,9 @@ _NUMERAL = re.compile(r"\d[\d.,]*")
 _TRAINING = re.compile(
     r"\b(?:(?:pre-?)?train(?:ed|ing)?|(?:fine-?)?tun(?:ed|ing)) (?:on|with)\b|^\s*\+|\bw/", re.I
 )
-_EMPTY_BRACKETS = re.compile(r"[(\[]\W*[)\]]|[%↑↓*†‡]")
+_UP = re.compile(r"(?i)↑|(?:higher|larger) is better")
+_DOWN = re.compile(r"(?i)↓|(?:lower|smaller) is better")
+_EMPTY_BRACKETS = re.compile(r"(?i)\(\w+er is better\)|[(\[]\W*[)\]]|[%↑↓*†‡]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +85,8 @@ class LabelReader:
             rest = _blank(rest, pair.start, pair.end)
         if rest == "MR":  # not the data set, which was looked for first
             return Facets(metric=metric_named("Mean rank"))
-        metrics = find_metrics(rest, in_label=True)
+        # In "TPR@FPR" the second only says where the first is read off.
+        metrics = [one for one in find_metrics(rest, in_label=True) if not re.search(r"(?:@| at) ?[\d.%]* ?$", rest[: one.start])]
         # In "BLEU loss" or "Grammar accuracy" one word qualifies the other.
         wholes = [
             each for each in metrics if not any(is_part_of(each.meaning, other.meaning) for other in metrics)
@@ -107,7 +110,7 @@ class LabelReader:
             domain=domain,
             kind=kind,
             is_spread=is_spread,
-            higher_is_better=True if "↑" in label else False if "↓" in label else None,
+            higher_is_better=True if _UP.search(label) else False if _DOWN.search(label) else None,
             mean=has("mean_label", rest),
             percent="%" in label,
             n=size_in(label),

@@ -2,23 +2,21 @@
 
 from collections.abc import Iterator
 
-from sigaudit.analysis.domains.results import DomainResults, RetentionVerdict
+from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Bullets, Paragraph, Section, section_of
-from sigaudit.reports.phrases import basis_note, listing, small_print
+from sigaudit.reports.blocks import Block, Bullets, Link, Paragraph, Section, details, group_of, section_of
+from sigaudit.reports.numbers import percent, with_interval
+from sigaudit.reports.phrases import basis_note, small_print
 from sigaudit.reports.references import Citing
 from sigaudit.reports.sections.domains.differences import difference_blocks
 from sigaudit.reports.sections.domains.gains import (
-    flips_sentence,
-    from_too_few_papers,
     gain_blocks,
     pooled_blocks,
-    retention_sentence,
+    retained,
     sign_blocks,
 )
 from sigaudit.reports.sections.domains.scores import score_blocks
 
-_MOST_PAPERS_NAMED = 12
 _LIMITS = (
     "Papers choose their own out-of-domain tests and may leave out those that went badly, so these figures "
     "describe what is reported, not how systems fare on new data."
@@ -29,24 +27,47 @@ def section(result: DomainResults, *, at_length: bool = False) -> Section:
     """The section. `at_length` is for the command, which need not leave room for others."""
     blocks: list[Block | None] = [*difference_blocks(result.differences)]
     if result.basis.used:
-        blocks += score_blocks(result.fits, at_length)
-        for more_blocks in (gain_blocks, sign_blocks, pooled_blocks):
-            blocks += more_blocks(result, at_length)
-        blocks += _small_print(result)
+        gains, rest = [*gain_blocks(result, at_length)], [*score_blocks(result.fits, at_length)]
+        rest += [*sign_blocks(result, at_length), *pooled_blocks(result, at_length), *_small_print(result)]
+        blocks += [*gains[:2], details(*gains[2:], *rest)]
     elif not blocks:
-        blocks.append(Paragraph(f"No scores were found both in and out of domain. {result.basis.shortfall}"))
+        blocks.append(
+            Paragraph(
+                f"No scores were found both in and out of domain. {result.basis.shortfall}"
+                if at_length
+                else f"{result.basis.shortfall}"
+            )
+        )
         blocks.append(basis_note(result.basis, "score pair") if result.basis.dropped else None)
     if result.notes:
         blocks += [Paragraph("", lead="How the file was read."), Bullets(result.notes)]
     return section_of("Domains", *blocks)
 
 
-def headline(result: DomainResults) -> str | None:
-    for kind in result.metrics:
-        if kind.retention and kind.retention.verdict == RetentionVerdict.SHRINKS:
-            return retention_sentence(kind.metric, kind.retention)
-    has_interval = result.flips and result.flips.share.low is not None
-    return flips_sentence(result) if has_interval and not from_too_few_papers(result) else None
+def headline(result: DomainResults) -> Paragraph:
+    """The share retained on the kind of metric that most papers use."""
+    papers = count(result.basis.papers or 0, "paper")
+    links = (
+        Link(
+            papers,
+            group_of(
+                "Has scores in and out of domain", (one for fit in result.fits for one in fit.paper_ids)
+            ),
+        ),
+    )
+    kind = result.metrics[0] if result.metrics else None
+    if not result.basis.used:
+        return Paragraph("No scores were found both in and out of domain.")
+    if not kind or not kind.retention or not (share := retained(kind.retention)):
+        return Paragraph(
+            f"Too little data to say how much of a gain survives out of domain: {papers} with such scores.",
+            links=links,
+        )
+    papers = count(share[1], "paper")
+    ids = result.gains[result.gains["kind"] == kind.metric].get("system_score_id", ())
+    resting = f" Many of them use one data set, {kind.dominant.dataset}." if kind.dominant else ""
+    text = f"Gains keep {with_interval(share[0], percent)} of their size out of domain, in {papers}.{resting}"
+    return Paragraph(text, links=(Link(papers, group_of("Has a gain in and out of domain", ids)),))
 
 
 def methods(result: DomainResults) -> Iterator[Citing]:
@@ -70,10 +91,6 @@ def methods(result: DomainResults) -> Iterator[Citing]:
 def _small_print(result: DomainResults) -> Iterator[Block]:
     if result.basis.shortfall:
         yield Paragraph(result.basis.shortfall)
-    if papers := sorted({paper for fit in result.fits for paper in fit.paper_ids}):
-        others = (result.basis.papers or 0) - _MOST_PAPERS_NAMED
-        names = papers[:_MOST_PAPERS_NAMED] + [count(others, "other")] * (others > 0)
-        yield small_print("Papers.", f"{listing(names)}.")
     if result.basis.papers:
         yield small_print("Limits.", _LIMITS)
     yield basis_note(result.basis, "score pair")

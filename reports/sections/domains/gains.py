@@ -55,15 +55,46 @@ def gain_blocks(result: DomainResults, at_length: bool) -> Iterator[Block | None
         lacking = "both an own system and a baseline" if has_roles else "two systems"
         yield Paragraph(f"No pair of data sets has {lacking}, so there is no gain to follow.", lead="Gains.")
         return
-    pooled = {kind.metric: kind.retention for kind in result.metrics[:_MOST_KINDS] if kind.retention}
-    text = [prose(retention_sentence(metric, found), *_reading(found)) for metric, found in pooled.items()]
-    if not pooled:
-        text.append(_TOO_FEW if has_roles else _share_from_slope(result))
-    elif len(result.gains) > len(result.leading_gains):
-        text.append("A share retained takes in the gains over all baselines, weak ones too.")
-    yield Paragraph(prose(flips_sentence(result), *text), lead="Gains.")
+    pooled = [kind for kind in result.metrics[:_MOST_KINDS] if kind.retention]
+    first = _retention(pooled[0]) if pooled else _TOO_FEW if has_roles else _share_from_slope(result)
+    yield Paragraph(prose(first, flips_sentence(result)))
     yield _chart(result, at_length)
-    yield None if pooled else _leading_grid(result.leading_gains)
+    yield _retention_grid(pooled) if pooled else _leading_grid(result.leading_gains)
+
+
+def retained(found: Retention) -> tuple[Estimate, int] | None:
+    """The best estimate that has limits, and the papers behind it."""
+    estimates = ((found.adjusted, found.adjusted_papers), (found.as_printed, found.papers))
+    return next(((share, papers) for share, papers in estimates if share and share.low is not None), None)
+
+
+def _retention(kind: MetricGains) -> str:
+    assert kind.retention
+    text = prose(retention_sentence(kind.metric, kind.retention), *_reading(kind.retention))
+    if not (most := kind.dominant):
+        return text
+    rest = most.retention_without and retained(most.retention_without)
+    without = (
+        f"without them, gains keep {with_interval(rest[0], percent)}"
+        if rest
+        else "the others are too few for an estimate"
+    )
+    return f"{text} {most.dataset} is the in-domain set of {most.papers:,} of the {kind.papers:,} papers; {without}."
+
+
+def _retention_grid(kinds: list[MetricGains]) -> Grid | None:
+    rows: list[Row] = [
+        {
+            "Metric": _kind_title(kind.metric),
+            "Papers": found.papers,
+            "As printed": span(found.as_printed, percent),
+            "Allowing for picked winners": span(found.adjusted, percent),
+            "Main data set": f"{kind.dominant.dataset} ({kind.dominant.papers:,})" if kind.dominant else "–",
+        }
+        for kind in kinds[1:]
+        if (found := kind.retention)
+    ]
+    return grid_of("The share of a gain that is kept on other kinds of metric, with 95% intervals.", rows)
 
 
 def flips_sentence(result: DomainResults) -> str:
@@ -75,9 +106,13 @@ def flips_sentence(result: DomainResults) -> str:
     where = f" in {count(papers, 'paper')}" if papers else ""
     rate = percent(flips.share.value) if flips.share.low is None else with_interval(flips.share, percent)
     rate = "" if from_too_few_papers(result) else f": {rate}"
+    largest = _papers_of(result.gains[result.gains["in_gain"] != 0]).value_counts().max()
+    alone = f" One paper gives {largest:,} of the differences." * bool(
+        papers > 1 and 3 * largest > flips.gains
+    )
     return (
         f"Of {count(flips.gains, 'in-domain difference')} {between}{where}, {some(flips.count)} "
-        f"{'changes' if flips.count <= 1 else 'change'} sign out of domain{rate}."
+        f"{'changes' if flips.count <= 1 else 'change'} sign out of domain{rate}.{alone}"
     )
 
 
@@ -123,7 +158,7 @@ def _share_from_slope(result: DomainResults) -> str:
 
 def _chart(result: DomainResults, at_length: bool) -> Chart:
     kinds = [kind.metric for kind in _kinds_to_draw(result, at_length)]
-    gains = result.gains[result.gains["kind"].isin(kinds)].drop(columns=_INTERNAL, errors="ignore")
+    gains = result.gains[result.gains["kind"].isin(kinds)]
     point = "an own system's gain over a baseline" if result.gain_kind == "own_over_baseline" else "a gain"
     caption = (
         f"Each point is {point}, in points out of 100 where the metric has such a scale. On the dashed "
@@ -137,7 +172,7 @@ def _chart(result: DomainResults, at_length: bool) -> Chart:
         name="domains-gains",
         caption=caption,
         alt=f"{sentence_case(count(len(gains), 'gain'))} out of domain against the same gains in domain.",
-        data=gains,
+        data=gains.drop(columns=_INTERNAL, errors="ignore"),
         draw=lambda: draw_gains(_panels(gains, kinds, result.gain_kind == "all_pairs")),
     )
 

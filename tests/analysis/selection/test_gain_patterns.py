@@ -40,7 +40,10 @@ def test_lower_is_better_changes_nothing():
 
 
 def test_the_share_of_missing_losses_is_recovered():
-    found = [narrow_wins(*tables(1500, seed, losses_withheld=0.6), 0).estimates["missing_losses"] for seed in range(12)]
+    found = [
+        narrow_wins(*tables(1500, seed, losses_withheld=0.6), 0).estimates["missing_losses"]
+        for seed in range(12)
+    ]
     assert np.mean([one.value for one in found]) == pytest.approx(0.6, abs=0.12)
     assert sum(one.low < 0.6 < one.high for one in found) >= 10
 

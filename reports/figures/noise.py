@@ -1,0 +1,101 @@
+"""Gains beside the noise of their test sets: all together, on each benchmark's curve, and as records."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, NullFormatter
+
+from sigaudit.analysis.noise.model import Likelihood
+from sigaudit.analysis.results import Estimate
+from sigaudit.analysis.stats.levels import ALPHA, Z_95
+from sigaudit.analysis.stats.null_cdf import null_cdf
+from sigaudit.reports.figures import style
+from sigaudit.reports.figures.curves import CDF_LABEL, draw_fit
+from sigaudit.reports.figures.style import BLUE, GREY, ORANGE, RED
+from sigaudit.reports.phrases import in_words, sentence_case, shorten
+
+COLOURS = {Likelihood.LIKELY_REAL: BLUE, Likelihood.OPEN: ORANGE, Likelihood.LIKELY_NOISE: RED}
+_MARKERS = dict(zip(COLOURS, "osv", strict=True))
+_CROWD = 500
+
+
+def draw_estimates(gains: pd.DataFrame) -> Figure:
+    """From the columns `sigma`, `points` and `estimate`."""
+    figure, axes = style.new_axes(3.0)
+    _marks(axes, gains, "sigma", "points", "comparison_id")
+    ends = np.array([gains["sigma"].min() / 1.3, gains["sigma"].max() * 1.3])
+    axes.plot(ends, Z_95 * ends, "--", color=GREY, linewidth=1, label="1.96 σ")
+    axes.set(xscale="log", yscale="log", xlabel="Test-set noise, σ (points)", ylabel="Gain (points)")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter("{x:g}")
+        low, high = axis.get_view_interval()
+        axis.set_minor_formatter("{x:g}" if high < 5 * low else NullFormatter())
+    return _with_legend(figure)
+
+
+def draw_predicted(curves: pd.DataFrame, gains: pd.DataFrame) -> Figure:
+    """A panel for each row of `curves`."""
+    figure, panels = style.new_panels(len(curves), 0.8, 1.9)
+    for axes, curve in zip(panels, curves.itertuples(), strict=True):
+        limit = 5 * curve.sigma
+        draw_fit(axes, Estimate(curve.sigma, curve.sigma_low, curve.sigma_high), limit, "Predicted curve")
+        rows = gains[gains["curve"] == curve.curve]
+        rows = rows.assign(x=rows["points"].clip(upper=limit), y=null_cdf(rows["points"], rows["sigma"]))
+        _marks(axes, rows, "x", "y", "comparison_id")
+        if len(claims := rows.dropna(subset="p_high")):
+            ends = 1 - claims["p_high"] / 2, 1 - claims["p_low"] / 2
+            axes.vlines(claims["x"], *ends, color="black", linewidth=2, label="A paper’s claim", zorder=5)
+        axes.set(xlim=(0, 1.03 * limit), ylim=(0.49, 1.02), yticks=[0.5, 0.75, 1 - ALPHA / 2])
+        axes.set_title(shorten(f"{curve.dataset}, {curve.metric}", 32), loc="left", fontsize="small")
+    figure.supxlabel("Gain (points)", fontsize="medium")
+    figure.supylabel(CDF_LABEL, fontsize="medium")
+    return _with_legend(figure)
+
+
+def draw_records(series: pd.DataFrame, points: pd.DataFrame) -> Figure:
+    """A panel for each row of `series`."""
+    figure, panels = style.new_panels(len(series), 0.5, 2.0)
+    for axes, one in zip(panels, series.itertuples(), strict=True):
+        rows = points[points["series"] == one.series]
+        record = rows["points"].cummax() if one.higher_is_better else rows["points"].cummin()
+        axes.step(rows["date"], record, where="post", color="black", linewidth=0.9, label="Best so far")
+        if rows["sigma"].notna().any():
+            reach = Z_95 * rows["sigma"].ffill().bfill()
+            band = rows["date"], record - reach, record + reach
+            axes.fill_between(*band, step="post", color=BLUE, alpha=0.15, linewidth=0, label="Within noise")
+        others = rows[rows["estimate"].isna()]
+        axes.scatter(others["date"], others["points"], 9, GREY, linewidths=0, alpha=0.7, label="Other scores")
+        style.link_points(axes, others["date"], others["points"], others.get("score_id", ()))
+        _marks(axes, rows, "date", "points", "score_id")
+        axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
+        axes.xaxis.set_major_formatter("{x:.0f}")
+        axes.set_title(shorten(f"{one.benchmark}, {one.metric}", 32), loc="left", fontsize="small")
+    figure.supylabel("Score", fontsize="medium")
+    return _with_legend(figure)
+
+
+def _marks(axes: Axes, rows: pd.DataFrame, x: str, y: str, key: str) -> None:
+    crowded = len(rows) > _CROWD
+    for kind, colour in COLOURS.items():
+        if len(part := rows[rows["estimate"] == kind]):
+            size, alpha = (7, 0.4) if crowded else (18, 0.85)
+            label = sentence_case(in_words(kind))
+            axes.scatter(
+                part[x],
+                part[y],
+                size,
+                colour,
+                marker=_MARKERS[kind],
+                alpha=alpha,
+                linewidths=0,
+                label=label,
+                rasterized=crowded,
+                zorder=4,
+            )
+            style.link_points(axes, part[x], part[y], part.get(key, ()))
+
+
+def _with_legend(figure: Figure) -> Figure:
+    style.legend_above(figure)
+    return figure

@@ -1,0 +1,153 @@
+"""Benchmarks followed across papers: their records, and their baselines."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from sigaudit.analysis.benchmarks.audit import BenchmarksAudit
+from sigaudit.analysis.benchmarks.baselines import Baselines
+from sigaudit.analysis.noise.model import Likelihood
+from sigaudit.corpus.terms import Split
+from sigaudit.corpus.text import count
+from sigaudit.reports.blocks import (
+    Block,
+    Chart,
+    Link,
+    Paragraph,
+    Row,
+    Section,
+    details,
+    grid_of,
+    group_of,
+    section_of,
+)
+from sigaudit.reports.figures.noise import draw_records
+from sigaudit.reports.numbers import decimal, digits, percent, span, with_interval
+from sigaudit.reports.phrases import basis_note, prose, shorten
+from sigaudit.reports.references import Citing
+
+_TITLE = "Benchmarks"
+_MOST_PANELS, _MOST_ROWS = 6, 30
+_FEWEST_PAPERS = 5  # for a share
+_SHARES = {
+    "below_original": "Other scores for a system that lie below its own paper’s",
+    "printed_below_usual": "Best baselines that lie below their usual score, of those that differ from it",
+    "gain_survives": "Wins over such a baseline that hold against its usual score too",
+    "one_digit_off": "Scores that are one digit off the usual one, as a slip in copying would be",
+}
+
+
+def methods(result: BenchmarksAudit) -> Iterator[Citing]:
+    if len(result.benchmarks):
+        yield (
+            "Scores of different papers formed a series only if the papers printed equal scores for a baseline.",
+        )
+
+
+def section(result: BenchmarksAudit) -> Section:
+    if result.benchmarks.empty:
+        return section_of(_TITLE, Paragraph(result.basis.shortfall or ""))
+    shown = result.benchmarks.head(_MOST_ROWS)
+    caption = prose(
+        "Each series, with the steps by which its record rose. It is out of resolution if none of the last three "
+        "steps is likely real.",
+        f"These are the longest {_MOST_ROWS}; the JSON has them all." * (len(result.benchmarks) > _MOST_ROWS),
+    )
+    table = grid_of(caption, (_row(one, result.points) for one in shown.itertuples()))
+    return section_of(
+        _TITLE,
+        _finding(result),
+        _chart(result),
+        _baselines(result.baselines),
+        details(table, *_shares(result.baselines), basis_note(result.basis, "score")),
+    )
+
+
+def _finding(result: BenchmarksAudit) -> Paragraph:
+    papers = count(result.basis.papers or 0, "paper")
+    text = f"The own scores of {papers} form {len(result.benchmarks):,} series, each of one benchmark, metric and split."
+    links = [Link(papers, group_of("In a benchmark’s series", result.points.get("score_id", ())))]
+    if result.step_papers >= _FEWEST_PAPERS:
+        real, unsure, chance = (result.step_shares[kind] for kind in Likelihood)
+        steps = count(result.steps, "step")
+        text += (
+            f" Of the {steps} by which a record rose on a test set of known size, {with_interval(real, percent)} are "
+            f"likely real, {percent(unsure.value)} open and {percent(chance.value)} likely noise, with papers weighed equally."
+        )
+        links.append(
+            Link(
+                steps,
+                group_of("Raises a record", result.points.dropna(subset="estimate").get("score_id", ())),
+            )
+        )
+    if len(known := result.benchmarks["out_of_resolution"].dropna()):
+        text += f" Of the {len(known):,} series with three such steps, {int(known.sum()):,} ran out of resolution."
+    return Paragraph(text, links=tuple(links))
+
+
+def _chart(result: BenchmarksAudit) -> Chart:
+    shown = result.benchmarks.head(_MOST_PANELS)
+    points = result.points[result.points["series"].isin(shown["series"])]
+    return Chart(
+        name="benchmarks-records",
+        caption="The longest series. Each mark is a paper’s best own score, and a coloured one raised the record. "
+        "The band reaches 1.96 σ either way. An error rate is shown as its accuracy.",
+        alt=f"Scores by date, with the best so far, in {count(len(shown), 'panel')}.",
+        data=points.merge(shown[["series", "benchmark", "metric"]], on="series"),
+        draw=lambda: draw_records(shown, points),
+    )
+
+
+def _row(one: Any, points: pd.DataFrame) -> Row:
+    name = f"{shorten(one.benchmark, 30)} ({one.metric}{f', {one.split}' * (one.split != Split.TEST)})"
+    has_sigma = pd.notna(one.sigma)
+    return {
+        "Series": name,
+        "Papers": Link(
+            f"{one.papers:,}", group_of(name, points[points["series"] == one.series].get("score_id", ()))
+        ),
+        "Best": f"{one.best:g}",
+        "σ": digits(one.sigma) if has_sigma else "–",
+        "Steps": one.steps,
+        "Likely real": one.steps_likely_real if has_sigma else "–",
+        "Likely noise": one.steps_likely_noise if has_sigma else "–",
+        "Out of resolution": "–"
+        if pd.isna(one.out_of_resolution)
+        else "yes"
+        if one.out_of_resolution
+        else "no",
+    }
+
+
+def _baselines(found: Baselines) -> Paragraph | None:
+    if not found.systems:
+        return None
+    text = (
+        f"For {count(found.systems, 'baseline')} that several papers print, {found.printed - found.distinct:,} of "
+        f"{found.printed:,} scores repeat another, and so count once."
+    )
+    if found.median_spread is not None and found.median_gain is not None:
+        text += (
+            f" Where the papers disagree, a baseline’s scores span a median of {decimal(found.median_spread, 1)} "
+            f"points, beside a median gain of {decimal(found.median_gain, 1)} on the same benchmarks."
+        )
+    return Paragraph(text, lead="Baselines.")
+
+
+def _shares(found: Baselines) -> Iterator[Block | None]:
+    rows: list[Row] = [
+        {
+            "Share of": words,
+            "Cases": one.cases,
+            "Papers": one.papers,
+            "Share (95% interval)": span(one.share, percent),
+        }
+        for name, words in _SHARES.items()
+        if (one := getattr(found, name)).papers >= _FEWEST_PAPERS
+    ]
+    caption = (
+        "Baselines as different papers print them. A usual score is the one in most of those papers, and in at least "
+        "three. A score that differs may be a re-run, or another variant under the same name, so no paper is questioned."
+    )
+    yield grid_of(caption, rows)
