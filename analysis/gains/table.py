@@ -9,7 +9,7 @@ import pandas as pd
 
 from sigaudit.analysis.frames import is_true
 from sigaudit.analysis.gains.results import NOISE_COVERED, JudgedGain
-from sigaudit.analysis.gains.verdicts import explain_verdict
+from sigaudit.analysis.gains.verdicts import explain_verdict, judge
 from sigaudit.analysis.noise.estimates import estimate_gains, explain_estimate
 from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
@@ -32,6 +32,12 @@ def gain_table(dataset: Dataset, verdicts: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(reason=np.array(list(map(_answer, rows.itertuples())), dtype=object)).drop(
         columns="primary"
     )
+
+
+def main_gains(dataset: Dataset) -> pd.DataFrame:
+    """The same table, without the rest of an audit."""
+    pairs = dataset.comparisons
+    return gain_table(dataset, judge(pairs[is_true(pairs["primary"])]).reset_index(drop=True))
 
 
 def _answer(row: Any) -> str:

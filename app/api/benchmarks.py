@@ -3,8 +3,7 @@
 from os import PathLike
 
 from sigaudit.analysis.benchmarks.audit import BenchmarksAudit, audit_benchmarks
-from sigaudit.analysis.gains.table import gain_table
-from sigaudit.analysis.gains.verdicts import judge
+from sigaudit.analysis.gains.table import main_gains
 from sigaudit.api.extract import load
 
 
@@ -17,7 +16,4 @@ def follow_benchmarks(folder: str | PathLike[str], *more: str | PathLike[str]) -
     ['benchmark', 'benchmark_id', 'metric']
     """
     dataset = load(folder, *more)
-    pairs = dataset.comparisons
-    return audit_benchmarks(
-        dataset, gain_table(dataset, judge(pairs[pairs["primary"]]).reset_index(drop=True))
-    )
+    return audit_benchmarks(dataset, main_gains(dataset))

@@ -29,7 +29,14 @@ def command(
     from sigaudit.api.audit import audit
 
     written = audit(
-        sources, out, formats=formats or "html", anonymous=anonymous, list_papers=list_papers, title=title, seed=seed, **options
+        sources,
+        out,
+        formats=formats or "html",
+        anonymous=anonymous,
+        list_papers=list_papers,
+        title=title,
+        seed=seed,
+        **options,
     )
     tell_outcome(written.dataset)
     announce(written, as_json=as_json)

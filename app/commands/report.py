@@ -5,7 +5,14 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.options import AnonymousOption, FormatOption, JsonOption, ListOption, SeedOption, TitleOption
+from sigaudit.commands.options import (
+    AnonymousOption,
+    FormatOption,
+    JsonOption,
+    ListOption,
+    SeedOption,
+    TitleOption,
+)
 from sigaudit.commands.output import announce
 from sigaudit.run.options import SEED
 
@@ -32,6 +39,12 @@ def command(
     from sigaudit.api.audit import report
 
     written = report(
-        *folders, out=out, formats=formats or "html", anonymous=anonymous, list_papers=list_papers, title=title, seed=seed
+        *folders,
+        out=out,
+        formats=formats or "html",
+        anonymous=anonymous,
+        list_papers=list_papers,
+        title=title,
+        seed=seed,
     )
     announce(written, as_json=as_json)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from sigaudit.commands.output import tell
+from sigaudit.run.options import SEED
 
 
 def command(
@@ -15,10 +16,15 @@ def command(
         int, typer.Option(min=0, max=65535, help="The port to listen on; 0 is any free one.")
     ] = 0,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
+    sample: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Draw N comparisons and N p-values to mark right or wrong."),
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Seed for --sample.")] = SEED,
 ) -> None:
     """Check and correct the extracted values, in your browser.
 
-    Each value is shown on its page, most influential first. Decisions go at once into DIR/corrections.csv,
+    Each table is shown beside its page, most influential first. Decisions go at once into DIR/corrections.csv,
     which every analysis applies. The page is served to this machine only, until you press Ctrl-C.
     """
     import threading
@@ -27,7 +33,10 @@ def command(
     from sigaudit.review.server import ReviewServer
     from sigaudit.review.session import Session
 
-    with ReviewServer(Session(folder), port) as server, suppress(KeyboardInterrupt):
+    session = Session(folder)
+    if sample:
+        session.draw(sample, seed)
+    with ReviewServer(session, port) as server, suppress(KeyboardInterrupt):
         typer.echo(server.url)
         tell(f"Decisions are saved in {server.session.folder / 'corrections.csv'}. Press Ctrl-C to stop.")
         if not no_browser:  # some browsers do not return until they are closed

@@ -40,10 +40,16 @@ def _pvalue(text: str) -> dict[str, Any]:
         printed = None
     if printed is None or printed.value is None:
         raise InputError(f"{text!r} is not a p-value. Type it as printed: .027, <0.001 or 3e-5.")
+    if not 0 <= printed.value <= 1:
+        raise InputError(f"A p-value lies between 0 and 1, and {text!r} does not. Check what you typed.")
     return {"value": printed.value, "decimals": printed.decimals, "comparator": printed.comparator}
 
 
 def _number(text: str) -> float:
+    if text.startswith(tuple("<>≤≥")):
+        raise InputError(
+            f"{text!r} is a bound, which no score can be. If it is a p-value, reject this number and add it anew."
+        )
     try:
         value = parse_number(text)
     except ValueError as fault:

@@ -41,6 +41,8 @@ def _place(record: Score | PValue, record_id: str, paper: CorrectedPaper) -> Ite
     return {
         "id": record_id,
         "paper": record.paper_id,
+        "table": record.table_id,
+        "place": str(record.location),
         "page": record.page,
         "box": record.box,
         "around": enclose([record.box, beside.box]) if record.box and beside.box else None,

@@ -127,13 +127,25 @@ def _read(session: Session, route: str, query: dict[str, str]) -> _Reply:
     match route:
         case "/queue":
             return _json(session.queue())
+        case "/units":
+            return _json(session.units(query.get("words", "")))
+        case "/decisions":
+            return _json(session.decisions())
         case "/paper":
             return _json(session.paper(query["paper"]))
     return _error(HTTPStatus.NOT_FOUND, "There is no such page.")
 
 
 def _write(session: Session, route: str, request: dict[str, Any]) -> _Reply:
+    if "paper" in request:
+        session.check_version(request["paper"], request.get("version"))
     match route:
+        case "/withdraw":
+            return _json(session.withdraw(request["key"]))
+        case "/mark":
+            return _json(session.mark(request["id"], request["mark"], request["was"]))
+        case "/report":
+            return _json(session.rebuild())
         case "/decide":
             return _json(session.decide(request["paper"], request["id"], request["action"], request["form"]))
         case "/supply":

@@ -1,18 +1,24 @@
 """One folder under review. corrections.csv is read afresh for each request, so it alone holds the state."""
 
+import json
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from sigaudit.analysis.curves.audit import audit_curves
 from sigaudit.analysis.gains.audit import audit_gains
+from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.analysis.review_order import rank_numbers
+from sigaudit.analysis.sample import draw_sample
+from sigaudit.api.audit import report
 from sigaudit.api.extract import load
 from sigaudit.corpus.corrections.apply import CorrectedPaper, apply_corrections
 from sigaudit.corpus.corrections.csv_file import add_correction, read_corrections, withdraw_correction
 from sigaudit.corpus.corrections.model import Correction, whole_points
-from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.corrections.sample import MARKS, Drawn, change_sample, read_sample
+from sigaudit.corpus.errors import DatasetError, InputError
 from sigaudit.corpus.input_formats import format_of
 from sigaudit.corpus.location import Box, Location
 from sigaudit.corpus.records.papers import Extraction
@@ -20,11 +26,14 @@ from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import PValue
 from sigaudit.corpus.sources.fetch import stored_file
 from sigaudit.corpus.terms import InputFormat, PaperStatus
+from sigaudit.reports.publish import FORMATS
 from sigaudit.review.form import typed_changes
 from sigaudit.review.items import paper_items
+from sigaudit.review.tables import describe_decision, effects, key_of, paper_tables
+from sigaudit.review.units import PVALUES, Units
 
 Json = dict[str, Any]
-QUEUE_LENGTH = 500  # undecided numbers; any other is reached through its paper
+QUEUE_LENGTH = 500  # of a list; anything else is reached by searching
 
 
 class Session:
@@ -36,6 +45,72 @@ class Session:
         findings = (*audit_gains(corrected).findings, *audit_curves(corrected).findings)
         # Ranked once, so that the list does not move under the reader's hands.
         self._ranking = rank_numbers(corrected, findings)
+        self._units = Units(corrected, self._ranking)
+
+    def units(self, words: str) -> Json:
+        """The tables and lists of p-values that have these words, and the sample."""
+        found = self._units.matching(words)
+        return {
+            "folder": str(self.folder),
+            "units": found.head(QUEUE_LENGTH).to_dict("records"),
+            "total": len(found),
+            "sample": list(map(asdict, read_sample(self.folder))),
+        }
+
+    def decisions(self) -> Json:
+        """Every row of corrections.csv, the latest first, with its unit or else the reason why it matches nothing."""
+        corrections, papers = read_corrections(self.folder), self._extracted.papers
+        decided = papers.loc[papers["sha256"].isin({one.sha256 for one in corrections}), "paper_id"]
+        listed = {
+            made["line"]: made
+            for paper in self._extracted.extractions(decided)
+            for made in _made(_correct(paper, corrections))
+        }
+        lost = {"paper": None, "problem": "It matches no number in the dataset, and is not applied."}
+        return {"decisions": [listed.get(one.line) or _decision(one) | lost for one in reversed(corrections)]}
+
+    def withdraw(self, key: str) -> Json:
+        corrections = read_corrections(self.folder)
+        made = next((one for one in corrections if key_of(one) == key), None)
+        if made is None:
+            raise DatasetError("That decision has been withdrawn already, perhaps in another tab.")
+        papers = self._extracted.papers
+        paper_id = next(iter(papers.loc[papers["sha256"] == made.sha256, "paper_id"]), None)
+        before = self._corrected(paper_id) if paper_id else None
+        withdraw_correction(self.folder, made)
+        return self._changed(paper_id, before) if paper_id and before else {"effects": []}
+
+    def mark(self, record_id: str, mark: str | None, was: str | None) -> Json:
+        """Mark one record of the sample. `was` is the mark that the page showed."""
+        if mark not in (*MARKS, None):
+            raise InputError(f"The mark is {mark!r}. Use right or wrong.")
+
+        def marked(sample: list[Drawn]) -> list[Drawn]:
+            if [one.mark for one in sample if one.record_id == record_id] != [was]:
+                raise DatasetError("Its mark was changed elsewhere, so yours was not saved. Look again.")
+            return [replace(one, mark=mark) if one.record_id == record_id else one for one in sample]
+
+        change_sample(self.folder, marked)
+        return {"sample": list(map(asdict, read_sample(self.folder)))}
+
+    def draw(self, size: int, seed: int) -> None:
+        change_sample(self.folder, lambda earlier: draw_sample(load(self.folder), size, seed, earlier))
+
+    def rebuild(self) -> Json:
+        """Write the report again, in the formats that it has."""
+        formats = [kind for kind in FORMATS if (self.folder / f"report.{kind}").exists()] or ["html"]
+        results = self.folder / "results.json"
+        seed = (
+            json.loads(results.read_bytes()).get("seed", DEFAULT_SEED) if results.exists() else DEFAULT_SEED
+        )
+        return {"report": str(report(self.folder, formats=formats, seed=seed).files[0].absolute())}
+
+    def check_version(self, paper_id: str, version: str | None) -> None:
+        """Refuse a request from a page that has not seen the paper's latest decisions."""
+        if version is not None and version != _version(self._corrected(paper_id)):
+            raise DatasetError(
+                "This paper was changed elsewhere, so nothing was saved. Look at it again, then repeat."
+            )
 
     def queue(self) -> Json:
         corrections = read_corrections(self.folder)
@@ -61,34 +136,48 @@ class Session:
 
     def paper(self, paper_id: str) -> Json:
         corrections = read_corrections(self.folder)
-        items = paper_items(_correct(self._original(paper_id), corrections))
-        return {"paper": paper_id, "items": items, "decisions": len(corrections)}
+        original = self._original(paper_id)
+        paper = _correct(original, corrections)
+        return {
+            "paper": paper_id,
+            "title": original.paper.title or paper_id,
+            "pages": original.paper.pages if original.paper.format in (InputFormat.PDF, None) else None,
+            "items": paper_items(paper),
+            "tables": paper_tables(paper),
+            "decisions": len(corrections),
+            "made": _made(paper),
+            "version": _version(paper),
+        }
 
     def pdf(self, paper_id: str) -> Path:
         paper = self._original(paper_id).paper
         path = stored_file(paper.source_path, paper.sha256)
         if path is None:
             raise InputError(f"{paper.source_path} is gone or has changed. Extract the papers again.")
-        if format_of(path) == InputFormat.TEXT:
-            raise InputError(f"{path.name} is plain text, so it has no page to show.")
+        if paper.format not in (InputFormat.PDF, None) or format_of(path) == InputFormat.TEXT:
+            raise InputError(f"{path.name} is no PDF, so it has no page to show.")
         return path
 
     def decide(self, paper_id: str, record_id: str, action: str, form: Mapping[str, str]) -> Json:
         paper = self._corrected(paper_id)
         record = self._record(paper, record_id)
         earlier = paper.decisions.get(record_id)
+        if action == "edit" and earlier and earlier[-1].action == "reject":
+            raise InputError(
+                "This number is rejected. Withdraw that, or confirm the number, before you change it."
+            )
         was = earlier[0].was if earlier else record.text
         kind = "score" if isinstance(record, Score) else "pvalue"
         changes = _as_read(record) if action == "confirm" else typed_changes(kind, form)
         self._write(paper_id, record.location, record=kind, action=action, changes=changes, was=was)
-        return self.paper(paper_id)
+        return self._changed(paper_id, paper, record_id)
 
     def supply(self, paper_id: str, page: int, box: Box, record: str, form: Mapping[str, str]) -> Json:
         """The answer's `id` names the new number."""
-        changes = typed_changes(record, form)
+        changes, before = typed_changes(record, form), self._corrected(paper_id)
         added = self._write(paper_id, Location(page, box), record=record, action="add", changes=changes)
         decisions = self._corrected(paper_id).decisions
-        return self.paper(paper_id) | {
+        return self._changed(paper_id, before) | {
             "id": next((key for key in decisions if added in decisions[key]), None)
         }
 
@@ -99,6 +188,9 @@ class Session:
             raise InputError("There is no decision on this number to undo.")
         withdraw_correction(self.folder, decisions[-1])
         return self.paper(paper_id)
+
+    def _changed(self, paper_id: str, before: CorrectedPaper, record_id: str | None = None) -> Json:
+        return self.paper(paper_id) | {"effects": effects(before, self._corrected(paper_id), record_id)}
 
     def _write(self, paper_id: str, at: Location, **decision: Any) -> Correction:
         sha256 = self._original(paper_id).paper.sha256 or ""
@@ -132,6 +224,26 @@ class Session:
 
 def _correct(paper: Extraction, corrections: Sequence[Correction]) -> CorrectedPaper:
     return CorrectedPaper(paper, [one for one in corrections if one.sha256 == paper.paper.sha256])
+
+
+def _made(paper: CorrectedPaper) -> list[Json]:
+    """The paper's decisions, the oldest first."""
+    made = []
+    for record_id, decisions in paper.decisions.items():
+        record = paper.scores.get(record_id) or paper.pvalues[record_id]
+        unit = record.table_id if isinstance(record, Score) else f"{record.paper_id}:{PVALUES}"
+        made += [
+            _decision(one) | {"paper": record.paper_id, "unit": unit, "id": record_id} for one in decisions
+        ]
+    return sorted(made, key=lambda one: one["line"])
+
+
+def _decision(one: Correction) -> Json:
+    return {"key": key_of(one), "line": one.line, "text": describe_decision(one), "source": one.paper_id}
+
+
+def _version(paper: CorrectedPaper) -> str:
+    return key_of(*(one for decisions in paper.decisions.values() for one in decisions))
 
 
 def _as_read(record: Score | PValue) -> dict[str, Any]:

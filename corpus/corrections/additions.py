@@ -79,7 +79,7 @@ def supplied_score(correction: Correction, table: TableRecord, scores: Sequence[
         decimals=0,
         kind=ScoreKind.RESULT,
     )
-    rivals, same_system = (row, column) if _contests_run_across(in_table) else (column, row)
+    rivals, same_system = (row, column) if runs_across(in_table) else (column, row)
     namesakes = [score for score in scores if score.metric == correction.changes.get("metric", "")]
     score = _inherit(_inherit(blank, namesakes, _OF_METRIC), same_system, _OF_SYSTEM)
     score = _inherit(score, rivals, _OF_CONTEST)
@@ -97,10 +97,15 @@ def _named_contest(correction: Correction, score: Score, in_table: Sequence[Scor
     return next(filter(None, rivals), column_contest(score))
 
 
-def _contests_run_across(scores: Sequence[Score]) -> bool:
+def runs_across(scores: Sequence[Score]) -> bool:
     """Whether systems are columns: then a contest has fewer rows than columns."""
     placed = [score for score in scores if score.contest]
     return len({(s.contest, s.row) for s in placed}) < len({(s.contest, s.column) for s in placed})
+
+
+def line_of(score: Score, across: bool) -> int:
+    """The row of a score's system or, if contests run across, its column."""
+    return score.column if across else score.row
 
 
 def _in_line(box: Box | None, scores: Sequence[Score], *, axis: int) -> list[Score]:

@@ -11,7 +11,7 @@ from sigaudit.corpus.corrections.model import Correction, CorrectionReport, Unma
 from sigaudit.corpus.derived.mark_claims import mark_claims
 from sigaudit.corpus.records.legends import MarkClaim
 from sigaudit.corpus.records.papers import Extraction
-from sigaudit.corpus.terms import PaperStatus
+from sigaudit.corpus.terms import Design, PaperStatus
 
 
 class CorrectedPaper:
@@ -25,12 +25,17 @@ class CorrectedPaper:
         self.pvalues = {pvalue.pvalue_id: pvalue for pvalue in extraction.pvalues}
         self.decisions: dict[str, list[Correction]] = {}  # by record id, oldest first
         self.unmatched: list[Unmatched] = []
+        self._is_contest: dict[str, bool] = {}  # for the tables whose design was corrected
         for correction in corrections:
             self._apply(correction)
 
     def extraction(self) -> Extraction:
         rejected = {key for key, made in self.decisions.items() if made[-1].action == "reject"}
-        scores = tuple(score for key, score in self.scores.items() if key not in rejected)
+        scores = tuple(
+            score if self._is_contest.get(score.table_id, True) else replace(score, confidence=0.0)
+            for key, score in self.scores.items()
+            if key not in rejected
+        )
         legends = tuple(legend for legend in self._original.legends if legend.score_id not in rejected)
         claims = {claim.claim_id: claim for claim in (*self._claims(rejected), *mark_claims(scores, legends))}
         return replace(
@@ -74,7 +79,10 @@ class CorrectedPaper:
             self.tables[table.table_id] = table
             self.scores[score.score_id] = score
         if score is not None and correction.action != "reject":
-            self.scores = changed_scores(self.scores, score, correction.changes)
+            self.scores = changed_scores(self.scores, score, correction.changes, correction.format)
+            if design := correction.changes.get("design"):
+                self.tables[score.table_id] = replace(self.tables[score.table_id], design=Design(design))
+                self._is_contest[score.table_id] = design == Design.CONTEST
         return score.score_id if score else None
 
     def _pvalue(self, correction: Correction) -> str | None:

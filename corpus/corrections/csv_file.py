@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
-from sigaudit.corpus.corrections.model import CHOICES, FIELDS, Correction
+from sigaudit.corpus.corrections.model import CHOICES, FIELDS, FORMAT_VERSION, Correction
 from sigaudit.corpus.errors import DatasetError, InputError
 from sigaudit.corpus.location import Box
 from sigaudit.corpus.user_csv import UserTable, read_user_table, write_csv
 
 FILE_NAME = "corrections.csv"
-FORMAT_VERSION = 2  # in every row, so that it survives sorting; a blank means 1
 
 _CHANGES = tuple(dict.fromkeys(name for names in FIELDS.values() for name in names))
 _KEY = ("page", *Box._fields, "sha256")
@@ -76,13 +75,12 @@ def rewriting(path: Path) -> Iterator[None]:
 
 
 def _cells(correction: Correction) -> dict[str, Any]:
-    plain = ("paper_id", "record", "was", "action", "note", "page", "locator", "sha256")
+    plain = ("paper_id", "record", "was", "action", "note", "page", "locator", "sha256", "format")
     return {
         **{name: getattr(correction, name) for name in plain},
         **correction.changes,
         "unknown": " ".join(name for name, value in correction.changes.items() if value is None),
         **{name: f"{edge:g}" for name, edge in (correction.box.columns() if correction.box else {}).items()},
-        "format": FORMAT_VERSION,
     }
 
 
@@ -130,6 +128,7 @@ def _correction(table: UserTable, row: int, cells: dict[str, Any]) -> Correction
             record=re.sub("[-_ ]", "", cells.get("record", "")),
             action=cells.get("action", ""),
             changes=cleared | {name: cells[name] for name in _CHANGES if name in cells},
+            format=cells.get("format", 1),  # in every row, so that it survives sorting
             paper_id=cells.get("paper_id", ""),
             was=cells.get("was", ""),
             note=cells.get("note", ""),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from sigaudit.corpus.corrections.additions import column_contest
+from sigaudit.corpus.corrections.additions import column_contest, line_of, runs_across
 from sigaudit.corpus.corrections.match import Number
 from sigaudit.corpus.printed_p import p_interval
 from sigaudit.corpus.records.decisions import Decision, Rule
@@ -43,29 +43,41 @@ def changed_claim(claim: MarkClaim, pvalue: PValue) -> MarkClaim | None:
     return replace(claim, p_low=low, p_high=high)
 
 
-def changed_scores(scores: Mapping[str, Score], target: Score, changes: Changes) -> dict[str, Score]:
-    """A paper's scores, by id, after one correction of `target`."""
+def changed_scores(
+    scores: Mapping[str, Score], target: Score, changes: Changes, version: int
+) -> dict[str, Score]:
+    """A paper's scores, by id, after one correction of `target` in this version of the format."""
     fields = dict(changes)
     if "better" in fields:
         fields["higher_is_better"] = fields["better"] and fields["better"] == "higher"
+    in_table = [score for score in scores.values() if score.table_id == target.table_id]
+    system = _system_of(target, in_table, version)
     if "baseline" in fields:
         fields["role"] = Role.BASELINE
-    result = dict(scores)
-    if _picked(fields, *_OF_SYSTEM, *_OF_CONTEST):
-        rivals = [score.value for score in scores.values() if _same_contest(score, target)]
-        result = {key: _share(score, target, fields, rivals) for key, score in scores.items()}
-    chosen = result[target.score_id] = _reread(result[target.score_id], fields)
+        system = system if version == 1 else {target.score_id}
+    rivals = [score.value for score in in_table if _same_contest(score, target)]
+    changed = {one.score_id: _share(one, target, fields, rivals, one.score_id in system) for one in in_table}
+    chosen = changed[target.score_id] = _reread(changed[target.score_id], fields)
     if "baseline" in fields:
-        result |= {key: _set(s, {"role": Role.OTHER}) for key, s in result.items() if _outranks(s, chosen)}
-    if "role" in fields:
-        result |= _vouched_for(result, chosen)
-    return {key: score.with_runs() for key, score in result.items()}
+        changed |= {key: _set(s, {"role": Role.OTHER}) for key, s in changed.items() if _outranks(s, chosen)}
+    # Someone who corrects a role or a design has looked at its contests, so our doubt about them ends.
+    seen = {
+        changed[key].contest
+        for key in (changed if "design" in fields else system if "role" in fields else ())
+    }
+    changed |= {
+        key: replace(one, confidence=1.0) for key, one in changed.items() if one.contest in seen - {None}
+    }
+    return {**scores, **{key: score.with_runs() for key, score in changed.items()}}
 
 
-def _vouched_for(scores: Mapping[str, Score], chosen: Score) -> dict[str, Score]:
-    """Someone who corrects a system's role has looked at its contests, so our doubt about them ends."""
-    seen = {score.contest for score in scores.values() if _same_system(score, chosen)} - {None}
-    return {key: replace(score, confidence=1.0) for key, score in scores.items() if score.contest in seen}
+def _system_of(target: Score, in_table: Sequence[Score], version: int) -> set[str]:
+    """The scores that share the target's role: those of its row, or of its column where systems are columns."""
+    if version == 1:
+        return {score.score_id for score in in_table if _has_same_name(score, target)}
+    across = runs_across(in_table)
+    in_line = (score for score in in_table if line_of(score, across) == line_of(target, across))
+    return {score.score_id for score in in_line if _has_same_name(score, target)}
 
 
 def _decimals_of(value: float) -> int:
@@ -73,9 +85,11 @@ def _decimals_of(value: float) -> int:
     return max(-int(Decimal(repr(value)).normalize().as_tuple().exponent), 0)
 
 
-def _share(score: Score, target: Score, changes: Changes, values: Sequence[float]) -> Score:
+def _share(
+    score: Score, target: Score, changes: Changes, values: Sequence[float], is_its_system: bool
+) -> Score:
     """The score with those of the target's changes that hold for it too. `values` are its contest's."""
-    shared = _picked(changes, *_OF_SYSTEM) if _same_system(score, target) else {}
+    shared = _picked(changes, *_OF_SYSTEM) if is_its_system else {}
     if _same_contest(score, target):
         shared |= _picked(changes, *_OF_CONTEST)
     if "n" in shared:
@@ -127,8 +141,8 @@ def _same_contest(score: Score, target: Score) -> bool:
     return (score.contest or column_contest(score)) == (target.contest or column_contest(target))
 
 
-def _same_system(score: Score, target: Score) -> bool:
-    if score.table_id != target.table_id or score.system != target.system:
+def _has_same_name(score: Score, target: Score) -> bool:
+    if score.system != target.system:
         return False
     if score is target:
         return True

@@ -7,18 +7,20 @@ from typing import Any
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.location import Box, Location
-from sigaudit.corpus.terms import Comparator, Domain, PValueKind, Role, ScoreKind
+from sigaudit.corpus.terms import Comparator, Design, Domain, PValueKind, Role, ScoreKind
 
+FORMAT_VERSION = 2
 ACTIONS = ("confirm", "edit", "reject", "add")
 SCORE_FIELDS = (
     *("value", "decimals", "spread", "n", "role", "baseline", "domain"),
-    *("system", "dataset", "metric", "better", "kind"),
+    *("system", "dataset", "metric", "better", "kind", "design"),
 )
 FIELDS = {"score": SCORE_FIELDS, "pvalue": ("value", "decimals", "comparator", "kind")}
 CHOICES: dict[str, tuple[str, ...]] = {
     "role": tuple(Role),
     "baseline": ("yes",),
     "domain": tuple(Domain),
+    "design": tuple(Design),
     "better": ("higher", "lower"),
     "comparator": tuple(Comparator),
 }
@@ -48,6 +50,7 @@ class Correction:
     record: str  # score, pvalue
     action: str
     changes: Mapping[str, Any] = field(default_factory=dict)  # None sets a field to unknown
+    format: int = FORMAT_VERSION  # in format 1, a role reaches every row of the same name
     # For the person who reads the file.
     paper_id: str = ""
     was: str = ""

@@ -78,13 +78,13 @@ def _best_pair(
 ) -> tuple[str, str] | None:
     """Among tied scores, a pair that the paper tested comes first."""
     own, baselines = _best(entries, Role.PROPOSED), _best(entries, Role.BASELINE)
-    if not own or not baselines or any(map(_is_doubted, entries)):
+    if not own or not baselines or any(map(is_doubted, entries)):
         return None
     tested = ((system, baseline) for system in own for baseline in baselines if (system, baseline) in claims)
     return next(tested, (own[0], baselines[0]))
 
 
-def _is_doubted(score: Score) -> bool:
+def is_doubted(score: Score) -> bool:
     return score.confidence is not None and score.confidence < LEAST_CONFIDENCE
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sigaudit.corpus.derived.comparisons import is_result, joint_id, shared
+from sigaudit.corpus.derived.comparisons import is_doubted, is_result, joint_id, shared
 from sigaudit.corpus.records.derived import DomainPair
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.terms import Domain, Split
@@ -84,7 +84,9 @@ def _domain_pair(inside: Score, outside: Score) -> DomainPair:
         in_contest=inside.contest or "",
         out_contest=outside.contest or "",
         system=outside.system,
-        role=shared(inside.role or outside.role, outside.role or inside.role),
+        role=None
+        if is_doubted(inside) and is_doubted(outside)
+        else shared(inside.role or outside.role, outside.role or inside.role),
         metric=outside.metric,
         metric_family=shared(inside.metric_family, outside.metric_family),
         higher_is_better=shared(inside.higher_is_better, outside.higher_is_better),

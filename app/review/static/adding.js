@@ -12,17 +12,13 @@ export class Addition {
   #index = 0;
   #dragged = null;
 
-  constructor() {
-    field.value = "";
-  }
-
   offer(printed, extracted) {
     this.#printed = printed;
     this.#extracted = extracted;
   }
 
   get record() {
-    return /^\s*p/i.test(field.value) ? "pvalue" : "score";
+    return /^\s*[p<>≤≥]/i.test(field.value) ? "pvalue" : "score";
   }
 
   // The printed numbers that are not yet extracted. A p-value may have been taken for a score.
@@ -39,9 +35,8 @@ export class Addition {
   }
 
   get box() {
-    const boxes = this.candidates;
-    const pointed = this.#dragged || DIGITS.test(field.value);
-    return pointed ? boxes.at(this.#index % boxes.length) : undefined;
+    const boxes = this.unclaimed.filter(({ text }) => bare(text) === typedDigits()).map(({ box }) => box);
+    return this.#dragged ?? boxes.at(this.#index % boxes.length);
   }
 
   // The box to zoom in on: the chosen place, once the whole number is typed.
@@ -70,6 +65,7 @@ export class Addition {
     if (this.#dragged) return "It will be added at the highlighted place.";
     if (!DIGITS.test(field.value)) return "Dashed boxes are the numbers that were not extracted.";
     if (!found) return "No such number is left on this page. Drag a box around it.";
+    if (!this.box) return "The dashed numbers begin like that. Type the rest.";
     return `It is printed in ${count(found, "place")}.${found > 1 ? " Choose one with ↑ and ↓." : ""}`;
   }
 }

@@ -2,8 +2,10 @@
 
 export const byId = (id) => document.getElementById(id);
 
-export function element(tag, text = "", className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
 
 export function say(message, className = "") {
@@ -26,6 +28,6 @@ async function ask(url, options) {
     throw new Error("sigaudit review has stopped, so nothing more is saved. Start it again.");
   });
   const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw Object.assign(new Error(answer.error), { isConflict: response.status === 409 });
   return answer;
 }

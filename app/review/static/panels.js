@@ -1,64 +1,94 @@
-// The list of numbers, and the details and form of the chosen one.
+// The list, the table as read, and the panels beside them.
 
 import { byId, element } from "./common.js";
+import { field, kindField } from "./fields.js";
 
-export const editForm = byId("edit");
-const KINDS = {
-  score: ["result", "statistic", "hyperparameter", "difference", "cost"],
-  pvalue: ["result", "threshold"],
-};
-const rows = new Map();
-let filled = {};
+const COLUMNS = { dataset: "Data set", metric: "Metric", better: "Better", n: "Test size", domain: "Domain" };
+const row = (tag, ...cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+const heading = (text) => element("h2", {}, text);
 
-export function drawList(items, choose) {
-  rows.clear();
-  items.forEach((item, index) => {
-    const row = Object.assign(element("li"), { id: `row-${index}`, role: "option" });
-    row.append(element("b", item.text), element("span", item.status ?? "", item.status ?? ""));
-    row.append(element("small", `${item.paper} · ${item.label}`));
-    row.onclick = () => choose(item.id);
-    rows.set(item.id, row);
-  });
-  byId("list").replaceChildren(...rows.values());
+// Builds a panel's fields anew only when it is to show other records.
+function rebuild(panel, shape, build) {
+  const wanted = JSON.stringify(shape);
+  if (panel.dataset.shape === wanted) return;
+  panel.dataset.shape = wanted;
+  panel.replaceChildren(...build());
 }
 
-export function markRow(id) {
+export function drawList(listed, chosen, choose) {
   const list = byId("list");
-  list.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
-  const row = rows.get(id);
-  list.setAttribute("aria-activedescendant", row?.id ?? "");
-  row?.setAttribute("aria-selected", "true");
+  const rows = listed.map((unit, at) => {
+    const parts = [element("b", {}, unit.label), element("span", { className: unit.mark ?? "" }, unit.mark ?? ""), element("small", {}, unit.title || unit.paper)];
+    return element("li", { id: `row-${at}`, role: "option", ariaSelected: unit.key === chosen, onclick: () => choose(unit) }, ...parts);
+  });
+  list.replaceChildren(...rows);
+  const selected = list.querySelector('[aria-selected="true"]');
+  list.setAttribute("aria-activedescendant", selected?.id ?? "");
   // In the narrow layout the list lies below the page, which must stay in view.
-  if (list.getBoundingClientRect().top < innerHeight / 2) row?.scrollIntoView({ block: "nearest" });
+  if (list.getBoundingClientRect().top < innerHeight / 2) selected?.scrollIntoView({ block: "nearest" });
 }
 
-export function drawDetails(item, reason) {
+export function drawAsRead(table, numbers, classOf, choose) {
+  const byKey = new Map(numbers.map((item) => [item.id, item]));
+  const button = (item) => element("button", { className: classOf(item), tabIndex: -1, onclick: () => choose(item.id) }, item.text);
+  const cell = (ids) => element("span", {}, ...ids.map((id) => byKey.get(id)).filter(Boolean).map(button));
+  const rows = table
+    ? [row("th", ...table.header), ...table.rows.map(({ label, cells }) => row("td", label, ...cells.map(cell)))]
+    : numbers.map((item) => row("td", button(item), `${item.context} (${item.place})`));
+  byId("as-read").replaceChildren(element("table", { className: table ? "numbers" : "" }, element("caption", {}, table?.caption ?? (rows.length ? "" : "No p-value was found.")), ...rows));
+}
+
+export function drawMeaning(table, save) {
+  rebuild(byId("meaning"), table && [table.anchor, table.systems, table.contests], () => {
+    if (!table?.anchor) return [];
+    const systems = table.systems.map(({ id, label }) => row("td", label, field(id, "role", `Role of ${label}`, save)));
+    const contests = table.contests.flatMap(({ id, label }) => [
+      element("tr", {}, element("td", { colSpan: 5, className: "name" }, label)),
+      row("td", ...Object.entries(COLUMNS).map(([name, words]) => field(id, name, `${words} of ${label}`, save))),
+    ]);
+    return [
+      element("label", {}, "This table has", field(table.anchor, "design", "Design", save)),
+      heading("Systems"),
+      element("table", {}, ...systems),
+      heading("Columns"),
+      element("table", {}, row("th", ...Object.values(COLUMNS)), ...contests),
+    ];
+  });
+}
+
+export function drawComparisons(table, vouch) {
+  const lines = (table?.comparisons ?? []).map(({ text, about, answer }) => element("p", { className: "gain" }, element("b", {}, text), about && `, ${about}`, element("br"), answer));
+  const none = [element("p", {}, "None. A comparison needs an own system and a baseline, in a table that is known to set them against each other.")];
+  if (table?.design === "contest") none.push(element("button", { onclick: vouch }, "The roles above are right: compare"));
+  byId("comparisons").replaceChildren(...(table?.anchor ? [heading("Comparisons"), ...(lines.length ? lines : none)] : []));
+}
+
+export function drawNumber(item, save) {
+  byId("number").hidden = !item;
+  rebuild(byId("number-fields"), item?.id ?? null, () => {
+    if (!item) return [];
+    const names = item.record === "score" ? { value: "Value", spread: "Spread", system: "System" } : { value: "Value" };
+    const fields = Object.entries(names).map(([name, words]) => element("label", {}, words, field(item.id, name, words, save)));
+    return [...fields, element("label", {}, "Kind", kindField(item, save))];
+  });
+  if (!item) return;
   const was = item.was && item.was !== item.text ? `, was ${item.was}` : "";
   Object.assign(byId("status"), { textContent: (item.status ?? "") + was, className: item.status ?? "" });
-  for (const name of ["text", "label", "gain", "context"]) byId(name).textContent = item[name] ?? "";
-  byId("reason").textContent = reason ?? "";
-  byId("cues").replaceChildren(...item.cues.map((cue) => element("li", cue)));
-  byId("cues").parentElement.hidden = !item.cues.length;
-  // An answer from the server must not wipe what is being typed.
-  if (filled.id !== item.id || !editForm.contains(document.activeElement)) fillForm(item);
+  byId("text").textContent = item.text;
+  byId("label").textContent = `${item.label} (${item.place})`;
+  byId("baseline").hidden = item.record !== "score";
+  byId("cues").replaceChildren(...item.cues.map((cue) => element("li", {}, cue)));
 }
 
-// The fields that differ from what the form was filled with.
-export function changedFields() {
-  const typed = Object.keys(filled.fields).map((name) => [name, editForm.elements[name].value]);
-  return Object.fromEntries(typed.filter(([name, value]) => value !== filled.fields[name]));
+export function decisionRows(decisions, withdraw, show) {
+  return decisions.map((made) => {
+    const buttons = [element("button", { onclick: ({ detail: clicks }) => clicks < 2 && withdraw(made), ariaLabel: `Withdraw: ${made.text}` }, "Withdraw")];
+    if (show && made.paper) buttons.unshift(element("button", { onclick: () => show(made) }, "Show"));
+    return element("li", {}, element("span", {}, [show && made.source, made.text, made.problem].filter(Boolean).join(" · ")), ...buttons);
+  });
 }
 
-export function focusField(name) {
-  const field = editForm.elements[name];
-  field.focus();
-  field.select?.();
-}
-
-function fillForm(item) {
-  filled = item;
-  for (const part of editForm.querySelectorAll("[data-for]")) part.hidden = part.dataset.for !== item.record;
-  const kinds = new Set([item.fields.kind, ...KINDS[item.record]]);
-  editForm.elements.kind.replaceChildren(...[...kinds].map((kind) => new Option(kind || "unknown", kind)));
-  for (const [name, value] of Object.entries(item.fields)) editForm.elements[name].value = value;
+export function drawMade(decisions, withdraw) {
+  const list = element("ul", { className: "decisions" }, ...decisionRows(decisions, withdraw));
+  byId("made").replaceChildren(...(decisions.length ? [heading("Decisions here"), list] : []));
 }

@@ -1,175 +1,219 @@
 // What is on show, and what each key does to it.
 
 import { Addition, addForm } from "./adding.js";
-import { byId, count, element, get, post, say } from "./common.js";
-import { changedFields, drawDetails, drawList, editForm, focusField, markRow } from "./panels.js";
+import { byId, count, get, post, say } from "./common.js";
+import { drafts, fillFields } from "./fields.js";
+import { decisionRows, drawAsRead, drawComparisons, drawList, drawMade, drawMeaning, drawNumber } from "./panels.js";
 import { loadPage, onDrag, showPage, turnPage } from "./viewer.js";
 
-const items = new Map(); // by id
-const reasons = new Map(); // the queue's ids, most influential first, with why each matters
-const papers = new Map();
-const idsByPaper = new Map(); // of the papers that have been fetched in full
-const history = []; // the numbers decided since the page was opened
-const state = { id: null, paper: null, page: 1, whole: false, addition: null, decisions: 0, bookmark: null };
-let saving = Promise.resolve();
+const ADVICE = {
+  table: "Check that the authors’ own systems and their rivals are told apart, then each column’s metric and test size. Choose a number to correct it.",
+  pvalues: "Check that each is a p-value, is read as printed, and is a result rather than a threshold.",
+  comparison: "It is right if the two marked scores are read as printed, and are the authors’ best and their best rival’s, under the same conditions.",
+  pvalue: "It is right if the paper prints this p-value, with this sign, as the result of a test.",
+};
+const state = { units: [], total: 0, sample: [], unit: null, paper: null, id: null, page: 1, whole: false, addition: null };
+const versions = new Map(); // of each paper, as this tab last saw it
+let conflicts = 0;
+let turn = Promise.resolve();
 
-const current = () => items.get(state.id);
-const itemsOf = (ids) => [...ids].map((id) => items.get(id)).filter(Boolean);
-const onThisPage = () => itemsOf(idsByPaper.get(state.paper) ?? [state.id]).filter((i) => i.page === state.page);
-const complain = (error) => say(error.message, "error");
+const table = () => state.paper?.tables.find(({ id }) => id === state.unit.id);
+const numbers = () => (state.paper?.items ?? []).filter((item) => (table() ? item.record === "score" && item.table === state.unit.id : item.record === "pvalue"));
+const itemOf = (id) => state.paper?.items.find((item) => item.id === id);
+const madeHere = () => (state.paper?.made ?? []).filter(({ unit }) => unit === state.unit.id).reverse();
+const drawn = () => state.sample.find(({ record_id }) => record_id === state.unit?.key);
+
+// Requests take turns, so that quick changes are saved in order. Resolves to whether the work succeeded.
+function inTurn(work) {
+  turn = turn.then(work).then(() => true, (error) => {
+    say(error.message, "error");
+    return false;
+  });
+  return turn;
+}
 
 function listed() {
-  const paper = byId("papers").value;
-  const words = byId("search").value.toLowerCase().split(/\s+/);
-  return itemsOf(paper ? (idsByPaper.get(paper) ?? []) : reasons.keys()).filter((item) => {
-    const text = [item.text, item.label, item.paper, papers.get(item.paper).title, item.status ?? "undecided"];
-    return words.every((word) => text.join(" ").toLowerCase().includes(word));
+  if (byId("mode").value !== "sample" || byId("search").value) return state.units;
+  return state.sample.map(({ paper_id: paper, record, record_id: key, shown, mark }) => {
+    const id = record === "pvalue" ? `${paper}:p-values` : key.slice(0, key.lastIndexOf("~")).replace(/:[^:]*$/, "");
+    return { key, id, paper, label: shown, mark, number: record === "pvalue" ? key : null };
   });
 }
 
-function take({ paper, items: fresh, decisions }) {
-  for (const id of idsByPaper.get(paper) ?? []) items.delete(id);
-  for (const item of fresh) items.set(item.id, item);
-  idsByPaper.set(paper, fresh.map((item) => item.id));
-  state.decisions = decisions;
+async function fetchList() {
+  const found = await get("/units", { words: byId("search").value });
+  Object.assign(state, { units: found.units.map((unit) => ({ ...unit, key: unit.id })), total: found.total, sample: found.sample });
+  byId("folder").textContent = found.folder;
 }
 
-// Requests take turns, so that quick keys are saved in order and none is lost.
-function inTurn(work) {
-  saving = saving.then(work).catch(complain);
-  return saving;
+function take(answer) {
+  if (!answer.paper) return;
+  versions.set(answer.paper, answer.version);
+  if (answer.paper === state.unit?.paper) state.paper = answer;
 }
 
-function fetchPaper(paper) {
-  return inTurn(async () => {
-    if (!idsByPaper.has(paper)) take(await get("/paper", { paper }));
-  });
+function classOf(item) {
+  const pairs = drawn()?.record === "comparison" ? [sampledCells()] : (table()?.comparisons ?? []).map(({ cells }) => cells);
+  const side = ["own", "rival"].find((_, at) => pairs.some((cells) => cells[at] === item.id));
+  return [item.status ?? "undecided", side, item.id === state.id && "chosen"].filter(Boolean).join(" ");
 }
 
-function drawAll() {
-  const shown = listed();
-  const decided = shown.filter((item) => item.status).length;
-  drawList(shown, choose);
-  Object.assign(byId("progress"), { max: shown.length || 1, value: decided });
-  byId("tally").textContent = `${decided} of ${count(shown.length, "number")} decided`;
-  drawChosen();
+function sampledCells() {
+  const { key, paper } = state.unit;
+  const at = key.lastIndexOf("~");
+  return [key.slice(0, at), `${paper}:${key.slice(at + 1)}`];
 }
 
-function drawChosen() {
-  const { addition, paper, page } = state;
-  byId("details").hidden = !current() || Boolean(addition);
-  byId("nothing").hidden = Boolean(current() || addition);
-  addForm.hidden = !addition;
-  byId("start-adding").hidden = Boolean(addition) || !paper;
-  markRow(state.id);
-  if (current()) drawDetails(current(), reasonFor(current()));
-  if (!paper) return;
-  byId("title").textContent = papers.get(paper).title || paper;
-  byId("page-number").textContent = `Page ${page} of ${papers.get(paper).pages}`;
+function draw() {
+  const [shown, one] = [listed(), drawn()];
+  drawList(shown, state.unit?.key, open);
+  const marked = state.sample.filter(({ mark }) => mark).length;
+  byId("tally").textContent = shown === state.units ? `${shown.length} of ${state.total.toLocaleString("en")} listed` : `${marked} of ${shown.length} marked`;
+  byId("marking").hidden = !one;
+  for (const mark of ["right", "wrong"]) byId(mark).ariaPressed = one?.mark === mark;
+  byId("drawn").textContent = one?.shown ?? "";
+  byId("criterion").textContent = ADVICE[one?.record] ?? "";
+  const reason = state.unit?.reason ?? "";
+  byId("reason").textContent = reason && madeHere().length ? `When this review began: ${reason}` : reason;
+  byId("advice").textContent = state.paper && !one ? ADVICE[table() ? "table" : "pvalues"] : "";
+  byId("title").textContent = state.paper?.title ?? "";
+  addForm.hidden = !state.addition;
+  drawAsRead(table(), numbers(), classOf, choose);
+  drawNumber(state.addition ? null : itemOf(state.id), saveField);
+  drawMeaning(table(), saveField);
+  drawComparisons(table(), () => saveField(table().anchor, "design", "contest"));
+  drawMade(madeHere(), withdraw);
+  fill();
   drawPage();
 }
 
+const fill = () => fillFields((id, name) => (name === "design" ? table().design : (itemOf(id)?.fields[name] ?? "")));
+
 function drawPage() {
-  const { addition, paper, page, id } = state;
-  const marks = onThisPage().map((item) => ({
-    box: item.box,
-    className: `${item.status ?? "undecided"} ${item.id === id && !addition ? "chosen" : ""}`,
-    onclick: () => addition || choose(item.id),
-  }));
-  for (const box of addition?.candidates ?? []) {
-    const className = `candidate ${box === addition.box ? "chosen" : ""}`;
-    marks.push({ box, className, onclick: () => pointAt(box) });
-  }
+  const { addition, paper, page } = state;
+  byId("sheet").hidden = byId("paging").hidden = !paper?.pages;
+  if (!paper?.pages) return;
+  const marks = paper.items.filter((item) => item.page === page).map((item) => ({ box: item.box, className: classOf(item), onclick: () => addition || choose(item.id) }));
+  for (const box of addition?.candidates ?? []) marks.push({ box, className: `candidate ${box === addition.box ? "chosen" : ""}`, onclick: () => pointAt(box) });
   byId("page").classList.toggle("adding", Boolean(addition));
   byId("places").textContent = addition?.describe() ?? "";
-  const around = !state.whole && current()?.page === page ? current().around : null;
-  showPage(paper, page, addition ? addition.closeUp : around, marks);
+  byId("page-number").textContent = `Page ${page} of ${paper.pages}`;
+  const place = itemOf(state.id) ?? numbers()[0] ?? table();
+  const around = !state.whole && place?.page === page ? (place.around ?? place.box) : null;
+  showPage(paper.paper, page, addition ? addition.closeUp : around, marks);
+}
+
+function open(unit) {
+  byId("list").focus({ preventScroll: true });
+  return show(unit);
+}
+
+function show(unit) {
+  const isSamePaper = unit && unit.paper === state.paper?.paper;
+  Object.assign(state, { unit, id: null, addition: null, paper: isSamePaper ? state.paper : null });
+  draw();
+  if (!unit) return;
+  history.replaceState(null, "", `#${new URLSearchParams({ paper: unit.paper, id: unit.id })}`);
+  return inTurn(async () => {
+    if (state.unit !== unit) return;
+    take(await get("/paper", { paper: unit.paper }));
+    if (state.unit !== unit) return;
+    state.id = unit.number ?? (table() ? null : numbers()[0]?.id);
+    state.page = (itemOf(state.id) ?? table())?.page ?? 1;
+    draw();
+  });
 }
 
 function choose(id) {
-  const item = items.get(id);
-  Object.assign(state, { id, addition: null }, item && { paper: item.paper, page: item.page });
-  drawChosen();
+  const item = itemOf(id);
   if (!item) return;
-  if (!idsByPaper.has(item.paper)) fetchPaper(item.paper).then(drawPage);
-  const [next] = following();
-  if (!next) return;
-  loadPage(next.paper, next.page);
-  fetchPaper(next.paper);
+  const unit = item.record === "score" ? item.table : `${item.paper}:p-values`;
+  if (unit !== state.unit.id) state.unit = { key: unit, id: unit, paper: item.paper };
+  Object.assign(state, { id, page: item.page ?? 1, addition: null });
+  byId("list").focus({ preventScroll: true });
+  draw();
+  byId("number").scrollIntoView({ block: "nearest" });
 }
 
-// The listed numbers after the chosen one, and then those before it.
-function following() {
-  const shown = listed();
-  const index = shown.findIndex((item) => item.id === state.id);
-  return [...shown.slice(index + 1), ...shown.slice(0, Math.max(index, 0))];
-}
+const beside = (list, isCurrent, by) => list[list.findIndex(isCurrent) + by];
 
-function move(by) {
-  const shown = listed();
-  const next = shown[shown.findIndex((item) => item.id === state.id) + by];
-  if (next) choose(next.id);
-}
-
-async function save(route, request, done) {
-  const answer = await post(route, request);
-  take(answer);
-  say(`${done} corrections.csv holds ${count(state.decisions, "decision")}.`);
-  drawAll();
-  return answer;
-}
-
-function decide(action, form = {}) {
-  const item = current();
-  if (!item) return;
-  const { id, paper } = item;
-  const verb = { confirm: "Confirmed", reject: "Rejected", edit: "Changed" }[action];
-  inTurn(async () => {
-    await save("/decide", { paper, id, action, form }, `${verb} ${item.text}.`).catch((error) => {
-      choose(id);
-      retype(form);
+// Saves one decision, unless the paper has changed since this tab saw it.
+function send(route, request, done, paper = state.unit.paper) {
+  const seen = conflicts;
+  return inTurn(async () => {
+    if (seen !== conflicts) throw new Error("This paper was changed elsewhere, so nothing was saved. Look at it again, then repeat.");
+    const about = versions.has(paper) ? { paper, version: versions.get(paper) } : {};
+    const answer = await post(route, { ...about, ...request() }).catch(async (error) => {
+      if (error.isConflict) conflicts += 1;
+      if (error.isConflict && paper) take(await get("/paper", { paper }));
+      draw();
       throw error;
     });
-    history.push({ paper, id });
+    take(answer);
+    if (answer.id) choose(answer.id);
+    draw();
+    saved([done, ...answer.effects].join(" "));
   });
-  const next = action !== "edit" && following().find((other) => !other.status);
-  if (next) choose(next.id);
 }
 
-// Questions are worked out once, when the server starts, so a change to the paper may have answered one.
-function reasonFor({ id, paper }) {
-  const decided = [id, ...history.filter((one) => one.paper === paper).map((one) => one.id)];
-  const changed = decided.some((one) => ![null, undefined, "confirmed"].includes(items.get(one)?.status));
-  const reason = reasons.get(id);
-  return changed ? reason?.replace(/^The report asks/, "When this review began, the report asked") : reason;
+function saved(message) {
+  say(message);
+  byId("rebuild").classList.add("main");
 }
 
-// Gives back what the server refused, to be mended.
-function retype(form) {
-  for (const [name, value] of Object.entries(form).filter(([name]) => editForm.elements[name])) {
-    editForm.elements[name].value = value;
-    focusField(name);
-  }
+const saveField = (id, name, value) => send("/decide", () => ({ id, action: "edit", form: { [name]: value } }), "Saved.", paperOf(id));
+const paperOf = (id) => [...versions.keys()].filter((paper) => id.startsWith(`${paper}:`)).sort().at(-1);
+
+function decide(action, form = {}) {
+  const item = itemOf(state.id);
+  if (!item || (action !== "edit" && item.status === `${action}ed`)) return;
+  const request = () => {
+    if ([...drafts.keys()].some((key) => key.startsWith(`${item.id}|`))) throw new Error("What you typed is not saved. Mend it, or press Esc in its field.");
+    return { id: item.id, action, form };
+  };
+  send("/decide", request, { confirm: "Confirmed.", reject: "Rejected.", edit: "Saved." }[action]);
 }
 
-function undo(pick) {
+function withdraw(made) {
+  if (!made) return say("No decision has been made here. Press d for all of them.");
+  return send("/withdraw", () => ({ key: made.key }), `Withdrawn: ${made.text}.`, made.paper);
+}
+
+async function listDecisions() {
+  await inTurn(async () => {
+    const { decisions } = await get("/decisions");
+    // This list is fresh, so it is what a withdrawal from it has seen.
+    const withdrawListed = (made) => send("/withdraw", () => ({ key: made.key }), `Withdrawn: ${made.text}.`, null).then(listDecisions);
+    const showListed = (made) => {
+      byId("decisions").close();
+      open({ key: made.unit, id: made.unit, paper: made.paper, number: made.id });
+    };
+    byId("decision-list").replaceChildren(...decisionRows(decisions, withdrawListed, showListed));
+    if (!decisions.length) byId("decision-list").append("There are none yet.");
+    if (!byId("decisions").open) byId("decisions").showModal();
+    byId("decisions").querySelector("button").focus();
+  });
+}
+
+// Choosing the same mark again changes nothing, so a double click is harmless.
+function mark(wanted) {
+  const one = drawn();
+  if (!one || !state.paper || one.mark === wanted) return;
   inTurn(async () => {
-    const last = pick();
-    if (!last) return say("There is nothing to undo.");
-    const index = history.findLastIndex(({ id }) => id === last.id);
-    if (index >= 0) history.splice(index, 1);
-    await save("/undo", { paper: last.paper, id: last.id }, "Undone.");
-    choose(items.has(last.id) ? last.id : listed()[0]?.id);
+    if (drawn()?.mark === wanted) return;
+    await post("/mark", { id: one.record_id, mark: wanted, was: one.mark }).finally(() => fetchList().then(draw));
+    saved(`Marked ${wanted}.`);
   });
 }
 
 function startAdding() {
-  if (!state.paper) return;
+  if (!state.paper?.pages) return;
   const addition = (state.addition = new Addition());
-  drawChosen();
+  draw();
   addForm.elements.value.focus();
   inTurn(async () => {
-    addition.offer((await loadPage(state.paper, state.page)).numbers, onThisPage());
+    const onPage = state.paper.items.filter((item) => item.page === state.page);
+    addition.offer((await loadPage(state.paper.paper, state.page)).numbers, onPage);
     drawPage();
   });
 }
@@ -179,80 +223,73 @@ function pointAt(box) {
   drawPage();
 }
 
-function finishAdding() {
-  const { addition, paper, page } = state;
-  inTurn(async () => {
-    if (state.addition !== addition) return;
-    if (!addition.box) throw new Error("Type the number as it is printed, or drag a box around it.");
-    const { id } = await save("/supply", { paper, page, ...addition.request }, "Added.");
-    history.push({ paper, id });
-    if (!reasons.has(id)) reasons.set(id, "You supplied it.");
-    drawAll();
-    leaveForm();
-    choose(id);
-  });
-}
-
-async function list(paper) {
-  if (paper && reasons.has(state.id) && !state.bookmark) state.bookmark = state.id;
-  byId("papers").value = paper;
-  byId("search").value = "";
-  if (paper) await fetchPaper(paper);
-  const shown = listed();
-  const kept = shown.find(({ id }) => id === (paper ? state.id : state.bookmark));
-  if (paper) Object.assign(state, { paper, page: 1 });
-  else state.bookmark = null;
-  choose((kept ?? shown.find((item) => !item.status) ?? shown[0])?.id);
-  drawAll();
+function finishAdding(event) {
+  event.preventDefault();
+  const { addition, page } = state;
+  const request = () => {
+    if (state.addition !== addition) throw new Error("That number has been added already.");
+    if (!addition.box) throw new Error("Type the whole number as it is printed, or drag a box around it.");
+    return { page, ...addition.request };
+  };
+  send("/supply", request, "Added.").then((isTaken) => isTaken && addForm.reset());
 }
 
 function leaf(by) {
-  if (!state.paper) return;
-  state.page = Math.min(Math.max(state.page + by, 1), papers.get(state.paper).pages);
-  if (state.addition) startAdding();
-  else drawChosen();
+  if (!state.paper?.pages) return;
+  state.page = Math.min(Math.max(state.page + by, 1), state.paper.pages);
+  state.addition ? startAdding() : drawPage();
 }
 
-function leaveForm() {
-  state.addition = null;
-  byId("list").focus({ preventScroll: true });
-  drawChosen();
+function rebuild() {
+  say("Rebuilding the report…");
+  inTurn(async () => {
+    say(`The report is up to date. Open or reload ${(await post("/report", {})).report}`);
+    byId("rebuild").classList.remove("main");
+  });
 }
 
-const FIELD_KEYS = { e: "value", n: "n", r: "role", d: "domain", i: "kind", s: "system" };
+function step(by) {
+  const next = beside(listed(), ({ key }) => key === state.unit?.key, by);
+  if (next) open(next);
+}
+
 const KEYS = {
-  ...Object.fromEntries(Object.entries(FIELD_KEYS).map(([key, name]) => [key, () => focusField(name)])),
-  j: () => move(1),
-  k: () => move(-1),
+  j: () => step(1),
+  k: () => step(-1),
+  n: () => choose(beside(numbers(), ({ id }) => id === state.id, 1)?.id),
+  p: () => choose(beside(numbers(), ({ id }) => id === state.id, -1)?.id),
+  m: () => byId("meaning").querySelector("select")?.focus(),
+  e: () => byId("number-fields").querySelector("input")?.select(),
   c: () => decide("confirm"),
   x: () => decide("reject"),
-  b: () => current()?.record === "score" && decide("edit", { baseline: "yes" }),
+  b: () => itemOf(state.id)?.record === "score" && decide("edit", { baseline: "yes" }),
   a: startAdding,
-  u: () => undo(() => history.at(-1)),
-  Backspace: () => {
-    const item = current();
-    undo(() => item);
-  },
-  o: () => list(byId("papers").value ? "" : (state.paper ?? "")),
-  p: () => byId("papers").focus(),
+  r: () => mark("right"),
+  w: () => mark("wrong"),
+  u: () => withdraw(madeHere()[0]),
+  d: listDecisions,
+  R: rebuild,
   "/": () => byId("search").select(),
   "[": () => leaf(-1),
   "]": () => leaf(1),
   z: () => {
     state.whole = !state.whole;
-    drawChosen();
+    drawPage();
   },
   t: turnPage,
-  m: () => byId("unmatched").showModal(),
   "?": () => byId("help").showModal(),
-  Escape: leaveForm,
+  Escape: () => {
+    state.addition = null;
+    byId("list").focus({ preventScroll: true });
+    draw();
+  },
 };
-Object.assign(KEYS, { ArrowDown: KEYS.j, ArrowUp: KEYS.k, Enter: KEYS.c, Delete: KEYS.Backspace });
-const MAY_REPEAT = new Set(["j", "k", "ArrowDown", "ArrowUp", "[", "]"]);
+Object.assign(KEYS, { ArrowDown: KEYS.j, ArrowUp: KEYS.k });
+const MAY_REPEAT = new Set(["j", "k", "n", "p", "ArrowDown", "ArrowUp", "[", "]"]);
 
 function actionInField({ key, target }) {
-  if (key === "Escape") return leaveForm;
-  if (key === "Enter") return target.form ? () => target.form.requestSubmit() : leaveForm;
+  if (key === "Escape") return KEYS.Escape;
+  if (key === "Enter" && target.form !== addForm) return () => byId("list").focus({ preventScroll: true });
   const by = { ArrowDown: 1, ArrowUp: -1 }[key];
   if (!by || target.form !== addForm) return null;
   return () => {
@@ -263,61 +300,36 @@ function actionInField({ key, target }) {
 
 function onKey(event) {
   const { key, target } = event;
-  const shortcut = event.metaKey || (event.ctrlKey !== event.altKey && !"[]".includes(key));
-  if (shortcut || document.querySelector("dialog[open]")) return;
-  if (key === "Enter" && target.matches("button, summary")) return;
+  const isShortcut = event.metaKey || (event.ctrlKey !== event.altKey && !"[]".includes(key));
+  if (isShortcut || document.querySelector("dialog[open]")) return;
   const action = target.matches("input, select") ? actionInField(event) : KEYS[key];
   if (!action) return;
   event.preventDefault();
-  // A key that is held down must not confirm numbers that nobody has seen.
   if (!event.repeat || MAY_REPEAT.has(key)) action();
 }
 
-function listen() {
+async function start() {
+  await fetchList();
+  Object.assign(byId("mode"), { hidden: !state.sample.length, value: state.sample.length ? "sample" : "all" });
   addEventListener("keydown", onKey);
+  addEventListener("settled", fill);
   for (const button of document.querySelectorAll("[data-key]")) {
-    button.onclick = () => {
+    button.onclick = ({ detail: clicks }) => {
       byId("list").focus({ preventScroll: true });
-      KEYS[button.dataset.key]();
+      if (clicks < 2 || MAY_REPEAT.has(button.dataset.key)) KEYS[button.dataset.key]();
     };
   }
-  editForm.onsubmit = (event) => {
-    event.preventDefault();
-    const changes = changedFields();
-    leaveForm();
-    if (Object.keys(changes).length) decide("edit", changes);
-  };
-  addForm.onsubmit = (event) => {
-    event.preventDefault();
-    finishAdding();
-  };
-  addForm.oninput = drawPage;
-  byId("papers").onchange = () => list(byId("papers").value);
-  byId("search").oninput = () => {
-    choose(listed()[0]?.id);
-    drawAll();
-  };
+  Object.assign(addForm, { onsubmit: finishAdding, oninput: drawPage });
+  byId("mode").onchange = () => open(listed()[0]);
+  byId("search").oninput = ({ target: { value } }) => inTurn(async () => {
+    if (value !== byId("search").value) return;
+    await fetchList();
+    if (value === byId("search").value) show(listed()[0]);
+  });
   onDrag(() => state.addition, pointAt);
+  const kept = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const again = kept.id && (listed().find(({ id }) => id === kept.id) ?? { ...kept, key: kept.id });
+  if (await open(again || (listed().find((unit) => !unit.mark) ?? listed()[0])) !== false) say("Each change is saved at once. Rebuild the report when you are done.");
 }
 
-async function start() {
-  const queue = await get("/queue");
-  for (const paper of queue.papers) {
-    papers.set(paper.paper_id, paper);
-    byId("papers").add(new Option(`${paper.paper_id}: ${paper.title}`, paper.paper_id));
-  }
-  for (const item of queue.items) {
-    items.set(item.id, item);
-    reasons.set(item.id, item.reason);
-  }
-  byId("folder").textContent = queue.folder;
-  byId("unmatched-list").append(...queue.unmatched.map((message) => element("li", message)));
-  byId("unmatched-button").textContent = `${count(queue.unmatched.length, "correction")} not applied`;
-  byId("unmatched-button").hidden = !queue.unmatched.length;
-  listen();
-  await list("");
-  leaveForm();
-  say(`corrections.csv holds ${count(queue.decisions, "decision")}. Each new one is saved at once.`);
-}
-
-start().catch(complain);
+start().catch((error) => say(error.message, "error"));

@@ -86,7 +86,11 @@ class LabelReader:
         if rest == "MR":  # not the data set, which was looked for first
             return Facets(metric=metric_named("Mean rank"))
         # In "TPR@FPR" the second only says where the first is read off.
-        metrics = [one for one in find_metrics(rest, in_label=True) if not re.search(r"(?:@| at) ?[\d.%]* ?$", rest[: one.start])]
+        metrics = [
+            one
+            for one in find_metrics(rest, in_label=True)
+            if not re.search(r"(?:@| at) ?[\d.%]* ?$", rest[: one.start])
+        ]
         # In "BLEU loss" or "Grammar accuracy" one word qualifies the other.
         wholes = [
             each for each in metrics if not any(is_part_of(each.meaning, other.meaning) for other in metrics)

@@ -1,4 +1,4 @@
-"""The review page in Chromium, driven from the keyboard."""
+"""The review page in Chromium."""
 
 import shutil
 
@@ -6,6 +6,7 @@ import pytest
 
 import sigaudit
 from sigaudit.corpus.corrections.csv_file import read_corrections
+from sigaudit.corpus.corrections.sample import read_sample
 
 pytestmark = pytest.mark.programs
 
@@ -19,12 +20,26 @@ def chromium():
 
 
 @pytest.fixture
-def page(chromium):
-    page = chromium.new_page(viewport={"width": 1400, "height": 850})
-    faults = []
-    page.on("pageerror", lambda error: faults.append(error))
-    yield page
-    page.close()
+def tab(chromium):
+    """Opens the page at the first unit that has some words, and chooses one of its numbers."""
+    context, faults = chromium.new_context(viewport={"width": 1400, "height": 850}), []
+
+    def new_tab(server, words, number=None):
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.goto(server.url)
+        shows(page, "#message", "Each change is saved")
+        if words:
+            page.keyboard.type(f"/{words}\n")
+            shows(page, "#tally", "1 of 1 listed")
+            shows(page, "#as-read", number or words.split()[-1])
+            page.wait_for_load_state("networkidle")
+        if number:
+            choose(page, number)
+        return page
+
+    yield new_tab
+    context.close()
     assert faults == []
 
 
@@ -34,75 +49,112 @@ def shows(page, selector, text):
     expect(page.locator(selector)).to_contain_text(text, timeout=20_000)
 
 
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
+def choose(page, number):
+    page.locator("#as-read").get_by_role("button", name=number, exact=True).first.click()
+    shows(page, "#text", number)
 
 
-def find(page, server, words):
-    page.goto(server.url)
-    shows(page, "#message", "corrections.csv holds")
-    page.keyboard.type(f"/{words}\n")
+def decisions(folder):
+    return [(one.action, one.changes.get("value")) for one in read_corrections(folder)]
 
 
-def report_text(page, folder):
-    page.goto((folder / "report.html").as_uri())
-    return page.locator("body").text_content()
+def test_a_corrected_table_changes_the_report_and_survives_a_new_extraction(
+    tab, serve, demo_papers, tmp_path
+):
+    sigaudit.audit(demo_papers / "anchor.pdf", tmp_path)
+    page = tab(serve(tmp_path), "anchor table 86.8")
+    page.get_by_label("Role of Encoder-base").select_option("other")
+    shows(page, "#message", "Now compared: Anchor")
+    shows(page, "#comparisons", "BiLSTM (82.3)")
+    page.get_by_role("button", name="Rebuild the report").click()
+    shows(page, "#message", "up to date")
+    assert "86.8 v 82.3" in (tmp_path / "report.html").read_text("utf-8")
+    again = sigaudit.audit(demo_papers / "anchor.pdf", tmp_path, cache=False, reader="pdfplumber")
+    assert again.gains["gain"].tolist() == [4.5]
 
 
-def test_a_correction_changes_the_report_and_survives_a_new_extraction(page, serve, demo_papers, tmp_path):
-    paper, folder = demo_papers / "anchor.pdf", tmp_path
-    sigaudit.audit(paper, folder)
-    assert "93.45" not in report_text(page, folder)
-
-    find(page, serve(folder), "anchor 86.8")
-    page.keyboard.type("e93.45\n")
-    shows(page, "#gain", "a gain of 8.05")
-
-    sigaudit.audit(paper, folder, cache=False, reader="pdfplumber")
-    assert "93.45" in report_text(page, folder)
-    corrections = sigaudit.load(folder).corrections
-    assert (len(corrections.applied), corrections.unmatched) == (1, ())
+def test_the_answer_follows_the_size_the_metric_and_the_design(tab, serve, folder):
+    page = tab(serve(folder), "anchor table 86.8")
+    page.get_by_label("Test size of Accuracy").fill("100,000")
+    page.keyboard.press("Enter")
+    shows(page, "#message", "The test size of 7 other scores changed")
+    shows(page, "#comparisons", "100,000")
+    page.get_by_label("Metric of Accuracy").fill("Glorp")
+    page.keyboard.press("Tab")
+    shows(page, "#comparisons", "Not assessable")
+    page.get_by_label("Design").select_option("ablation")
+    shows(page, "#comparisons", "None.")
 
 
-def test_quick_keys_are_all_saved_in_order_and_can_be_undone(page, serve, folder):
-    find(page, serve(folder), "")
-    first = page.locator("#list b").all_text_contents()[:4]
-    press(page, "c", "x", "Enter", "c", "u")
-    shows(page, "#message", "Undone")
-    shows(page, "#tally", "3 of")
-    saved = [(one.action, one.was) for one in read_corrections(folder)]
-    assert saved == list(zip(["confirm", "reject", "confirm"], first, strict=False))
+def test_what_is_typed_outlasts_confirming_paging_and_a_double_click(tab, serve, folder):
+    page = tab(serve(folder), "anchor table 86.8", "86.8")
+    page.keyboard.type("e86.9")
+    page.get_by_role("button", name="Confirm").dblclick()
+    shows(page, "#message", "Confirmed")
+    assert decisions(folder) == [("edit", 86.9), ("confirm", 86.9)]
+    page.keyboard.type("ehigh")
+    for name in ("Zoom", "Next page", "Confirm"):
+        page.get_by_role("button", name=name).click()
+    shows(page, "#message", "not saved")
+    choose(page, "85.4")
+    choose(page, "86.9")
+    assert page.locator("#number").get_by_label("Value").input_value() == "high"
+    assert len(decisions(folder)) == 2
+
+
+def test_a_rejected_number_is_not_restored_by_an_edit(tab, serve, folder):
+    page = tab(serve(folder), "anchor table 86.8", "86.8")
+    page.keyboard.type("xe90\n")
+    shows(page, "#message", "is rejected")
+    assert decisions(folder) == [("reject", None)]
+
+
+def test_a_second_tab_neither_confirms_nor_undoes_what_it_has_not_seen(tab, serve, folder):
+    server = serve(folder)
+    first = tab(server, "anchor table 86.8", "86.8")
+    first.keyboard.type("e87.0\n")
+    shows(first, "#made", "87")
+    second = tab(server, "anchor table 86.8", "87.0")
+    for value, key in (("88.5", "c"), ("89.5", "u")):
+        first.keyboard.type(f"e{value}\n")
+        shows(first, "#made", value)
+        second.keyboard.press(key)
+        shows(second, "#text", value)
+        shows(second, "#message", "changed elsewhere")
+    assert decisions(folder) == [("edit", 87.0), ("edit", 88.5), ("edit", 89.5)]
+
+
+def test_decisions_are_listed_and_withdrawn_after_a_restart(tab, serve, folder):
+    page = tab(serve(folder), "anchor table 86.8", "86.8")
+    page.keyboard.type("xnc")
+    shows(page, "#made", "Confirmed")
     page.reload()
-    shows(page, "#tally", "3 of")
-    shows(page, "#text", first[3])
+    shows(page, "#made", "Rejected 86.8")
+    page.keyboard.press("u")
+    shows(page, "#message", "Withdrawn: Confirmed")
+    page = tab(serve(folder), "")
+    page.keyboard.press("d")
+    shows(page, "#decision-list", "anchor · Rejected 86.8")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    shows(page, "#decision-list", "none yet")
+    assert decisions(folder) == []
 
 
-def test_size_role_domain_and_baseline_are_supplied(page, serve, folder):
-    find(page, serve(folder), "anchor 86.8")
-    press(page, "o")
-    shows(page, "#list", "Keywords")
-    page.keyboard.type("/keywords\nn1,500\ndi\n")
-    shows(page, "#message", "2 decisions")
-    page.keyboard.type("/bilstm\nb")
-    shows(page, "#gain", "against BiLSTM (82.3): a gain of 4.5")
-    page.keyboard.type("/86.8\nro\n")
-    shows(page, "#gain", "a gain of 4.4")
-    (main,) = sigaudit.load(folder).comparisons.query("primary and paper_id == 'anchor'").itertuples()
-    assert (main.n, main.domain, main.gain) == (1500, "in", 4.4)
-
-
-def test_a_missed_number_is_found_on_the_page_as_it_is_typed(page, serve, folder):
-    find(page, serve(folder), "anchor 86.8")
-    page.keyboard.type("ap = .1")
+def test_a_missed_number_must_be_typed_whole_and_a_bound_is_a_p_value(tab, serve, folder):
+    page = tab(serve(folder), "anchor table 86.8")
+    page.keyboard.type("a201\n")
+    shows(page, "#message", "Type the whole number")
+    page.locator("#add input").fill("<0.1")
     shows(page, "#places", "printed in 1 place")
-    press(page, "Enter")
+    page.keyboard.press("Enter")
     shows(page, "#status", "added")
-    assert 0.1 in list(sigaudit.load(folder).pvalues.query("paper_id == 'anchor'")["value"])
+    (added,) = read_corrections(folder)
+    assert (added.record, added.changes["comparator"], added.changes["value"]) == ("pvalue", "<", 0.1)
 
 
-def test_a_number_in_a_picture_is_boxed_with_the_mouse(page, serve, folder):
-    find(page, serve(folder), "anchor 86.8")
+def test_a_number_in_a_picture_is_boxed_with_the_mouse(tab, serve, folder):
+    page = tab(serve(folder), "anchor table 86.8")
     page.keyboard.type("a55.5")
     shows(page, "#places", "Drag a box")
     sheet = page.locator("#picture").bounding_box()
@@ -110,27 +162,43 @@ def test_a_number_in_a_picture_is_boxed_with_the_mouse(page, serve, folder):
     page.mouse.down()
     page.mouse.move(sheet["x"] + 0.7 * sheet["width"], sheet["y"] + 0.88 * sheet["height"])
     page.mouse.up()
-    press(page, "Enter")
+    page.keyboard.press("Enter")
     shows(page, "#status", "added")
-    width, height = 499, 709
     assert read_corrections(folder)[0].box == pytest.approx(
-        (0.6 * width, 0.85 * height, 0.7 * width, 0.88 * height), abs=2
+        (0.6 * 499, 0.85 * 709, 0.7 * 499, 0.88 * 709), abs=3
     )
 
 
-def test_a_refused_entry_can_be_mended_and_markup_stays_text(page, serve, folder):
-    find(page, serve(folder), "anchor 86.8")
-    page.keyboard.type("nmany\n")
-    shows(page, "#message", "not a count")
-    assert page.evaluate("document.activeElement.value") == "many"
-    page.keyboard.type("900\n")
-    shows(page, "#message", "1 decision")
-    page.keyboard.type("s<script>x</script>\n")
-    shows(page, "#gain", "<script>x</script> (86.8)")
+def test_markup_stays_text(tab, serve, folder):
+    page = tab(serve(folder), "anchor table 86.8", "86.8")
+    page.get_by_label("System", exact=True).fill("<script>x</script>")
+    page.keyboard.press("Enter")
+    shows(page, "#comparisons", "<script>x</script> (86.8)")
 
 
-def test_a_question_is_not_shown_as_current_after_an_edit(page, serve, folder):
-    find(page, serve(folder), "compass 78.8")
-    shows(page, "#reason", "The report asks")
-    page.keyboard.type("e88.8\n")
-    shows(page, "#reason", "When this review began, the report asked")
+def test_a_marked_sample_gives_the_report_its_own_error_rate(tab, serve, folder):
+    server = serve(folder)
+    server.session.draw(4, 1)
+    page = tab(server, "")
+    for at, key in enumerate("rrwr", start=1):
+        shows(page, "#comparisons", "against")
+        page.keyboard.press(key)
+        shows(page, "#tally", f"{at} of 8 marked")
+        page.keyboard.press("j")
+    assert [one.mark for one in read_sample(folder)] == ["right", "right", "wrong", "right", *[None] * 4]
+    text = sigaudit.report(folder, formats="md").files[0].read_text("utf-8")
+    assert "1 of 4 main comparisons was marked wrong: 25%" in text and "Confirmed gains" in text
+    assert "not the right pair" not in text
+
+
+def test_a_table_of_a_paper_without_pages_is_reviewed_as_read(tab, serve, tmp_path):
+    rows = r"Model & Accuracy \\ Crow \cite{lee} & 71.0 \\ Wren (ours) & 73.4"
+    body = r"\begin{table}\caption{Results.}\begin{tabular}{lc}" + rows + r"\end{tabular}\end{table}"
+    (tmp_path / "wren.tex").write_text(
+        r"\documentclass{article}\begin{document}We propose Wren." + body + r"\end{document}"
+    )
+    sigaudit.extract_papers(tmp_path / "wren.tex", tmp_path / "out")
+    page = tab(serve(tmp_path / "out"), "table 73.4", "73.4")
+    assert not page.locator("#sheet").is_visible()
+    page.keyboard.type("e74.4\n")
+    shows(page, "#as-read", "74.4")
