@@ -23,6 +23,7 @@ class PaperStatus(Term):
     OK = auto()
     NOT_PDF = auto()
     EMPTY = auto()
+    NOT_A_PAPER = auto()  # a volume of many
     DAMAGED = auto()
     ENCRYPTED = auto()
     NO_TEXT_LAYER = auto()

@@ -16,7 +16,7 @@ from sigaudit.analysis.findings import (
     scores_text,
     size_text,
 )
-from sigaudit.analysis.frames import numbers
+from sigaudit.analysis.frames import is_true, numbers
 from sigaudit.analysis.gains.counts import compared_counts, counts_between, last_place
 from sigaudit.analysis.gains.methods.mcnemar import is_count
 from sigaudit.analysis.gains.results import ConsistencyCheck, tally_check
@@ -39,7 +39,7 @@ SCORE_COLUMNS = [
         "spread",
         "kind",
     ),
-    *("metric_family", "scale", "n", "n_source", "runs", "averaged", "comparator", "repair"),
+    *("metric_family", "scale", "n", "n_source", "runs", "averaged", "comparator", "repair", "copied"),
 ]
 _LISTED = 3  # values quoted in one question
 _OTHER_TEST_SET = "The scores come from another number of items than the one used here."
@@ -48,7 +48,7 @@ _OTHER_TEST_SET = "The scores come from another number of items than the one use
 def granularity(scores: pd.DataFrame) -> pd.DataFrame:
     """The accuracies that are printed finely enough to test, and whether some count of n items gives each."""
     plain = (scores["kind"] == ScoreKind.RESULT) & (scores["comparator"] == Comparator.EQUAL)
-    rows = scores[is_count(scores) & plain & scores["repair"].isna()]
+    rows = scores[is_count(scores) & plain & scores["repair"].isna() & ~is_true(scores["copied"])]
     value, step = numbers(rows["value"]), last_place(rows)
     # Authors cut digits off as well as round them, and some round twice.
     first, last = counts_between(value - 0.55 * step, value + step * (1 - 1e-4), rows)

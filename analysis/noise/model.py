@@ -64,6 +64,8 @@ def readings(metric: Metric, unit: str | None) -> tuple[str, ...]:
         unit == POSITIVES and metric.kind in _BY_POSITIVES
     ):
         return (_BY_POSITIVES[metric.kind],)
+    if metric.id == "map" and unit in ("images", "videos", "clips", "scenes"):
+        return ()  # in detection it is a mean over classes, not over items
     if metric.id in _BY_ID:
         return _BY_ID[metric.id]
     if metric.kind == MetricKind.F_SCORE:

@@ -1,9 +1,11 @@
 """A file of any input format, read into a Document."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from sigaudit.corpus.input_formats import format_of
 from sigaudit.corpus.terms import InputFormat
+from sigaudit.extract.brackets import with_brackets_read
 from sigaudit.extract.document import Document
 from sigaudit.extract.settings import ExtractSettings
 
@@ -12,6 +14,11 @@ _DEFAULTS = ExtractSettings()
 
 def read_document(path: Path, settings: ExtractSettings = _DEFAULTS) -> Document:
     """Raises UnreadablePaper, with the status to record. Only the format's own libraries are imported."""
+    document = _read(path, settings)
+    return replace(document, tables=tuple(map(with_brackets_read, document.tables)))
+
+
+def _read(path: Path, settings: ExtractSettings) -> Document:
     if format_of(path) == InputFormat.LATEX:
         from sigaudit.extract.formats.latex.document import read_latex
 

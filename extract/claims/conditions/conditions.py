@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.benchmarks import usual_metric, usual_pair
-from sigaudit.corpus.registry.metrics import Metric, completed_by, find_metrics, scale_of
+from sigaudit.corpus.registry.metrics import Metric, completed_by, find_metrics, look_up_metric, scale_of
 from sigaudit.corpus.terms import Domain, MetricFamily, Split
 from sigaudit.extract.claims.conditions.datasets import find_language_pair
 from sigaudit.extract.claims.conditions.metrics import metric_of_task, stated_direction, top_k_as_meant
@@ -45,6 +45,7 @@ _DEV = re.compile(rf"\b(?:dev\b|(?:development|validation|val)(?:{_SET}| and tes
 _TEST = re.compile(
     rf"(?<![\w-])(?:test(?:ing)?{_SET}|(?<=on )test\b|(?<=\()test\)|held.out|leaderboard)", re.IGNORECASE
 )
+_AT_RANK = re.compile(r"(?<!\w)(?:R|[Rr]ank)[- ]?(1|5|10|20)(?![\d.])")  # in retrieval
 _TUNING = re.compile(
     r"(?i)\b(?:tun(?:ed|ing)|select(?:ed|ion)|chosen|early.stop\w*|best|highest)\b[^.;]{0,45}?(?:dev|val)\w*"
 )
@@ -96,6 +97,7 @@ class ConditionReader:
         self._lists_several = len({each.dataset or each.rest for each in facets}) > 2
         self._has_unknown_labels = all(each.rest for each in facets)
         self._labelled_metrics = {each.metric for each in facets if each.metric}
+        self._could_be_rouge = any(each.id in ("rouge-2", "rouge-l") for each in self._labelled_metrics)
 
     def read(self, contest: Contest, facets: Facets) -> Conditions:
         dataset, cue, setting = self._datasets.of_contest(contest, facets)
@@ -110,6 +112,8 @@ class ConditionReader:
         ):
             found.dataset = None
         found.metric, found.cues["metric"] = self._metric(contest, facets, found.dataset)
+        if found.setting and found.metric and found.metric.name.startswith("R@"):
+            found.setting = _AT_RANK.sub("", found.setting).strip() or None
         if found.setting and found.rule_for("metric") == Rule.DEFINITION:
             found.setting = (
                 found.setting.removesuffix(self._context.labels.read(contest.labels[-1]).rest).strip() or None
@@ -145,6 +149,9 @@ class ConditionReader:
             return defined, DEFINITION
         if is_lone_initial:
             return None, None
+        rank = _AT_RANK.search(contest.labels[-1]) if contest.labels else None
+        if rank and "rouge" not in self._context.text.lower() and not self._could_be_rouge:
+            return look_up_metric(f"R@{rank[1]}"), LABEL
         if facets.metric:
             return top_k_as_meant(facets.metric, " ".join(contest.labels), self._around.opening), LABEL
         innermost = self._context.labels.read(contest.labels[-1]).rest if contest.labels else ""

@@ -26,6 +26,10 @@ _ABOUT_SHIFT = re.compile(r"(?i)domain|generali[sz]|transfer|cross-|robust|shift
 _OTHER_SENSE = re.compile(
     r"(?i)^.{0,12}?\b(?:training|pre-?training|unlabell?ed|monolingual|detect\w+|data\b(?! ?set))"
 )
+_ANALYSIS = re.compile(r"(?i)error analysis|annotat(?:ed|ion) (?:subset|tag|categor)|linguistic phenomen")
+_NO_SHIFT = re.compile(
+    r"(?i)\b(?:respective\w*|separately|(?:its|their) own|(?:other|downstream|transfer) tasks)\b"
+)
 _EXTERNAL = re.compile(r"(?i)\b(internal|external)(?:ly)? (?:validat|test|cohort|data ?set|site|evaluat)\w*")
 
 
@@ -38,6 +42,9 @@ class DomainReader:
 
     def assign(self, contests: Sequence[Scored], around: TableContext) -> None:
         """Sets the domain in each contest's conditions. The first rule to find both sides decides."""
+        if _ANALYSIS.search(around.opening):
+            _name_data(contests)
+            return
         tried = []
         for sides in self._candidates(contests, around):
             sides = _with_remainder(sides, contests)
@@ -141,6 +148,8 @@ def _from_training_set(contests: Sequence[Scored], names: set[str], around: Tabl
     for text in (around.caption, *(sentence.text for sentence in around.references)):
         trained = _TRAINED.search(text)
         if not trained or not (_TESTED.search(text) or _ABOUT_SHIFT.search(text)):
+            continue
+        if _NO_SHIFT.search(text):
             continue
         clause = _TESTED.split(text[trained.end() :], maxsplit=1)[0].partition(". ")[0][:50]
         # The name must be what they were trained on, not an aside in brackets.

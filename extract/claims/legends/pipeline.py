@@ -30,7 +30,8 @@ from sigaudit.extract.claims.pvalues.cells import small_print
 from sigaudit.extract.claims.pvalues.methods import paper_method, tests_run
 from sigaudit.extract.document import Document, Table
 
-_ON_LABEL = re.compile(r"([*†‡§¶])\1*(?= ?(?:[*†‡§¶(]|$))")
+_LABEL_MARKS = "*†‡§¶"
+_ON_LABEL = re.compile(rf"([{_LABEL_MARKS}])\1*(?= ?(?:[{_LABEL_MARKS}(]|$))")
 _UNMARKED = Decision(Rule.LEGEND, "tested, and has no mark")
 _SENSES = {
     Sense.NOT_SIGNIFICANT: "not significant",
@@ -67,7 +68,7 @@ def _read_table(
     table: Table, scores: list[Score], finder: LegendFinder, changed: dict[str, Score]
 ) -> list[Legend]:
     words = small_print(table)
-    has_symbols = any(score.marks for score in scores)
+    has_symbols = any(score.marks for score in scores) or any(mark in words for mark in _LABEL_MARKS)
     if not (has_symbols or finder.in_prose or "sig" in words or "<" in words or "table" in words[6:]):
         return []
     marks = _marks(table, scores)

@@ -56,7 +56,13 @@ def _rival(
         counterparts = [other for other in named if other.section == score.section]
         return Rival.NAMED, list(contest) if len(contest) == 2 else counterparts
     if named:
-        return Rival.NAMED, named
+        # Of several base models, a system that is built on one of them is tested against that one.
+        bases = [
+            other
+            for other in named
+            if other is not score and other.system and (score.system or "").startswith(other.system)
+        ]
+        return Rival.NAMED, bases or named
     worded = (rival for rival in Rival if (said := _PATTERNS.get(f"rival_{rival}")) and said.search(words))
     return next(worded, Rival.UNCLEAR), []
 

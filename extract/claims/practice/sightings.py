@@ -27,7 +27,10 @@ def in_sentence(
 ) -> Sighting:
     """The cue is the words at `span`. `quoted` gives all the sentences to quote, if one is not enough."""
     location = (quoted and _place_of_all(quoted)) or sentence.locate()
-    if location.page != sentence.locate(*span).page:
+    cue = sentence.locate(*span)
+    if location.page != cue.page or (
+        location.box and cue.box and enclose([location.box, cue.box]) != location.box
+    ):
         location = sentence.locate(span[0])
     quotation = " ".join(excerpt(each.text, *span) for each in quoted or (sentence,))
     return Sighting(

@@ -15,7 +15,7 @@ NUMBER = (
     r"|(?P<minus>[-−] ?)?(?P<digits>\d{0,4}[.·]\d{1,20}|0,\d{2,20}|0 ?\. \d{2,20}|0 \.\d{1,20}|\d{1,4})"
     rf"(?:(?: ?[×x·∙⋅*∗] ?{_TEN_TO}| ?[eE] ?{_MINUS} ?)(?P<power>{_POWER})\}}?|(?P<percent> ?%))?)"
 )
-_SIGN = r"(?P<sign><<|< <|>>|<=|=<|>=|< =|[<>=≤≥≪≫⩽⩾≦≧≈≃∼~≲＜＞＝])"
+_SIGN = r"(?P<sign><<|< <|>>|<=|=<|>=|< =|[<>=≤≥≪≫⩽⩾≦≧≈≃∼~≲＜＞＝]|\ufffd(?= ?0?\.\d))"
 _NOT_SIGNIFICANT = r"(?:n\. ?s\b\.?|N\. ?S\b\.?|ns\b|NS\b)"
 _SPELLED = r"[pP𝑝𝑃][-−–‐_ ]{0,3}[vV]al(?:ue|e)?s?\b"
 _QUALIFIED = (
@@ -53,11 +53,12 @@ _LIST_ENDS = re.compile(r" ?(?:$|[).;,/\]]|\(|(?:and|or|for|on|in|with|when|resp
 _OPENS_A_RESULT = re.compile(
     r", (?:[^\s,()]{1,4} ?(?:\([\d., ]+\) ?)?[=<>]|\d\d ?% ?CI)"
 )  # "or 0.27, t(90) ="
+SIGN_LOST = re.compile(rf"(?:(?<=\d[,;] )|(?<=\())[pP] (?=0?\.\d\d){NUMBER}")  # "t(84) = 2.4, p .018"
 _ALONE = re.compile(r"(?<=[(,;] )n\. ?s\b\.?|(?<=\()n\. ?s\b\.?|(?<=\d[,;] )(?:ns|NS)\b")
 _CELL = re.compile(rf"\(?(?:{_SIGN} ?)?(?:{NUMBER}|(?P<ns>{_NOT_SIGNIFICANT}))(?![\d.])")
 _QUICK = re.compile(
-    r"[pP𝑝𝑃ρ](?:[^a-z]{0,4}[<>=≤≥≪≫⩽⩾≦≧≈≃∼~≲＜＞＝:]|[-−–‐_ ]{0,3}[vV]al|(?:['’]?s|r) ?[<>=≤]"
-    r"|[A-Z]? ?\([^()]{1,30}\) ?[<=≤] ?0?\.)"
+    r"[pP𝑝𝑃ρ](?:[^a-z]{0,4}[<>=≤≥≪≫⩽⩾≦≧≈≃∼~≲＜＞＝:\ufffd]|[-−–‐_ ]{0,3}[vV]al|(?:['’]?s|r) ?[<>=≤]"
+    r"|[A-Z]? ?\([^()]{1,30}\) ?[<=≤] ?0?\.| 0?\.\d\d)"
 )
 _QUICK_WORDS = (
     "n.s",
@@ -114,6 +115,7 @@ def printed_in(text: str) -> list[Printed]:
             found += [
                 each for each in _with_list(text, first) if not _overlaps(found, each.end - 1, each.end)
             ]
+    found += [_printed(match, match.start(), match[0][0]) for match in SIGN_LOST.finditer(text)]
     for match in _ALONE.finditer(text):
         if not _overlaps(found, *match.span()):
             found.append(Printed(*match.span(), ">", None, None))

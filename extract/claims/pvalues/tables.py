@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sigaudit.extract.brackets import bracketed, brackets_hold
 from sigaudit.extract.claims.language.named_tests import mentions_a_test
 from sigaudit.extract.claims.language.patterns import patterns
 from sigaudit.extract.claims.language.sentences import lowered
@@ -33,11 +34,17 @@ def tabled_in(table: Table) -> Iterator[Tabled]:
     named = pvalue_cell_cues(table)
     words = small_print(table)
     in_brackets = "val" in words and _PATTERNS["pvalues_in_brackets"].search(words) is not None
+    held = brackets_hold(table)
     for index, row in enumerate(table.rows):
         for cell in row.cells:
             if (index, cell.column) in named and (printed := cell_pvalue(cell)):
                 statistic = statistic_in_cells(row, cell)
                 yield Tabled(index, row, cell, printed, statistic, named[index, cell.column])
+            elif held and (bracket := bracketed(cell.text, held, "pvalue")):
+                if (printed := printed_in_cell(cell.text, bracket.start(2))) and 0 <= (
+                    printed.value or 0
+                ) <= 1:
+                    yield Tabled(index, row, cell, printed, None, "in brackets, as the small print says")
             elif not cell.text[-1:].isdigit() or not cell.text.replace(".", "").isdigit():
                 for printed, statistic, reason in _among_other_text(cell, words, in_brackets):
                     yield Tabled(index, row, cell, printed, statistic, reason)

@@ -8,11 +8,12 @@ from sigaudit.corpus.terms import Comparator
 from sigaudit.extract.claims.language.named_tests import mentions_a_test
 from sigaudit.extract.claims.language.sentences import Sentence, lowered, prose, sentences
 from sigaudit.extract.claims.pvalues.evidence import why_pvalue
-from sigaudit.extract.claims.pvalues.notation import Printed, may_hold_pvalue, printed_in
+from sigaudit.extract.claims.pvalues.notation import SIGN_LOST, Printed, may_hold_pvalue, printed_in
 from sigaudit.extract.claims.pvalues.statistics import Statistic, statistic_beside
-from sigaudit.extract.document import Document, Passage
+from sigaudit.extract.document import UNKNOWN_GLYPH, Document, Passage
 
 _STRAY_DIGITS = re.compile(r"(?: \d{1,3}){1,5}(?![\d.,]\d|\d)")
+_ODD_POINT = re.compile(r"[^\s\d)]\d")
 _HABIT = 3  # exact p-values
 
 
@@ -41,6 +42,7 @@ def _in_passage(passage: Passage, *, is_habit: bool) -> Iterator[Stated]:
     for sentence in sentences(passage):
         for candidate in printed_in(sentence.text) if may_hold_pvalue(sentence.text) else ():
             printed, repair, doubtful = _with_stray_digits(candidate, sentence)
+            doubtful |= _is_garbled(printed, sentence.text)
             statistic = statistic_beside(sentence.text, printed.start, printed.end)
             among_tests = is_habit or _is_among_tests(
                 passage, sentence.start + printed.start, sentence.start + printed.end
@@ -51,6 +53,14 @@ def _in_passage(passage: Passage, *, is_habit: bool) -> Iterator[Stated]:
                 yield Stated(
                     sentence, printed, statistic, reason, repair or _glyph_repair(sentence, printed), doubtful
                 )
+
+
+def _is_garbled(printed: Printed, text: str) -> bool:
+    """An unknown or missing sign, or a number that breaks off at an unknown decimal point."""
+    breaks_off = printed.decimals == 0 and _ODD_POINT.match(text, printed.end)
+    return UNKNOWN_GLYPH in text[printed.start : printed.end] or bool(
+        breaks_off or SIGN_LOST.match(text, printed.start)
+    )
 
 
 def _is_among_tests(passage: Passage, start: int, end: int) -> bool:

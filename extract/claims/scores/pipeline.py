@@ -97,9 +97,9 @@ def _read_sizes(results: list[ReadTable], statistics: list[ReadTable], context: 
     totals = Totals(context, [(table.layout, table.around) for table in statistics])
     finder = SizeFinder(context, stated, {name for name in scored if name}, totals)
     for table in results:
-        for contest, (_, facets, conditions) in table.results.items():
+        for contest, its_own in table.results.items():
             size = counted_in(contest, table.line_kinds)
             if size is None and not contest.unnamed:
-                size = finder.size_of(conditions, facets, table.around)
+                size = finder.size_of(its_own, table.around)
             if size:
                 table.sizes[contest] = size

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.corpus.terms import Domain, MetricFamily, ScoreKind, SizeSource, Split
-from sigaudit.extract.claims.conditions.conditions import Conditions
+from sigaudit.extract.claims.conditions.conditions import Conditions, Scored
 from sigaudit.extract.claims.language.patterns import has, words
 from sigaudit.extract.claims.language.sentences import sentences_with
 from sigaudit.extract.claims.scores.context import CAPTION, LABEL, PaperContext, TableContext
-from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, TRAINED_ON, Facets, size_in
+from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, TRAINED_ON, size_in
 from sigaudit.extract.claims.scores.layout import Contest, System
 from sigaudit.extract.claims.sizes.stated import StatedSize, sizes_in_prose, whole_size
 from sigaudit.extract.claims.sizes.totals import Totals
@@ -31,6 +31,8 @@ _RESTS_ON = re.compile(
     r"(?<!trained )(?<!training )(?<!tuned )\b(?:on|over|(?:sub|test )set of) (?:the |a )?(\d[\d,]*\d) "
     r"(?:(?:random|randomly|sampled|selected|test|held-out) ){0,3}(?!runs|seeds|trials|data|tasks|lang|bench|epochs|folds|splits)([a-z]+s)\b"
 )
+# So few of these are scored by their pixels, frames or objects, whose number is not known.
+_WHOLES, _FEWEST_WHOLES = ("images", "videos", "sequences", "scenes", "subjects"), 500
 _SIZE_LINE = re.compile(
     r"(?i)n|support|test size|(?:#|num\w*\.?) ?(?:of )?(?:test )?"
     r"(?:examples|instances|samples|items|questions|tokens)"
@@ -53,10 +55,15 @@ class SizeFinder:
         self._in_tables = list(in_tables)
         self._scored, self._totals = scored, totals
 
-    def size_of(self, found: Conditions, facets: Facets, around: TableContext) -> Size | None:
+    def size_of(self, scored: Scored, around: TableContext) -> Size | None:
+        contest, facets, found = scored
         if facets.n:
             return Size(facets.n, SizeSource.TABLE, LABEL)
-        if found.split == Split.TRAIN or facets.mean or not _is_whole_set(found.setting):
+        if (
+            found.split == Split.TRAIN
+            or facets.mean
+            or not (_is_whole_set(found.setting) or self._ends_in_its_name(contest, found))
+        ):
             return None
         if n := size_in(around.caption):
             return Size(n, SizeSource.TABLE, CAPTION)
@@ -81,6 +88,16 @@ class SizeFinder:
             cue = f"the tested share of a total, {part.location}"
             return Size(part.n, part.source, Decision(Rule.PROSE, cue), part.unit)
         return None
+
+    def _ends_in_its_name(self, contest: Contest, found: Conditions) -> bool:
+        """In "Arithmetic | SVAMP" the outer label groups data sets, and picks out no part of one."""
+        labels = [
+            facets
+            for facets in map(self._context.labels.read, contest.labels)
+            if facets.dataset or facets.rest
+        ]
+        is_last = bool(labels and labels[-1].dataset and not labels[-1].rest)
+        return is_last and not has("part_of_test_set", found.setting or "")
 
     @cached_property
     def _stated(self) -> list[StatedSize]:
@@ -140,6 +157,8 @@ class SizeFinder:
             return None
         if entry is None or (stated and entry.n not in stated) or self._is_resplit(found.dataset):
             return None
+        if entry.n < _FEWEST_WHOLES and entry.unit in _WHOLES:
+            return None
         return Size(
             entry.n,
             SizeSource.CATALOGUE,
@@ -154,8 +173,19 @@ class SizeFinder:
     @cached_property
     def _resplit_names(self) -> set[str]:
         said = sentences_with(self._context.body, "subs", "sub-s", "randomly", "validat", "split")
-        cutting = (sentence for sentence in said if _OWN_SPLIT.search(sentence.lower))
+        cutting = (
+            sentence
+            for sentence in said
+            if _OWN_SPLIT.search(sentence.lower) and not _cuts_training_data(sentence.lower)
+        )
         return {name for sentence in cutting for name in self._context.datasets.names_in(sentence.text)}
+
+
+def _cuts_training_data(sentence: str) -> bool:
+    return (
+        bool(re.search(r"train(?:ing)? (?:set|data|split|images|examples|samples)|label", sentence))
+        and "test" not in sentence
+    )
 
 
 def counted_in(contest: Contest, line_kinds: Mapping[System, ScoreKind]) -> Size | None:
@@ -190,7 +220,8 @@ def _is_whole_set(setting: str | None) -> bool:
     """Whether a setting leaves the test set as it is: it says how the systems were built or trained."""
     if setting is None or setting.startswith(TRAINED_ON) or has("common_system", setting):
         return True
-    return bool(
-        words("whole_set").fullmatch(setting)
-        or re.fullmatch(r"(?i)(?:zero|0)-shot|[\d,]+ labels|single(?: model)?", setting)
-    )
+    if has("training_setting", setting) and not re.search(
+        r"[^\W\d_]", words("training_setting").sub("", setting)
+    ):
+        return True
+    return bool(words("whole_set").fullmatch(setting) or setting == "0-shot")

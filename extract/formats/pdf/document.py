@@ -1,29 +1,32 @@
 """A file to a Document: glyphs, then tables, then the prose around them."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.location import Location, enclose
-from sigaudit.corpus.terms import InputFormat
+from sigaudit.corpus.terms import InputFormat, PaperStatus
 from sigaudit.extract.document import Document, Passage, Table
 from sigaudit.extract.formats import plain_text
 from sigaudit.extract.formats.pdf import refusals
 from sigaudit.extract.formats.pdf.glyphs import pdfium
-from sigaudit.extract.formats.pdf.glyphs.page import Page
+from sigaudit.extract.formats.pdf.glyphs.page import Page, Span
 from sigaudit.extract.formats.pdf.glyphs.repairs import repaired, share_unknown
 from sigaudit.extract.formats.pdf.tables.find import Located, locate_tables
 from sigaudit.extract.formats.pdf.tables.grid import read_rows
 from sigaudit.extract.formats.pdf.text.captions import find_captions
 from sigaudit.extract.formats.pdf.text.lines import Line
-from sigaudit.extract.formats.pdf.text.page_layout import lay_out
+from sigaudit.extract.formats.pdf.text.page_layout import PageLayout, lay_out
 from sigaudit.extract.formats.pdf.text.passages import compounds_in, join_lines
 from sigaudit.extract.formats.pdf.text.prose import read_prose, title_of
 from sigaudit.extract.settings import ExtractSettings
 
+_COVER = re.compile(r"(?i)graphical abstract|(?:research )?highlights|cover (?:page|letter|sheet)")
+_FEWEST_IN_A_VOLUME = 4
 _ILLEGIBLE_SHARE = 0.3
 _DOUBTFUL_SHARE = 0.05  # of a page's glyphs; formulas alone stay well below it
 
@@ -31,6 +34,7 @@ _DOUBTFUL_SHARE = 0.05  # of a page's glyphs; formulas alone stay well below it
 def read_pdf(path: Path, settings: ExtractSettings) -> Document:
     pages = read_pages(path, settings)
     sheets = lay_out(pages)
+    _check_single(sheets)
     compounds = compounds_in([line for sheet in sheets for line in sheet.lines])
     captions = [caption for sheet in sheets for caption in find_captions(sheet)]
     located = locate_tables(sheets, captions)
@@ -57,7 +61,9 @@ def read_pdf(path: Path, settings: ExtractSettings) -> Document:
         for table in tables
     ]
     return Document(
-        title=title_of(sheets[0]),
+        title=next(
+            (title for sheet in sheets[:4] if not _COVER.fullmatch((title := title_of(sheet)) or "")), None
+        ),
         format=InputFormat.PDF if refusals.is_pdf(path) else InputFormat.TEXT,
         pages=len(pages),
         passages=tuple(passages),
@@ -80,7 +86,19 @@ def read_pages(path: Path, settings: ExtractSettings) -> list[Page]:
 
 
 def _repaired(pages: Iterator[Page]) -> list[Page]:
-    return [replace(page, spans=repaired(page.spans)) for page in pages]
+    return [replace(page, spans=repaired(_on_the_page(page))) for page in pages]
+
+
+def _on_the_page(page: Page) -> list[Span]:
+    """Without the text that lies outside the crop box."""
+    sides = page.frame.page_width, page.frame.page_height
+    return [
+        span
+        for span in page.spans
+        if span.x1 > 0
+        and span.x0 < sides[span.turn % 2]
+        and 0 < span.baseline < sides[1 - span.turn % 2] + span.size
+    ]
 
 
 def _second_opinion(path: Path, pages: list[Page]) -> list[Page]:
@@ -109,6 +127,20 @@ def _check_legible(pages: list[Page]) -> None:
         raise refusals.no_text(scanned=scans > 0)
     if share_unknown([span for page in pages for span in page.spans]) > _ILLEGIBLE_SHARE:
         raise refusals.garbled()
+
+
+def _check_single(sheets: Sequence[PageLayout]) -> None:
+    """A paper may print its abstract twice, and have a second list of references, but not many of both."""
+    headings = Counter(
+        name
+        for sheet in sheets
+        for name in {line.text.lower().strip(" .:") for line in sheet.lines if len(line.text) < 13}
+    )
+    if (papers := min(headings["abstract"], headings["references"])) >= _FEWEST_IN_A_VOLUME:
+        raise UnreadablePaper(
+            PaperStatus.NOT_A_PAPER,
+            f"It seems to be a volume of {papers} papers. Give each as a file of its own.",
+        )
 
 
 def _tables(located: list[Located], compounds: frozenset[str]) -> Iterator[Table]:

@@ -89,11 +89,11 @@ def test_the_answer_follows_the_size_the_metric_and_the_design(tab, serve, folde
 def test_what_is_typed_outlasts_confirming_paging_and_a_double_click(tab, serve, folder):
     page = tab(serve(folder), "anchor table 86.8", "86.8")
     page.keyboard.type("e86.9")
-    page.get_by_role("button", name="Confirm").dblclick()
+    page.get_by_role("button", name="c Confirm").dblclick()
     shows(page, "#message", "Confirmed")
     assert decisions(folder) == [("edit", 86.9), ("confirm", 86.9)]
     page.keyboard.type("ehigh")
-    for name in ("Zoom", "Next page", "Confirm"):
+    for name in ("Zoom", "Next page", "c Confirm"):
         page.get_by_role("button", name=name).click()
     shows(page, "#message", "not saved")
     choose(page, "85.4")

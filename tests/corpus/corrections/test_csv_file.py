@@ -3,6 +3,7 @@ import errno
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -50,7 +51,7 @@ def test_the_first_format_is_read(tmp_path):
     assert read_corrections(tmp_path) == []
     (tmp_path / "corrections.csv").write_text(FORMAT_1)
     expected = correction(cell_box(0, 1), value=71.4, decimals=2, n=2000, role="proposed", domain=None)
-    assert read_corrections(tmp_path) == [expected]
+    assert read_corrections(tmp_path) == [replace(expected, format=1)]
 
 
 def test_decisions_come_back_as_written_and_formulas_stay_text(path):

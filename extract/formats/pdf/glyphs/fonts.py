@@ -30,6 +30,7 @@ class Font(NamedTuple):
     symbolic: bool = False  # named as a font of signs
     for_text: bool = False  # named as a well-known text font, whose digits are digits
     monospaced: bool = False
+    hidden: bool = False  # drawn with no ink
 
 
 @lru_cache(maxsize=1024)

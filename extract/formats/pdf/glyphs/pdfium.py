@@ -14,6 +14,7 @@ from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.extract.formats.pdf import refusals
 from sigaudit.extract.formats.pdf.glyphs.fonts import Font, font_named
 from sigaudit.extract.formats.pdf.glyphs.page import LITTLE_WORDS, Frame, Page, Span
+from sigaudit.extract.formats.pdf.glyphs.pdfium_clips import clipped_text
 from sigaudit.extract.formats.pdf.glyphs.pdfium_paths import has_image, read_strokes
 
 _LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")  # PDFium marks a line's closing hyphen with U+FFFE
@@ -21,7 +22,8 @@ _WORD = re.compile(r"[^ \t\xa0\u2000-\u200b\u202f\u3000]+")
 # Signs, decimals, and digits that could be a script or a line number; not years or page ranges.
 _NEEDS_GLYPHS = re.compile(r"[\x00-\x1f¼=<>]|[^ \d(–:]\d|^\d|\d\s*$")
 _SHORT_NUMBER = re.compile(r"\b\d{1,3}\b")
-_TABLE_CAPTION = re.compile(r"(?:^|[\n\ufffe])\s*(?:\w+ )?T ?(?:able|ABLE|ab\.)")
+_TABLE_CAPTION = re.compile(r"(?:^|[\n\ufffe])\s*(?:\w+ |e)?T ?(?:able|ABLE|ab\.)")
+_P_VALUE = re.compile(r"[pP] ?[<=>]")
 _NUMBER_ROW = re.compile(r"\d\.\d+%? +\d+\.\d")
 
 
@@ -62,10 +64,21 @@ def _read_page(page: pdfium.PdfPage, number: int) -> Page:
     text_page = page.get_textpage()
     text = _text_of(text_page)
     may_hold_table = bool(_TABLE_CAPTION.search(text) or _NUMBER_ROW.search(text))
-    spans = _Glyphs(text_page, text, page, frame).spans(may_hold_table)
+    hidden = clipped_text(page) if _P_VALUE.search(text) else set()
+    spans = _visible(_Glyphs(text_page, text, page, frame, hidden).spans(may_hold_table))
     text_page.close()
     strokes = read_strokes(page) if may_hold_table else []
     return Page(frame, spans, strokes, has_image=len(spans) < 20 and has_image(page))
+
+
+def _visible(spans: list[Span]) -> list[Span]:
+    """Hidden text is left out, unless it is most of the page's: a scan's recognised text is drawn so."""
+    shown = [span for span in spans if not span.font.hidden]
+    if len(shown) == len(spans) or 2 * sum(len(span.text) for span in shown) < sum(
+        len(span.text) for span in spans
+    ):
+        return spans
+    return shown
 
 
 def _text_of(text_page: pdfium.PdfTextPage) -> str:
@@ -96,7 +109,15 @@ class _Style(NamedTuple):
 
 
 class _Glyphs:
-    def __init__(self, text_page: pdfium.PdfTextPage, text: str, page: pdfium.PdfPage, frame: Frame) -> None:
+    def __init__(
+        self,
+        text_page: pdfium.PdfTextPage,
+        text: str,
+        page: pdfium.PdfPage,
+        frame: Frame,
+        clipped: set[int | None],
+    ) -> None:
+        self._clipped = clipped
         self._text_page, self._text, self._middle = text_page, text, frame.page_width / 2
         self._handle = ctypes.cast(text_page.raw, _ADDRESS).value
         self._rotation = page.get_rotation() // 90
@@ -122,7 +143,7 @@ class _Glyphs:
     def _whole_line(self, line: re.Match[str]) -> Span | None:
         start, end = line.start(), line.start() + len(line[0].rstrip())
         first, last = _object_at(self._handle, start), _object_at(self._handle, end - 1)
-        if not first or not last:
+        if not first or not last or first in self._clipped:
             return None
         span = self._span(start, end, first, spaced=True)
         if not 0.25 < (span.x1 - span.x0) / (span.size * (end - start)) < 0.56:
@@ -140,10 +161,10 @@ class _Glyphs:
             for index in range(start + 1, end):
                 following = _object_at(handle, index)
                 if following != owner:
-                    if owner:
+                    if owner and owner not in self._clipped:
                         spans.append(self._span(start, index, owner, spaced))
                     start, owner, spaced = index, following, False
-        if owner:
+        if owner and owner not in self._clipped:
             spans.append(self._span(start, end, owner, spaced))
 
     def _span(self, start: int, end: int, owner: int, spaced: bool) -> Span:
@@ -176,7 +197,10 @@ class _Glyphs:
         _origin_at(self._handle, index, self._origin_at, self._origin_at + 8)
         axis, sign, offset = self._baselines[direction]
         font = self._fonts.get(_font_of(owner)) or self._font(owner, index)
-        if _render_mode_of(owner) == raw.FPDF_TEXTRENDERMODE_FILL_STROKE:
+        mode = _render_mode_of(owner)
+        if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+            font = font._replace(hidden=True)
+        if mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE:
             font = font._replace(bold=True)  # word processors thicken a font that has no bold
         turn = (direction - self._rotation) % 4
         style = tuple.__new__(

@@ -12,9 +12,9 @@ from sigaudit.corpus.location import Box
 from sigaudit.extract.formats.pdf.glyphs.page import Frame, is_stroke
 
 # A form with more objects than this is a plot, and reading its strokes would only cost time.
-_MOST_OBJECTS = 6000
+MOST_OBJECTS = 6000
 _MOST_SEGMENTS = 400
-_Corners = tuple[float, float, float, float]
+Corners = tuple[float, float, float, float]
 
 
 def has_image(page: pdfium.PdfPage) -> bool:
@@ -56,26 +56,26 @@ def _within(
             yield drawing, kind, placement
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth < 6:
             count = raw.FPDFFormObj_CountObjects(drawing)
-            if count <= _MOST_OBJECTS:
-                matrix = _matrix_of(drawing)
+            if count <= MOST_OBJECTS:
+                matrix = matrix_of(drawing)
                 inner = (raw.FPDFFormObj_GetObject(drawing, index) for index in range(count))
                 yield from _within(inner, matrix.multiply(placement) if placement else matrix, depth + 1)
 
 
-def _matrix_of(drawing: Any) -> pdfium.PdfMatrix:
+def matrix_of(drawing: Any) -> pdfium.PdfMatrix:
     matrix = raw.FS_MATRIX()
     raw.FPDFPageObj_GetMatrix(drawing, matrix)
     return pdfium.PdfMatrix.from_raw(matrix)
 
 
-def _straight_pieces(path: Any) -> list[_Corners]:
+def _straight_pieces(path: Any) -> list[Corners]:
     """The sides of a stroked box or grid that is drawn as one path."""
     filled, stroked = ctypes.c_int(), ctypes.c_int()
     raw.FPDFPath_GetDrawMode(path, filled, stroked)
     count = raw.FPDFPath_CountSegments(path)
     if not stroked.value or count > _MOST_SEGMENTS:
         return []
-    matrix, x, y = _matrix_of(path), ctypes.c_float(), ctypes.c_float()
+    matrix, x, y = matrix_of(path), ctypes.c_float(), ctypes.c_float()
     points = []
     for index in range(count):
         segment = raw.FPDFPath_GetPathSegment(path, index)

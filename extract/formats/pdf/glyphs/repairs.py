@@ -46,7 +46,7 @@ _SLOTS = {
     family: str.maketrans(dict(zip(slots, signs, strict=True)))
     for family, slots, signs in [
         (("CMSY", "CMBSY"), "012345xyz", "′∞∈∋△▽§†‡"),
-        (("CMMI",), "[\\]?`", "♭♮♯⋆ℓ"),
+        (("CMMI",), "[\\]?`:;", "♭♮♯⋆ℓ.,"),
         (("MTSY", "MT2SY"), "˙CD", "±+="),
     ]
 }
@@ -81,8 +81,19 @@ _SYMBOL_SLOTS = {
     0xB7: "•",
 }
 # Publishers' sign fonts: what the glyph is, when it stands between an operand and a number.
-_OPERATORS = {"¼": "=", "5": "=", ",": "<", "\\": "<", "b": "<", "[": ">", "þ": "+"}
-_SUSPECTS = frozenset("0123456789)(,\\b[¼þðÞ" + UNKNOWN_GLYPH)
+_OPERATORS = {
+    "¼": "=",
+    "5": "=",
+    ",": "<",
+    "\\": "<",
+    "b": "<",
+    "[": ">",
+    "þ": "+",
+    "Z": "=",
+    "!": "<",
+    "O": ">",
+}
+_PLAIN_SIGNS = frozenset("=<>≤≥≈∼~≪≫≃−-–+±×·*/.([{")  # a glyph that says it is one of these is believed
 _STARTS_NUMBER = re.compile(r"[−-]?\.?\d")
 
 
@@ -95,7 +106,7 @@ def repaired(spans: list[Span]) -> list[Span]:
                 spans[index + 1] = spans[index + 1]._replace(text=span.text[-1] + spans[index + 1].text)
             spans[index] = _spelt(span)
     for index, span in enumerate(spans[:-1]):
-        if span.text in _SUSPECTS and span.font.name != spans[index + 1].font.name and not _is_trusted(span):
+        if len(span.text) == 1 and span.font.name != spans[index + 1].font.name and not _is_trusted(span):
             before = spans[index - 1] if index else None
             reading = _reading(before, span, spans[index + 1])
             if reading and reading != span.text and _holds_signs(span, spans):
@@ -110,7 +121,7 @@ def share_unknown(spans: list[Span]) -> float:
 
 
 def _is_trusted(span: Span) -> bool:
-    return span.font.for_text and span.text not in ("¼", UNKNOWN_GLYPH)
+    return span.text in _PLAIN_SIGNS or (span.font.for_text and span.text not in ("¼", UNKNOWN_GLYPH))
 
 
 def _is_under(letter: Span, accent: Span) -> bool:
@@ -175,13 +186,16 @@ def _reading(before: Span | None, glyph: Span, after: Span) -> str | None:
         return None
     touches_number = after.x0 - glyph.x1 < 0.15 * after.size
     left = before.text if before and _beside(before, glyph, 0.5) else ""
+    if glyph.text == ":" and touches_number and re.search(r"[\d=<>]$", left):
+        return "."
     if glyph.text == "6" and left[-1:].isdigit():
         return "±"
     if glyph.text in _OPERATORS and (re.search(r"(?:^|\W)[pPtrzF]$|\)$", left) or glyph.text == "þ"):
         return _OPERATORS[glyph.text]
     if glyph.text in "2)" and touches_number and not left[-1:].isdigit():
         return "−"
-    return UNKNOWN_GLYPH if glyph.text.isdigit() and touches_number else None
+    is_its_sign = re.search(r"(?:^|\W)[pP]$", left) and glyph.text != ":" and re.match(r"0?\.", after.text)
+    return UNKNOWN_GLYPH if is_its_sign or (glyph.text.isdigit() and touches_number) else None
 
 
 def _beside(left: Span, right: Span, ems: float) -> bool:

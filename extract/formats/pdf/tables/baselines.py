@@ -160,7 +160,7 @@ def _free_numbers(strips: list[Strip]) -> None:
             for index, (before, span) in enumerate(pairwise(cell.spans), 1):
                 if not (
                     span.x0 - before.x1 > 0.2 * cell.size
-                    and "." in cell.text[-20:]
+                    and re.search(r"\.|\d,\d{3}", cell.text[-20:])
                     and span.text[0].isdigit()
                 ):
                     continue

@@ -117,4 +117,5 @@ class Block:
 
 
 def has_cells(line: Line) -> bool:
-    return line.widest_gap > 0.45 * line.size and not line.reads_as_prose()
+    space = 0.7 if all(span.font.monospaced for span in line.spans) else 0.45  # the widest between words
+    return line.widest_gap > space * line.size and not line.reads_as_prose()

@@ -10,7 +10,7 @@ from sigaudit.extract.document import Number
 from sigaudit.extract.formats.pdf.glyphs.page import Ruling, Span
 from sigaudit.extract.formats.pdf.text.lines import Line, is_space, script_of
 
-SCORE_AT_END = re.compile(r"\.\d+[%)*†‡]*$")
+SCORE_AT_END = re.compile(r"(?:\.\d+|\d,\d{3})[%)*†‡]*$")
 
 
 def is_numeric(cell: Line) -> bool:

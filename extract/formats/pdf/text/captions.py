@@ -8,7 +8,7 @@ from sigaudit.extract.formats.pdf.text.lines import Line
 from sigaudit.extract.formats.pdf.text.page_layout import PageLayout
 
 _OPENING = re.compile(
-    r"(?:(?:Supplementary|Supplemental|Appendix|Extended Data) )?"
+    r"(?:(?:Supplementary|Supplemental|Appendix|Extended Data|Web|Online|Additional) |(?P<online>e))?"
     r"(?:(?P<table>T ?(?:able|ABLE|ab\.|AB\.))|Figure|FIGURE|Fig\.|FIG\.) ?"
     r"(?P<number>(?:[A-Z][.-]?)?\d+(?:[.-]\d+)?[a-z]?|[IVXL]+)\b(?P<rest>.*)"
 )
@@ -41,7 +41,14 @@ def find_captions(sheet: PageLayout) -> list[Caption]:
         if certain or not rest or rest[0].isupper():
             lines = _lines_from(line, sheet)
             captions.append(
-                Caption(sheet, lines, opening["number"], bool(opening["table"]), continued, certain)
+                Caption(
+                    sheet,
+                    lines,
+                    (opening["online"] or "") + opening["number"],
+                    bool(opening["table"]),
+                    continued,
+                    certain,
+                )
             )
     return captions
 

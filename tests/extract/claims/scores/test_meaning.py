@@ -110,7 +110,7 @@ def test_a_number_after_a_dash_keeps_its_place_in_the_cell():
 
 def test_counts_of_answers_are_no_results():
     rows = table(
-        "Table 1: Results.", ["", "Agree", "Disagree"], ["Baseline", "12", "30"], ["Ours", "25", "17"]
+        "Table 1: Raters’ answers.", ["", "Agree", "Disagree"], ["Baseline", "12", "30"], ["Ours", "25", "17"]
     )
     assert {score.kind for score in scores_of(rows)} == {"statistic"}
 
@@ -227,7 +227,7 @@ def test_a_table_without_rows_is_recorded_as_unread():
         ("Our aim is two-fold.", "Accuracy.", "72.5", (False, None, None)),
         ("We use three random seeds.", "Accuracy.", "72.5", (None, None, None)),
         ("We give the standard error over 3 seeds.", "Accuracy.", "72.5 ± 0.2", (True, 3, "se")),
-        ("We train once.", "Accuracy with 95% bootstrap CIs.", "72.5 ± 0.2", (None, None, "ci95")),
+        ("We train once.", "Accuracy with 95% bootstrap CIs.", "72.5 ± 0.2", (False, None, "ci95")),
     ],
 )
 def test_means_over_runs(prose, caption, value, expected):

@@ -128,9 +128,13 @@ def test_each_catalogue_entry_is_unique_sourced_and_found_by_its_name():
     for entry in entries:
         scored = results("Table 1: Results.", f"{entry.dataset} | {entry.split} | F1")
         score = scores_of(f"We use the {entry.dataset} dataset.", scored)[0]
-        assert score.n == entry.n, entry
         assert len(entry.source) > 10
-        assert entry.source in cue(score, "n")
+        if score.n is None:  # a few dozen images or videos are scored by their parts
+            assert entry.n < 500 and entry.unit in ("images", "videos", "sequences", "scenes", "subjects"), (
+                entry
+            )
+        else:
+            assert score.n == entry.n and entry.source in cue(score, "n"), entry
 
 
 def saved(tmp_path, text, encoding="utf-8"):
