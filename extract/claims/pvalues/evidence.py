@@ -19,13 +19,14 @@ def why_pvalue(
 ) -> str | None:
     """`among_tests` says that the passage around the sentence reports or describes a test."""
     if printed.value is None:
-        return "n.s." if printed.name or statistic or among_tests or "(n." in lower else None
+        return "n.s." if printed.name or statistic or _is_a_verdict(printed, lower, among_tests) else None
     if _is_in_formula(printed, text):
         return None
     if printed.name == "ρ":
         misprinted = printed.comparator == Comparator.LESS and printed.value in (0.05, 0.01, 0.001)
         return "ρ printed for p" if misprinted and "significan" in lower else None
-    if statistic and (statistic.df1 or not _is_like_a_setting(printed)) and _is_in_reach(printed, lower):
+    is_outcome = printed.comparator != Comparator.EQUAL or not _is_like_a_setting(printed)
+    if statistic and (statistic.df1 or is_outcome) and _is_in_reach(printed, lower):
         return "follows a test statistic"
     if not 0 <= printed.value <= 1 or printed.decimals == 0:
         return _why_despite_its_value(printed, lower)
@@ -34,6 +35,14 @@ def why_pvalue(
     if printed.spelled:
         return "called a p-value"
     return _why_bare_p(printed, lower, among_tests)
+
+
+def _is_a_verdict(printed: Printed, lower: str, among_tests: bool) -> bool:
+    """After a word, "ns" may be nanoseconds, so there it has to follow a denial of a difference."""
+    before = lower[: printed.start]
+    if "." in lower[printed.start : printed.end] or re.search(r"\d[,;] $", before):
+        return among_tests or "(n." in lower
+    return _PATTERNS["negated"].search(before) is not None
 
 
 def _is_in_formula(printed: Printed, text: str) -> bool:

@@ -12,7 +12,7 @@ _POWER = r"(?:[⁰¹²³⁴-⁹]{1,3}|\d{1,3})"
 _TEN_TO = rf"10 ?\^?[{{(]?{_MINUS} ?"
 NUMBER = (
     rf"(?:{_TEN_TO}(?P<bare_power>{_POWER})\}}?"
-    r"|(?P<minus>[-−] ?)?(?P<digits>\d{0,4}[.·]\d{1,20}|0,\d{2,20}|0 ?\. \d{2,20}|0 \.\d{1,20}|\d{1,4})"
+    r"|(?P<minus>[-−] ?)?(?P<digits>\d{0,4}[.·]\d{1,20}|0,\d{2,20}|(?:0 ?)?\. \d{2,20}|0 \.\d{1,20}|\d{1,4})"
     rf"(?:(?: ?[×x·∙⋅*∗] ?{_TEN_TO}| ?[eE] ?{_MINUS} ?)(?P<power>{_POWER})\}}?|(?P<percent> ?%))?)"
 )
 _SIGN = r"(?P<sign><<|< <|>>|<=|=<|>=|< =|[<>=≤≥≪≫⩽⩾≦≧≈≃∼~≲＜＞＝]|\ufffd(?= ?0?\.\d))"
@@ -54,7 +54,10 @@ _OPENS_A_RESULT = re.compile(
     r", (?:[^\s,()]{1,4} ?(?:\([\d., ]+\) ?)?[=<>]|\d\d ?% ?CI)"
 )  # "or 0.27, t(90) ="
 SIGN_LOST = re.compile(rf"(?:(?<=\d[,;] )|(?<=\())[pP] (?=0?\.\d\d){NUMBER}")  # "t(84) = 2.4, p .018"
-_ALONE = re.compile(r"(?<=[(,;] )n\. ?s\b\.?|(?<=\()n\. ?s\b\.?|(?<=\d[,;] )(?:ns|NS)\b")
+_ALONE = re.compile(
+    r"(?<=[(,;] )n\. ?s\b\.?|(?<=\()n\. ?s\b\.?|(?<=\d[,;] )(?:ns|NS)\b"
+    r"|(?:(?<=[a-z], )|(?<=\())(?:ns|NS)(?=[).;]|$)"
+)
 _CELL = re.compile(rf"\(?(?:{_SIGN} ?)?(?:{NUMBER}|(?P<ns>{_NOT_SIGNIFICANT}))(?![\d.])")
 _QUICK = re.compile(
     r"[pP𝑝𝑃ρ](?:[^a-z]{0,4}[<>=≤≥≪≫⩽⩾≦≧≈≃∼~≲＜＞＝:\ufffd]|[-−–‐_ ]{0,3}[vV]al|(?:['’]?s|r) ?[<>=≤]"
@@ -66,6 +69,8 @@ _QUICK_WORDS = (
     ", ns",
     "; ns",
     ", NS",
+    "(ns)",
+    "(NS)",
     " p is ",
     " p was ",
     " p less",

@@ -9,10 +9,10 @@ from sigaudit.extract.document import Cell, Row
 _DF = r"\d{1,7}(?:\.\d{1,3})?"
 _SYMBOLS = {
     # Converters spell the χ as x, v, w or a lost glyph. Cochran's Q is referred to χ² too.
-    "chi2": r"[Δ∆]?[χ𝜒X] ?[2²]|[χ𝜒]|[xvw\ufffd] ?[2²](?= ?\()|(?<=[\s(,;])[2²](?= ?\(\d)"
-    r"|Q[- ]?(?:[wWbB](?:ithin|etween)?|[EMT]|total)?(?= ?\()|[Cc]hi[- ]?(?:squared?|sq|[2²])",
-    "t": r"[t𝑡T](?:[- ](?:value|stat(?:istic)?))?",
-    "F": r"[F𝐹](?:[- ](?:value|stat(?:istic)?|ratio))?",
+    "chi2": r"[Δ∆]?[χ𝜒X][_^ ]?[2²]|[χ𝜒]|[xvw\ufffd] ?[2²](?= ?\()|(?<=[\s(,;])[2²](?= ?\(\d)"
+    r"|Q[- ]?(?:[wWbB](?:ithin|etween)?|[EMT]|total)?(?= ?\()|[Cc]hi[-_^ ]?(?:squared?|sq|[2²])",
+    "t": r"[t𝑡T](?:[- ](?:value|stat(?:istic)?))?(?:['’]?s(?= ?[(<>]))?",
+    "F": r"[F𝐹](?:[- ](?:value|stat(?:istic)?|ratio))?(?:['’]?s(?= ?[(<>]))?",
     "z": r"[zZ𝑧](?:[- ](?:value|score|stat(?:istic)?))?",
     "r": r"[r𝑟]",
     "rho": r"[ρ𝜌]|rho|r ?s",
@@ -24,16 +24,20 @@ _SYMBOLS = {
 _SYMBOL = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _SYMBOLS.items())
 _STATISTIC = re.compile(
     rf"(?<![\w\ufffd-])(?:{_SYMBOL})"
-    rf"(?: ?[(\[](?:df ?= ?)?(?P<df1>{_DF})(?:[,;] ?(?:(?P<df2>{_DF})|[Nn] ?= ?[\d,]{{1,9}}))?[)\]]"
+    rf"(?: ?[(\[{{] ?(?:df ?= ?)?(?P<df1>{_DF}|[lI](?= ?, ?\d))"  # scans have l or I for 1
+    rf"(?: ?[,;] ?(?:(?P<df2>\d{{1,3}}(?:,\d{{3}})+|{_DF})|[Nn] ?= ?[\d,]{{1,9}}))? ?[)\]}}]"
     r"|(?P<low1>\d{1,5})(?:, ?(?P<low2>\d{1,6}))?)?"
-    r" ?(?P<sign>[=<>]) ?(?P<minus>[-−–] ?)?"
+    r" ?(?P<sign>[=<>≤≥]) ?(?P<minus>[-−–] ?)?"
     r"(?P<value>\d{1,3}(?:,\d{3})+\.\d+|\d{1,9},\d{1,2}(?![\d.])|\d{0,9}\.\d{1,20}|\d{1,9})"
 )
+_AS_DIGITS = str.maketrans("lI", "11", ",")
 _DF_APART = re.compile(rf"\b(?:df|d\.f\.|DF) ?= ?({_DF})(?:, ?({_DF})(?![\d.]))?")
-# Between a statistic and its p-value stand only punctuation, a linking word and other "name = number" pairs.
+# Between a statistic and its p-value stand only punctuation, a linking word, an interval and "name = number".
 _BETWEEN = re.compile(
-    r"(?:[\s,;(]|\b(?:with|and|at|an?)\b|[^\s,;=()]{1,8} ?= ?[-−]?[\d.]{1,12}(?:, ?\d+)?)*+"
+    r"(?:[\s,;(]|\b(?:with|and|at|an?)\b|\d\d ?% ?CI ?[:=]? ?[\[(][-−–\d.,; ]{3,30}[\])]"
+    r"|[^\s,;=()]{1,8} ?= ?[-−]?[\d.]{1,12}(?:, ?\d+(?![\d ]*%))?)*+"
 )
+_CUTOFF = re.compile(r"(?i)threshold|cluster|voxel")  # brain maps are cut at "Z > 3.1, p = .05"
 # The tests that report each statistic, the usual one first.
 _TESTS = {
     "t": ("t", "regression", "correlation", "tukey"),
@@ -98,7 +102,11 @@ def _joins(text: str, start: int, end: int) -> bool:
 
 def _is_real(match: re.Match[str]) -> bool:
     """F1 = 0.8 is a score, T = 0.7 a temperature and r2 = 0.3 no correlation."""
-    if match["sign"] != "=" and not (match["df1"] or match["z"]):
+    if match["sign"] != "=" and not match["df1"]:
+        is_test = match["z"] or match["F"] or (match["t"] and match["sign"] in "<≤")
+        if not is_test or _CUTOFF.search(match.string):
+            return False
+    if match["z"] and match["df1"]:  # z has no degrees of freedom, so this is something else
         return False
     if match["F"]:
         return not match["low1"] or bool(match["low2"])
@@ -116,11 +124,12 @@ def _statistic(match: re.Match[str], nearby: str) -> Statistic:
     if freedom[0] is None and (apart := _DF_APART.search(nearby)):
         freedom = apart[1], apart[2]
     name = next(name for name in _SYMBOLS if match[name])
-    df1, df2 = (float(df) if df else None for df in freedom)
+    df1, df2 = (float(df.translate(_AS_DIGITS)) if df else None for df in freedom)
     if name != "F" and df2 is not None:  # t(18,4) has a decimal comma, or thousands
         df1 = df2 = None
     value = -float(digits) if match["minus"] else float(digits)
-    return Statistic(name, value, len(digits.partition(".")[2]), df1, df2, Comparator(match["sign"]))
+    comparator = Comparator(match["sign"].replace("≤", "<").replace("≥", ">"))
+    return Statistic(name, value, len(digits.partition(".")[2]), df1, df2, comparator)
 
 
 def statistic_in_cells(row: Row, pvalue: Cell) -> Statistic | None:

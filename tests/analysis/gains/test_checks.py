@@ -58,6 +58,10 @@ def test_case_26_a_pass_that_rests_on_rounding_shows_its_range():
         ("< .000", "z", "4.50", {}, False),
         ("= .011", "r", ".45", {"df1": 29}, False),
         ("= .40", "r", ".45", {"df1": 29}, True),
+        ("= .40", "t", "2.2", {"df1": 28, "statistic_comparator": "<"}, False),
+        ("= .001", "t", "2.2", {"df1": 28, "statistic_comparator": "<"}, True),
+        ("= .001", "t", "2.2", {"df1": 28, "statistic_comparator": ">"}, False),
+        ("= .40", "t", "2.2", {"df1": 28, "statistic_comparator": ">"}, True),
         ("= .40", "t", "2.31", {"df1": 40, "test": "permutation"}, False),
     ],
 )

@@ -182,6 +182,20 @@ def test_kinds_in_captions(text, kinds):
         ("r(58) = .31, p = .016", ("r", 0.31, 2, 58, None, True)),
         ("p = 0.049, r = 0.633", ("r", 0.633, 3, None, None, False)),
         ("U = 1520.5, p < .05", ("U", 1520.5, 1, None, None, False)),
+        ("t ( 31 ) = 2.45 , p = .02", ("t", 2.45, 2, 31, None, True)),
+        ("F{3, 44} = 3.1, p = .036", ("F", 3.1, 1, 3, 44, True)),
+        ("F(l, 40) = 5.5, p = .024", ("F", 5.5, 1, 1, 40, True)),
+        ("F(1, 1,412) = 5.5, p = .019", ("F", 5.5, 1, 1, 1412, True)),
+        ("t(31) = 2.45, d = 0.4, 95% CI [0.1, 0.8], p = .02", ("t", 2.45, 2, 31, None, True)),
+        ("t(31) = 2.453918273645, p = .01995", ("t", 2.453918273645, 12, 31, None, True)),
+        ("t(31) = 5.1, p < . 001", ("t", 5.1, 1, 31, None, True)),
+        ("t(31) = 0.45, ns", ("t", 0.45, 2, 31, None, True)),
+        *(
+            (f"{name}(4) = 9.9, p = .042", ("chi2", 9.9, 1, 4, None, True))
+            for name in ("chi_2", "χ^2", "X2", "x²", "v2", "Q", "Qw", "Q-between")
+        ),
+        ("q(4) = 3.9, p = .042", (None, None, None, None, None, False)),
+        ("z(31) = 2.45, p = .02", (None, None, None, None, None, False)),
         ("F1 = 0.83, p < .05", (None, None, None, None, None, False)),
         ("t(9) = 2.3 on news, while blogs give p = .004", (None, None, None, None, None, False)),
     ],
@@ -189,6 +203,36 @@ def test_kinds_in_captions(text, kinds):
 def test_statistics(text, expected):
     (p,) = read(f"They differ ({text}).")
     assert (p.statistic, p.statistic_value, p.statistic_decimals, p.df1, p.df2, p.recomputable) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("t(31) < 1.7, p > .09", ("t", "<", 1.7, True)),
+        ("all ts(31) ≥ 2.8, ps < .01", ("t", ">", 2.8, True)),
+        ("all Fs < 1.4, ps > .3", ("F", "<", 1.4, False)),
+        ("F < 1, ns", ("F", "<", 1, False)),
+        ("z > 2.6, p < .01", ("z", ">", 2.6, True)),
+        ("in clusters cut at Z > 3.1, p = .05", (None, None, None, False)),
+        ("for r > .3, p < .01", (None, None, None, False)),
+    ],
+)
+def test_bounded_statistics(text, expected):
+    (p,) = read(f"We compared the groups ({text}).")
+    assert (p.statistic, p.statistic_comparator, p.statistic_value, p.recomputable) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The effect of age was not significant, ns.", ">ns"),
+        ("The groups did not differ in mood (ns).", ">ns"),
+        ("By a t-test, latency (ns) did not differ.", ""),
+        ("A t-test compared the delays, which we give in one unit, ns.", ""),
+    ],
+)
+def test_a_lone_ns(text, expected):
+    assert printed(text) == expected
 
 
 def test_a_round_value_counts_in_a_paper_full_of_pvalues():
