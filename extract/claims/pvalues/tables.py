@@ -16,6 +16,7 @@ from sigaudit.extract.document import Cell, Row, Table
 
 _PATTERNS = patterns("pvalues")
 _SECOND_OF_PAIR = re.compile(r"\d[^(/]{0,6}[(/] ?(?![\d.]+ ?[,–-] ?[\d.])")
+_AFTER_INTERVAL = re.compile(r"\d ?(?:[,;–-]|to) ?[-−]?[\d.·]+[)\]][,;]? ?\(?(?=[<>]? ?0?[.·]\d+\W*$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +65,9 @@ def _among_other_text(
             statistic = statistic_beside(text, printed.start, printed.end)
             if reason := why_pvalue(printed, text, context, statistic, among_tests=among_tests):
                 yield printed, statistic, reason
-    elif (pair := _SECOND_OF_PAIR.search(text)) and (in_brackets or _is_under_a_pair(cell)):
+    elif (pair := _AFTER_INTERVAL.search(text) or _SECOND_OF_PAIR.search(text)) and (
+        in_brackets or _is_under_a_pair(cell)
+    ):
         second = printed_in_cell(text, pair.end())
         if second and 0 <= (second.value or 0) <= 1 and second.decimals != 0:
             yield second, None, "the second number of its cell, as the header or caption says"

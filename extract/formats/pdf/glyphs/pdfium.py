@@ -19,6 +19,7 @@ from sigaudit.extract.formats.pdf.glyphs.pdfium_paths import has_image, read_str
 
 _LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")  # PDFium marks a line's closing hyphen with U+FFFE
 _WORD = re.compile(r"[^ \t\xa0\u2000-\u200b\u202f\u3000]+")
+_LETTER = re.compile(r"[\ud800-\udbff]?.")
 # Signs, decimals, and digits that could be a script or a line number; not years or page ranges.
 _NEEDS_GLYPHS = re.compile(r"[\x00-\x1f¼=<>]|[^ \d(–:]\d|^\d|\d\s*$")
 _SHORT_NUMBER = re.compile(r"\b\d{1,3}\b")
@@ -165,7 +166,15 @@ class _Glyphs:
                         spans.append(self._span(start, index, owner, spaced))
                     start, owner, spaced = index, following, False
         if owner and owner not in self._clipped:
-            spans.append(self._span(start, end, owner, spaced))
+            span = self._span(start, end, owner, spaced)
+            # PDFium may see no space between one-letter headings, however far apart they stand.
+            if end - start < 9 and span.x1 - span.x0 > span.size * (end - start + 1):
+                letters = _LETTER.finditer(self._text, start, end)
+                spans += [
+                    self._span(*each.span(), owner, spaced and each.start() == start) for each in letters
+                ]
+            else:
+                spans.append(span)
 
     def _span(self, start: int, end: int, owner: int, spaced: bool) -> Span:
         font, size, turn, baseline, (near, far, sign, offset) = self._styles.get(owner) or self._style(

@@ -8,7 +8,14 @@ from sigaudit.extract.formats.pdf.tables.baselines import read_strips
 from sigaudit.extract.formats.pdf.tables.blocks import Block
 from sigaudit.extract.formats.pdf.tables.columns import find_columns
 from sigaudit.extract.formats.pdf.tables.obstacles import Obstacles
-from sigaudit.extract.formats.pdf.tables.regions import DOWN, UP, Reach, reach_from, reach_from_caption
+from sigaudit.extract.formats.pdf.tables.regions import (
+    DOWN,
+    UP,
+    Reach,
+    reach_beside,
+    reach_from,
+    reach_from_caption,
+)
 from sigaudit.extract.formats.pdf.text.captions import Caption
 from sigaudit.extract.formats.pdf.text.lines import Line
 from sigaudit.extract.formats.pdf.text.page_layout import PageLayout
@@ -95,6 +102,8 @@ class _Finder:
         return self._surroundings[key]
 
     def sides_of(self, caption: Caption) -> list[Reach]:
+        if beside := reach_beside(self.around(caption.sheet), caption):
+            return [beside]
         sides = (
             reach_from_caption(self.around(caption.sheet), caption, direction) for direction in (UP, DOWN)
         )

@@ -37,6 +37,18 @@ def reach_from_caption(around: Obstacles, caption: Caption, direction: int) -> R
     return reach and _in_lanes(around, start, reach)
 
 
+def reach_beside(around: Obstacles, caption: Caption) -> Reach | None:
+    """Journals set a narrow caption in the margin, level with the top rule of a wide table."""
+    box, width = caption.box, caption.box.x1 - caption.box.x0
+    if len(caption.lines) < 2 or width > 0.25 * around.sheet.frame.width:
+        return None
+    for rule in around.sheet.horizontal:
+        gap = max(rule.start - box.x1, box.x0 - rule.end)
+        if abs(rule.at - box.top) < caption.lines[0].size and 0 < gap < width and rule.length > 2 * width:
+            return reach_from(around, rule.at, DOWN, rule.start, rule.end)
+    return None
+
+
 def _in_lanes(around: Obstacles, start: float, reach: Reach) -> Reach:
     """Sub-tables side by side start and end at different heights, so each gets a walk of its own."""
     lanes = [lane for lane in reach.blocks[0].lanes() if lane.lines]

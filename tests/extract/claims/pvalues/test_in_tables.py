@@ -13,6 +13,8 @@ def in_cells(*parts):
     [
         *("p", "p-value", "P value", "p-val.", "Adj. p", "p (Holm)", "Pr(>|t|)", "Sig.", "Wilcoxon p"),
         *("p-value | vs. A", "t-test (p-value)", "P for trend", "p-valuea", "p†"),
+        *("Pr > |t|", "Fisher's exact", "Paired t-test", "Rank-sum test (p)", "HWE (P)", "p (effect size)"),
+        *("Overall effect of the factor (P-value)", "χ ² test P value"),
     ],
 )
 def test_column(header):
@@ -67,6 +69,11 @@ def test_whole_table(caption):
         ("Table 1: Accuracy (p-value < 0.05).", ["Set", "A", "B"], ["News", "0.71", "0.74"]),
         ("Table 1: Accuracy and p-values.", ["Set", "A", "B"], ["News", "0.71", "0.74"]),
         ("Table 1: Accuracy. Stars give p-values of a t-test.", ["Set", "A", "B"], ["News", "0.71", "0.74*"]),
+        ("Table 1: Methods.", ["Drug", "Mean", "Student's t-test"], ["A", "99.1", "0.83"]),
+        ("Table 1: Effects.", ["Set", "n", "Wilcoxon r"], ["A", "30", "0.43"]),
+        ("Table 1: Soils.", ["Plot", "Control", "K", "P"], ["A", "3.1", "0.52", "0.43"]),
+        ("Table 1: Tagging.", ["Set", "Size", "Precision (P)"], ["A", "30", "0.43"]),
+        ("Table 1: Fit, by t-tests.", ["Term", "Estimate", "Error"], ["A", "0.31", "<0.001"]),
         ("Table 1: Activations.", ["Set", "Sigmoid", "Sign"], ["News", "0.71", "0.74"]),
     ],
 )
@@ -86,6 +93,8 @@ def test_capital_p_beside_a_statistic():
     [
         ("Table 1: Correlations.", "r", "0.41 (p = 0.021)"),
         ("Table 1: Correlations.", "r (p-value)", "0.41 (0.021)"),
+        ("Table 1: Risk.", "OR (95% CI), p-value", "0.62 (0.41–0.93), 0.021"),
+        ("Table 1: Gains.", "d (p)", "0.41 [0.1, 0.7] (0.021)"),
         ("Table 1: Correlations, with p-values in parentheses.", "Fluency", "0.41 (0.021)"),
     ],
 )
@@ -93,6 +102,25 @@ def test_a_cell_shared_with_a_score(caption, header, cell):
     grid = table(caption, ["Metric", header], ["A", cell])
     assert [p.value for p in in_cells(grid)] == [0.021]
     assert not pvalue_cells(grid)
+
+
+@pytest.mark.parametrize("header", ["P", "P a", "Fisher's exact test", "Heterogeneity (p-value)"])
+def test_a_column_needs_no_small_value_to_be_read(header):
+    headers = ["Trait", "Treated (n = 40)", "Untreated (n = 38)", header]
+    grid = table("Table 1: Groups.", headers, ["Smokers", "12", "9", "0.61"], ["Women", "20", "19", "1.00"])
+    assert [p.value for p in in_cells(grid)] == [0.61, 1]
+
+
+def test_a_sample_size_under_the_pvalues_is_not_one():
+    rows = [[name, "0.21"] for name in "ABCD"]
+    assert len(in_cells(table("Table 1: Fit.", ["Term", "p-value"], *rows, ["Observations", "465"]))) == 4
+
+
+def test_a_matrix_of_tests_is_read_whole():
+    rows = ["A", "0.51", "0.27", "<0.001"], ["B", "-", "0.77", "<0.05"], ["C", "-", "-", "0.12"]
+    header = ["", "B", "C", "D"]
+    assert len(in_cells(table("Table 1: Pairwise McNemar tests.", header, *rows))) == 6
+    assert in_cells(table("Table 1: Distances.", header, *rows)) == []
 
 
 def test_statistic_from_the_cells_before():

@@ -183,3 +183,28 @@ def test_a_quotation_that_changes_column_is_placed_at_its_word(pdf):
     )
     (claim,) = (one for one in extract(pdf).practices if one.practice == "significant_without_test")
     assert claim.x0 > 300
+
+
+@pytest.mark.parametrize("caption_x", [50, 450])
+def test_a_caption_in_the_margin_beside_its_table(pdf, reader, caption_x):
+    x = 180 if caption_x == 50 else 70
+    pdf.lines(caption_x, 107, ["Table 2 Effects of", "diet and season on", "the weight of pups"])
+    rows = [["Term", "Estimate", "p Value"], ["Diet", "0.42", "0.003"], ["Season", "0.11", "0.27"]]
+    pdf.rows(113, rows, xs=(x, x + 150, x + 300))
+    for y in (100, 117, 147):
+        pdf.rule(y, x, x + 360)
+    assert p_values(pdf, reader) == [("=", 0.003, None), ("=", 0.27, None)]
+
+
+def test_one_letter_headings_that_are_drawn_as_one_word(pdf, reader):
+    pdf.table(100, ["Term"], [["Diet", "0.42", "0.003"], ["Season", "0.11", "0.27"]])
+    pdf.canvas.drawString(187, HEIGHT - 120, "tp", charSpace=77)
+    assert p_values(pdf, reader) == [("=", 0.003, None), ("=", 0.27, None)]
+
+
+def test_a_table_in_an_appendix_after_the_references(pdf):
+    pdf.lines(75, 100, [FILLER] * 5).text(75, 180, run("References", BOLD, 12))
+    pdf.text(75, 200, "Ann Lee. 2019. Counting wrens. In Proceedings of Birds.").page()
+    rows = [["News", "0.41", "0.003"], ["Web", "0.12", "0.27"]]
+    pdf.table(100, ["Set", "Cohen's d", "Wilcoxon"], rows, caption="Table A.1: Lark against Wren.")
+    assert p_values(pdf) == [("=", 0.003, None), ("=", 0.27, None)]
