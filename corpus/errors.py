@@ -43,5 +43,13 @@ class NotFound(DownloadError):
     """The server says that there is no such thing."""
 
 
+class Refused(DownloadError):
+    """The server turned a request down. Its reply may say why."""
+
+    def __init__(self, message: str, reply: bytes) -> None:
+        super().__init__(message)
+        self.reply = reply
+
+
 class TransientError(DownloadError):
     """A failure that another try may cure."""

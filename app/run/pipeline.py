@@ -74,7 +74,7 @@ def run_extraction(sources: Source | Iterable[Source], out: Path, options: RunOp
 
         def extract(one: _Input) -> _Input:
             if isinstance(one.file, LocalFile):
-                job = Job(*one.file, settings, options.timeout, options.max_memory * MEGABYTE)
+                job = Job(*one.file[:2], settings, options.timeout, options.max_memory * MEGABYTE)
                 one = _Input(one.entry, one.file, *_records(job, read, cache))
             done(1)
             return one

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import re
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, TypeVar
@@ -15,8 +13,9 @@ from urllib.parse import urlsplit
 
 from sigaudit.corpus.errors import DownloadError, NotFound, TransientError, UnreadablePaper
 from sigaudit.corpus.files import cache_folder, keep
+from sigaudit.corpus.sources.download_checks import KEPT_AS, checksum, suffix_of
 from sigaudit.corpus.sources.entries import MAX_LISTING_BYTES, Pace
-from sigaudit.corpus.terms import PaperStatus
+from sigaudit.corpus.terms import InputFormat, PaperStatus
 
 if TYPE_CHECKING:
     from sigaudit.corpus.sources.http import Web
@@ -48,24 +47,39 @@ class Downloads:
         self._listed.add(url)
         return parsed
 
-    def has_listing(self, url: str) -> bool:
-        return not self._refresh and _kept(url, ".listing").exists()
+    def listing_if_any(self, url: str, parse: Callable[[bytes], T]) -> T | None:
+        """For a listing that may well not exist. That it does not is kept too."""
+        gone = _kept(url, ".gone")
+        if self._refresh or not gone.exists() or _kept(url, ".listing").exists():
+            try:
+                return self.listing(url, parse)
+            except NotFound:
+                keep(gone, b"")
+        return None
 
-    def paper(self, url: str, crc32: str | None, max_bytes: int) -> Path:
-        path = _kept(url, ".pdf")
-        gone = path.with_suffix(".gone")
-        check = partial(_checked_pdf, crc32=crc32)
-        with suppress(OSError, TransientError, UnreadablePaper):
-            check(path.read_bytes())
-            return path
+    def paper(self, url: str, crc32: str | None, max_bytes: int, kind: InputFormat = InputFormat.PDF) -> Path:
+        """A whole file is kept even if it lacks its listing's checksum, as many in the Anthology do."""
+        gone, differs = _kept(url, ".gone"), _kept(url, ".differs")
+        for path in (_kept(url, suffix) for suffix in KEPT_AS[kind]):
+            with suppress(OSError, TransientError, UnreadablePaper):
+                suffix_of(content := path.read_bytes(), kind, crc32)
+                # A new checksum in the listing means a revised paper.
+                if crc32 in (None, checksum(content)) or (not self._refresh and differs.read_text() == crc32):
+                    return path
         if self._refresh or not gone.exists():
             try:
-                keep(path, self._connected().get(url, max_bytes, check))
-                return path
+                content, suffix = self._connected().get(
+                    url, max_bytes, lambda body: (body, suffix_of(body, kind, crc32))
+                )
             except NotFound:
                 keep(gone, b"")
             except DownloadError as error:
                 raise UnreadablePaper(PaperStatus.DOWNLOAD_FAILED, str(error)) from error
+            else:
+                keep(_kept(url, suffix), content)
+                if crc32 and crc32 != checksum(content):
+                    keep(differs, crc32.encode())
+                return _kept(url, suffix)
         raise UnreadablePaper(PaperStatus.MISSING, f"The server has no {url}. Add --refresh to ask again.")
 
     def close(self) -> None:
@@ -78,21 +92,6 @@ class Downloads:
         with self._lock:
             self._web = self._web or Web(self._pace_of)
             return self._web
-
-
-def _checked_pdf(content: bytes, crc32: str | None) -> bytes:
-    """Judged by the bytes, since some hosts send PDFs as application/octet-stream."""
-    if not content:
-        raise TransientError("the reply was empty")
-    if b"%PDF-" not in content[:1024]:
-        what = "a web page" if content.lstrip().startswith(b"<") else "something else"
-        reason = f"The server sent {what} in place of a PDF. Give the PDF's own address, or save it yourself."
-        raise UnreadablePaper(PaperStatus.NOT_PDF, reason)
-    if crc32 and f"{zlib.crc32(content):08x}" != crc32.lower():
-        raise TransientError("the file does not match its listing's checksum; --refresh renews the listing")
-    if not crc32 and b"%%EOF" not in content[-4096:]:
-        raise TransientError("the file was cut off")
-    return content
 
 
 def _kept(url: str, suffix: str) -> Path:

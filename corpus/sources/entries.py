@@ -44,11 +44,18 @@ class PaperEntry:
     retracted: bool | None = None
     files: Mapping[InputFormat, PaperFile] = field(default_factory=dict)
     missing: str | None = None  # why it has no file
+    fallbacks: tuple[tuple[InputFormat, str], ...] = ()  # addresses to try in turn if its own gives nothing
+    supplements: tuple[PaperFile, ...] = ()  # PDFs that are read as further pages of it
+
+    @property
+    def format(self) -> InputFormat:
+        """Of the file that is read."""
+        return next((kind for kind in InputFormat if kind in self.files), InputFormat.PDF)
 
     @property
     def file(self) -> PaperFile:
         """The one that is read. It has no location if the paper is missing."""
-        return next((self.files[kind] for kind in InputFormat if kind in self.files), PaperFile())
+        return self.files.get(self.format, PaperFile())
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +65,14 @@ class Listing:
 
 
 class Pace(NamedTuple):
-    """How fast a host may be asked."""
+    """How fast a host may be asked, and what its HTTP statuses mean beyond the usual."""
 
     interval: float = 0.2  # seconds between requests
     connections: int = 4
     domain: str | None = None  # if all of its hosts take turns as one
+    busy: tuple[int, ...] = ()  # ask again later
+    denied: tuple[int, ...] = ()  # ask nothing more
+    one_paper: Mapping[int, str] = {}  # at addresses with this text, it says nothing about the host
 
 
 def local_paper(path: Path) -> PaperEntry:
@@ -71,7 +81,7 @@ def local_paper(path: Path) -> PaperEntry:
 
 def pdf_at(url: str | None, crc32: str | None = None) -> dict[InputFormat, PaperFile]:
     """The files of a paper whose PDF is at this address, if it has one."""
-    return {InputFormat.PDF: PaperFile(url=url, crc32=crc32)} if url else {}
+    return {InputFormat.PDF: PaperFile(url=url, crc32=crc32.lower() if crc32 else None)} if url else {}
 
 
 def year_in(text: object) -> int | None:

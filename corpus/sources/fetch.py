@@ -13,14 +13,17 @@ from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.files import cache_folder, file_sha256, has_hash, keep
 from sigaudit.corpus.input_formats import SUFFIXES, format_of
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import PaperEntry, check_size
+from sigaudit.corpus.sources.download_checks import checksum
+from sigaudit.corpus.sources.entries import PaperEntry, PaperFile, check_size
 from sigaudit.corpus.sources.local.archives import open_archive, read_member
-from sigaudit.corpus.terms import PaperStatus
+from sigaudit.corpus.terms import InputFormat, PaperStatus
 
 
 class LocalFile(NamedTuple):
     path: Path
     sha256: str
+    url: str | None = None  # where it came from
+    remark: str | None = None  # how it differs from what was listed
 
 
 class Fetcher:
@@ -33,16 +36,38 @@ class Fetcher:
         self._archive_lock = Lock()
 
     def fetch(self, entry: PaperEntry) -> LocalFile:
-        path, member, url, crc32, parts = entry.file
-        if url is not None:
-            return self._hashed(self._downloads.paper(url, crc32, self._max_bytes))
-        if path is None:
+        if entry.file.url is not None:
+            return self._downloaded(entry, entry.file.url)
+        if entry.file.path is None:
             raise UnreadablePaper(PaperStatus.MISSING, str(entry.missing))
+        return self.on_disk(entry.file)
+
+    def on_disk(self, file: PaperFile) -> LocalFile:
+        path, member, _, _, parts = file
+        assert path is not None
         if parts:
             return _kept(self._packed(path, member, parts), ".tar")
         if member is None:
             return self._hashed(path)
         return _kept(self._read(path, member), SUFFIXES[format_of(PurePath(member))][0])
+
+    def _downloaded(self, entry: PaperEntry, url: str) -> LocalFile:
+        """From the paper's own address, or else from the first of its fallbacks that has it."""
+        crc32, faults = entry.file.crc32, []
+        for kind, address in ((entry.format, url), *entry.fallbacks):
+            try:
+                path = self._downloads.paper(address, crc32, self._max_bytes, kind)
+            except UnreadablePaper as fault:
+                faults.append(fault)
+                # A PDF that may come next time is not replaced by an older one.
+                if kind == InputFormat.PDF and fault.status != PaperStatus.MISSING:
+                    raise
+                continue
+            remark = f"It was read from {address}, since {url} could not be had." if faults else None
+            if crc32 and checksum(path.read_bytes()) != crc32:
+                remark = "The file is whole, but differs from its listing's checksum. It may be a revision."
+            return self._hashed(path)._replace(url=address, remark=remark)
+        raise faults[0]
 
     def _hashed(self, path: Path) -> LocalFile:
         try:

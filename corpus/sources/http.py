@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import httpx
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
 
-from sigaudit.corpus.errors import DownloadError, InputError, NotFound, TransientError
+from sigaudit.corpus.errors import DownloadError, InputError, NotFound, Refused, TransientError
 from sigaudit.corpus.sources.entries import Pace, check_size
 
 T = TypeVar("T")
@@ -26,28 +26,49 @@ SILENCE = 60.0
 # After this many addresses in a row have used up their attempts, a host is left alone for the run.
 FAILURES_TO_GIVE_UP = 8
 
+_MOST_REDIRECTS = 20
+_LONGEST_REFUSAL = 65_536  # bytes
 _PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
+
+
+class _HostFault(TransientError):
+    """A failure that counts against the server."""
+
+    def __init__(self, message: str, host: "_Host") -> None:
+        super().__init__(message)
+        self.host = host
 
 
 class _Host:
     """One server's turn-taking, shared by all threads."""
 
-    def __init__(self, interval: float, connections: int, closed: Event) -> None:
+    def __init__(self, pace: Pace, interval: float, closed: Event) -> None:
+        self.pace = pace
         self.failures = 0
+        self.left_alone: str | None = None  # why
         self._interval = interval
-        self._connections = Semaphore(connections)
+        self._connections = Semaphore(pace.connections)
         self._closed = closed
         self._lock = Lock()
         self._free_at = 0.0
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self, url: str) -> Iterator[None]:
         with self._connections:
-            while (wait := self._take_turn()) > 0 and not self._closed.wait(wait):
+            while not self.left_alone and (wait := self._take_turn()) > 0 and not self._closed.wait(wait):
                 pass
             if self._closed.is_set():
                 raise DownloadError("the run was stopped")
+            if self.left_alone:
+                raise DownloadError(
+                    f"{url} was not tried, as its server {self.left_alone}. Run the command again later."
+                )
             yield
+
+    def count_failure(self) -> None:
+        self.failures += 1
+        if self.failures >= FAILURES_TO_GIVE_UP:
+            self.left_alone = "keeps failing"
 
     def pause(self, seconds: float) -> None:
         with self._lock:
@@ -72,11 +93,6 @@ class Web:
 
     def get(self, url: str, max_bytes: int, check: Callable[[bytes], T]) -> T:
         """What `check` makes of the reply. It may raise TransientError to ask for another try."""
-        host = self._host(url)
-        if host.failures >= FAILURES_TO_GIVE_UP:
-            raise DownloadError(
-                f"{url} was not tried, as its server keeps failing. Run the command again later."
-            )
         retrying = Retrying(
             retry=retry_if_exception_type(TransientError),
             stop=stop_after_attempt(ATTEMPTS),
@@ -84,24 +100,14 @@ class Web:
             sleep=self._sleep,
             reraise=True,
         )
-        replies = 0
-
-        def attempt() -> T:
-            nonlocal replies
-            content = self._request(url, host, max_bytes)
-            replies += 1
-            return check(content)
-
         try:
-            return retrying(attempt)
+            return retrying(lambda: check(self._follow(url, max_bytes)))
         except TransientError as fault:
-            host.failures += not replies
+            if isinstance(fault, _HostFault):
+                fault.host.count_failure()
             raise DownloadError(
                 f"{url} failed {ATTEMPTS} times ({fault}). Check the network, then run again."
             ) from fault
-        finally:
-            if replies:
-                host.failures = 0
 
     def close(self) -> None:
         self._closed.set()
@@ -109,7 +115,7 @@ class Web:
 
     def _host(self, url: str) -> _Host:
         pace = self._pace_of(url)
-        host = _Host(interval(url, pace, self._delay), pace.connections, self._closed)
+        host = _Host(pace, interval(url, pace, self._delay), self._closed)
         return self._hosts.setdefault(pace.domain or urlsplit(url).netloc, host)
 
     def _back_off(self, state: RetryCallState) -> float:
@@ -119,23 +125,31 @@ class Web:
     def _sleep(self, seconds: float) -> None:
         self._closed.wait(seconds)
 
-    def _request(self, url: str, host: _Host, max_bytes: int) -> bytes:
-        try:
-            with host.turn(), self._client.stream("GET", url) as response:
-                _check_status(url, response, host)
-                return _read(response, max_bytes)
-        except (httpx.InvalidURL, httpx.UnsupportedProtocol, httpx.TooManyRedirects, UnicodeError) as error:
-            raise DownloadError(f"{url} cannot be fetched ({error}). Check the address.") from error
-        except httpx.HTTPError as error:
-            raise TransientError(str(error) or type(error).__name__) from error
+    def _follow(self, url: str, max_bytes: int) -> bytes:
+        """Redirects are followed here, so that each step waits for the turn of the host that it leads to."""
+        step = url
+        for _ in range(_MOST_REDIRECTS + 1):
+            host = self._host(step)
+            try:
+                with host.turn(step), self._client.stream("GET", step) as response:
+                    if response.next_request:
+                        step = str(response.next_request.url)
+                        continue
+                    _check_status(step, response, host)
+                    content = _read(response, max_bytes)
+            except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError) as error:
+                raise DownloadError(f"{url} cannot be fetched ({error}). Check the address.") from error
+            except httpx.HTTPError as error:
+                raise _HostFault(str(error) or type(error).__name__, host) from error
+            host.failures = 0
+            return content
+        raise DownloadError(f"{url} cannot be fetched (too many redirects). Check the address.")
 
 
 def _client() -> httpx.Client:
     headers = {"User-Agent": f"sigaudit/{version('sigaudit')} (audits the statistics in papers)"}
     try:
-        return httpx.Client(
-            headers=headers, follow_redirects=True, timeout=httpx.Timeout(SILENCE, connect=15)
-        )
+        return httpx.Client(headers=headers, timeout=httpx.Timeout(SILENCE, connect=15))
     except (ImportError, ValueError, OSError, httpx.InvalidURL) as error:
         raise InputError(
             f"The proxy or certificate settings cannot be used ({error}). Correct them."
@@ -150,22 +164,29 @@ def interval(url: str, pace: Pace, delay: float | None) -> float:
 
 
 def _check_status(url: str, response: httpx.Response, host: _Host) -> None:
-    status = f"HTTP {response.status_code} {response.reason_phrase}".strip()
-    if response.status_code in (404, 410):
-        raise NotFound(f"{url} was not found ({status}).")
-    if response.status_code in _PASSING_STATUSES:
+    code, pace = response.status_code, host.pace
+    status = f"HTTP {code} {response.reason_phrase}".strip()
+    is_one_papers = code in pace.one_paper and pace.one_paper[code] in url
+    if code in _PASSING_STATUSES or code in pace.busy:
         pause = _retry_after(response.headers.get("Retry-After", ""))
         if pause > LONGEST_PAUSE:
-            host.failures = FAILURES_TO_GIVE_UP
+            host.left_alone = "asks for a long pause"
             raise DownloadError(
                 f"{url}: the server asks for a pause of {pause:.0f} s. Run the command again then."
             )
         host.pause(pause)
-        raise TransientError(status)
+        raise TransientError(status) if is_one_papers else _HostFault(status, host)
+    if code in (404, 410) or is_one_papers:
+        raise NotFound(f"{url} was not found ({status}).")
+    if code in pace.denied:
+        host.left_alone = f"has denied access ({status})"
+        raise DownloadError(f"{url} was denied ({status}), so nothing more is asked there. Try another day.")
     if not response.is_success:
-        raise DownloadError(
-            f"{url} was refused ({status}). Check it; if it needs a sign-in, save the file yourself."
+        cure = (
+            "If it needs a sign-in, save the file yourself." if code in (401, 403) else "Check the address."
         )
+        reply = next(response.iter_bytes(_LONGEST_REFUSAL), b"")
+        raise Refused(f"{url} was refused ({status}). {cure}", reply)
 
 
 def _read(response: httpx.Response, max_bytes: int) -> bytes:

@@ -2,12 +2,24 @@
 
 import time
 from collections import defaultdict
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+
+import sigaudit
+from sigaudit.corpus.errors import UnreadablePaper
+from sigaudit.corpus.sources.download_cache import Downloads
+from sigaudit.corpus.sources.fetch import Fetcher
+from sigaudit.corpus.sources.services import list_remote, pace_of
+
+# Each service's variable, SIGAUDIT_<NAME>_URL, and its folder on the server.
+FOLDERS = {"ACL_XML": "xml"} | {
+    name.upper(): name for name in ("acl", "pmlr", "arxiv", "neurips", "iclr", "colm", "pmc")
+}
 
 
 class Reply(NamedTuple):
@@ -68,7 +80,7 @@ def server(monkeypatch, tmp_path):
     """Every base URL points here, and the cache is empty."""
     with Server() as running:
         Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
-        for service, folder in {"ACL": "acl", "ACL_XML": "xml", "PMLR": "pmlr", "ARXIV": "arxiv"}.items():
+        for service, folder in FOLDERS.items():
             monkeypatch.setenv(f"SIGAUDIT_{service}_URL", f"{running.url}/{folder}")
         monkeypatch.setenv("SIGAUDIT_DELAY", "0")
         monkeypatch.setenv("SIGAUDIT_CACHE", str(tmp_path / ".cache"))
@@ -80,3 +92,19 @@ def server(monkeypatch, tmp_path):
 def tiny_pdf(words="a paper"):
     """Enough of a PDF for a download's checks."""
     return f"%PDF-1.4\n{words}\n%%EOF\n".encode()
+
+
+def ids(source, **options):
+    return sigaudit.list_papers(source, **options).paper_id.tolist()
+
+
+def fetched(source, max_bytes=10**6):
+    """For each paper of a name, its LocalFile or else its UnreadablePaper."""
+    outcomes = []
+    with closing(Downloads(pace_of)) as downloads:
+        for entry in list_remote(source, downloads).entries:
+            try:
+                outcomes.append(Fetcher(downloads, max_bytes).fetch(entry))
+            except UnreadablePaper as error:
+                outcomes.append(error)
+    return outcomes

@@ -5,13 +5,17 @@ from pathlib import PurePosixPath
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.input_formats import format_of, stem_of
 from sigaudit.corpus.sources.download_cache import Downloads
-from sigaudit.corpus.sources.entries import Listing, Pace, PaperEntry, pdf_at
+from sigaudit.corpus.sources.entries import Listing, Pace, PaperEntry, PaperFile
 from sigaudit.corpus.sources.services.anthology import ANTHOLOGY
-from sigaudit.corpus.sources.services.arxiv import ARXIV
+from sigaudit.corpus.sources.services.arxiv import ARXIV, ARXIV_SOURCE
+from sigaudit.corpus.sources.services.europe_pmc import EUROPE_PMC
 from sigaudit.corpus.sources.services.pmlr import PMLR
+from sigaudit.corpus.sources.services.proceedings import COLM, ICLR, NEURIPS
+from sigaudit.corpus.terms import InputFormat
 
-SERVICES = (ANTHOLOGY, PMLR, ARXIV)
+SERVICES = (ANTHOLOGY, PMLR, ARXIV, ARXIV_SOURCE, NEURIPS, ICLR, COLM, EUROPE_PMC)
 
 
 def is_remote(source: str) -> bool:
@@ -50,5 +54,10 @@ def _address(url: str) -> PaperEntry:
         host = None
     if not host:
         raise InputError(f"{url} is not a valid address. Copy it again from the browser.")
-    name = re.sub(r"(?i)\.pdf$", "", PurePosixPath(unquote(parts.path)).name)
-    return PaperEntry(paper_id=parse_qs(parts.query).get("id", [name or host])[0], files=pdf_at(url))
+    path = PurePosixPath(unquote(parts.path))
+    if (kind := format_of(path)) in (InputFormat.JATS, InputFormat.LATEX):
+        name = stem_of(path)
+    else:
+        kind, name = InputFormat.PDF, re.sub(r"(?i)\.pdf$", "", path.name)
+    paper_id = parse_qs(parts.query).get("id", [name or host])[0]
+    return PaperEntry(paper_id=paper_id, files={kind: PaperFile(url=url)})

@@ -2,11 +2,13 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from sigaudit.corpus.errors import InputError, NotFound, TransientError
 from sigaudit.corpus.sources.download_cache import Downloads
 from sigaudit.corpus.sources.entries import Listing, PaperEntry, pdf_at, year_in
+from sigaudit.corpus.sources.services.anthology_events import VENUE_LETTERS, places_of
 from sigaudit.corpus.sources.services.markup import parse_xml, text_of
 from sigaudit.corpus.sources.services.service import Service, base_url
 from sigaudit.corpus.text import count
@@ -16,24 +18,59 @@ _PAPER_ID = r"(?i:\d{4}\.\w+-\w+\.\d+|[A-Z]\d\d-\d{4})"
 _NEW_NAME = re.compile(r"(\d{4}\.[a-z0-9]+)(-[a-z0-9]+(\.\d+)?)?")
 _OLD_NAME = re.compile(r"([a-z]\d\d)(-\d{1,4})?")
 _EVENT = re.compile(r"([a-z][a-z0-9]*)[- ]?(\d{4})")
-_FIRST_YEAR_OF_NEW_IDS = 2020
-# Older listings name no venue, but the collection's letter does.
-_VENUE_LETTERS = {
-    "acl": "P", "anlp": "A", "cl": "J", "coling": "C", "conll": "K", "eacl": "E",
-    "emnlp": "D", "ijcnlp": "I", "lrec": "L", "naacl": "N", "tacl": "Q",
-}  # fmt: skip
 _FORMS = (
     "a collection (acl:2023.acl, acl:P17), a volume (acl:2023.acl-long, acl:P17-1) or a paper (acl:P17-1001)"
 )
 
 
+class _Volume(NamedTuple):
+    collection_id: str
+    id: str
+    xml: Element
+
+    @property
+    def venues(self) -> list[str]:
+        return [
+            name for one in self.xml.iterfind("meta/venue") if (name := text_of(one, ".")) and name != "ws"
+        ]
+
+
 def _list(name: str, downloads: Downloads, limit: int | None) -> Listing:
-    collection_id, wanted = _parse_name(name)
+    if not (_NEW_NAME.fullmatch(name.lower()) or _OLD_NAME.fullmatch(name.lower())):
+        if event := _EVENT.fullmatch(name.lower()):
+            return _list_event(event[1], int(event[2]), downloads)
+        raise InputError(f"acl:{name} is not an Anthology id. Name {_FORMS}.")
+    wanted = name.lower() if name[0].isdigit() else name.upper()
+    collection_id = wanted.partition("-")[0]
     try:
-        collection = downloads.listing(f"{base_url('ACL_XML', _LISTINGS)}/{collection_id}.xml", _parse)
+        collection = downloads.listing(_listing_url(collection_id), _parse)
     except NotFound as error:
         raise InputError(f"The ACL Anthology has no collection {collection_id}. Name {_FORMS}.") from error
     return _select(collection, wanted, f"acl:{name}")
+
+
+def _list_event(venue: str, year: int, downloads: Downloads) -> Listing:
+    """An event's own volumes, without the workshops that were held beside it."""
+    own, shared = places_of(venue, year)
+
+    def fetch(places: list[str]) -> list[Element]:
+        urls = dict.fromkeys(_listing_url(place.partition("-")[0]) for place in places)
+        return [found for url in urls if (found := downloads.listing_if_any(url, _parse)) is not None]
+
+    collections = fetch(own)
+    volumes = [one for one in _volumes(*collections) if one.id in own or one.collection_id in own]
+    if not volumes:
+        volumes = [one for one in _volumes(*fetch(shared)) if venue in one.venues]
+    if not volumes:
+        raise InputError(
+            f"No volume of {venue}-{year} was found in {', '.join(own + shared)}. If it is new, add "
+            f"--refresh. Otherwise look it up on the Anthology's site, and name {_FORMS}."
+        )
+    return _listing(volumes, f"acl:{venue}-{year}", collections)
+
+
+def _listing_url(collection_id: str) -> str:
+    return f"{base_url('ACL_XML', _LISTINGS)}/{collection_id}.xml"
 
 
 def list_anthology_file(path: Path) -> Listing:
@@ -54,46 +91,44 @@ def _paper(name: str) -> PaperEntry | None:
     )
 
 
-def _parse_name(name: str) -> tuple[str, str]:
-    """The collection to fetch, and the id that is wanted from it."""
-    lower = name.lower()
-    if match := _NEW_NAME.fullmatch(lower):
-        return match[1], lower
-    if match := _OLD_NAME.fullmatch(lower):
-        return match[1].upper(), lower.upper()
-    if match := _EVENT.fullmatch(lower):
-        venue, year = match.groups()
-        is_lettered = int(year) < _FIRST_YEAR_OF_NEW_IDS and venue in _VENUE_LETTERS
-        collection = f"{_VENUE_LETTERS[venue]}{year[2:]}" if is_lettered else f"{year}.{venue}"
-        return collection, collection
-    raise InputError(f"acl:{name} is not an Anthology id. Name {_FORMS}.")
-
-
 def _parse(content: bytes) -> Element:
     return parse_xml(content, "collection", required="id")
 
 
-def _select(collection: Element, wanted: str, label: str) -> Listing:
-    collection_id = collection.attrib["id"]
-    volumes = {_volume_id(collection_id, volume): volume for volume in collection.iterfind("volume")}
-    papers = {key: _entries(collection_id, volume) for key, volume in volumes.items()}
-    if wanted != collection_id and wanted not in volumes:
-        if single := [entry for entries in papers.values() for entry in entries if entry.paper_id == wanted]:
-            return Listing(single)
-        raise InputError(
-            f"{collection_id} has no volume or paper {wanted}. Its volumes: {', '.join(volumes)}."
-        )
-    chosen = list(volumes) if wanted == collection_id else [wanted]
-    notes = [f"{label} means {count(len(chosen), 'volume')}:"]
-    notes += [
-        f"  {key}, {count(len(papers[key]), 'paper')}: {text_of(volumes[key], 'meta/booktitle')}"
-        for key in chosen
+def _volumes(*collections: Element) -> list[_Volume]:
+    return [
+        _Volume(collection.attrib["id"], _volume_id(collection.attrib["id"], volume), volume)
+        for collection in collections
+        for volume in collection.iterfind("volume")
     ]
-    if wanted == collection_id:
-        beside = [text_of(one, ".") or "" for one in collection.iterfind("event/colocated/volume-id")]
-        if beside := [key for key in beside if key not in volumes]:
-            notes.append(f"Not included: {count(len(beside), 'colocated volume')}, such as acl:{beside[0]}.")
-    return Listing([entry for key in chosen for entry in papers[key]], notes)
+
+
+def _select(collection: Element, wanted: str, label: str) -> Listing:
+    volumes = _volumes(collection)
+    if wanted == collection.attrib["id"]:
+        return _listing(volumes, label, [collection])
+    if chosen := [one for one in volumes if one.id == wanted]:
+        return _listing(chosen, label, [])
+    if single := [entry for one in volumes for entry in _entries(one) if entry.paper_id == wanted]:
+        return Listing(single)
+    known = ", ".join(one.id for one in volumes)
+    raise InputError(f"{collection.attrib['id']} has no volume or paper {wanted}. Its volumes: {known}.")
+
+
+def _listing(volumes: list[_Volume], label: str, around: list[Element]) -> Listing:
+    """The notes name each volume, and count those that the collections `around` them hold or point to."""
+    papers = {one.id: _entries(one) for one in volumes}
+    notes = [f"{label} means {count(len(volumes), 'volume')}:"]
+    notes += [
+        f"  {one.id}, {count(len(papers[one.id]), 'paper')}: {text_of(one.xml, 'meta/booktitle')}"
+        for one in volumes
+    ]
+    around = [one for one in around if not one.attrib["id"].startswith("W")]  # all of a year's workshops
+    colocated = [text_of(one, ".") for each in around for one in each.iterfind("event/colocated/volume-id")]
+    others = dict.fromkeys([*(one.id for one in _volumes(*around)), *colocated])
+    if beside := [key for key in others if key not in papers]:
+        notes.append(f"Not included: {count(len(beside), 'colocated volume')}, such as acl:{beside[0]}.")
+    return Listing([entry for entries in papers.values() for entry in entries], notes)
 
 
 def _volume_id(collection_id: str, volume: Element) -> str:
@@ -109,15 +144,14 @@ def _volume_digits(collection_id: str, volume: str) -> int:
     return 2 if collection_id.startswith("W") or collection_id == "C69" or late_d19 else 1
 
 
-def _entries(collection_id: str, volume: Element) -> list[PaperEntry]:
-    volume_id = _volume_id(collection_id, volume)
-    digits = _volume_digits(collection_id, volume.get("id", ""))
-    venue, year = _venue(collection_id, volume), year_in(text_of(volume, "meta/year"))
+def _entries(volume: _Volume) -> list[PaperEntry]:
+    digits = _volume_digits(volume.collection_id, volume.xml.get("id", ""))
+    venue, year = _venue(volume), year_in(text_of(volume.xml, "meta/year"))
     entries = []
-    for paper in volume.iterfind("paper"):
-        if (number := paper.get("id", "0")) == "0":  # front matter
+    for paper in volume.xml.iterfind("paper"):
+        if (number := paper.get("id", "0")) == "0" or paper.get("type") in ("frontmatter", "backmatter"):
             continue
-        paper_id = volume_id + (number.zfill(4 - digits) if digits else f".{number}")
+        paper_id = volume.id + (number.zfill(4 - digits) if digits else f".{number}")
         url, crc32 = _pdf(paper, paper_id)
         missing = None if url else "The Anthology lists no PDF for it."
         if paper.find("removed") is not None:
@@ -151,11 +185,11 @@ def _pdf_url(target: str) -> str:
     return target if "://" in target else f"{ANTHOLOGY.url}/{target.removesuffix('.pdf')}.pdf"
 
 
-def _venue(collection_id: str, volume: Element) -> str:
-    named = [name for one in volume.iterfind("meta/venue") if (name := text_of(one, ".")) and name != "ws"]
-    lettered = [venue for venue, letter in _VENUE_LETTERS.items() if collection_id.startswith(letter)]
-    slugs = named or collection_id.split(".")[1:] or lettered
-    return slugs[0].upper() if slugs else _volume_id(collection_id, volume)
+def _venue(volume: _Volume) -> str:
+    """Older listings name no venue, but the collection's letter does."""
+    lettered = [venue for venue, letter in VENUE_LETTERS.items() if volume.id.startswith(letter)]
+    slugs = volume.venues or volume.collection_id.split(".")[1:] or lettered
+    return slugs[0].upper() if slugs else volume.id
 
 
 ANTHOLOGY = Service(

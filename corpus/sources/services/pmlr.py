@@ -4,20 +4,24 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from sigaudit.corpus.errors import InputError, NotFound, TransientError
+from sigaudit.corpus.errors import DownloadError, InputError, TransientError
 from sigaudit.corpus.sources.download_cache import Downloads
 from sigaudit.corpus.sources.entries import Listing, PaperEntry, one_line, pdf_at, year_in
+from sigaudit.corpus.sources.front_matter import is_front_matter
 from sigaudit.corpus.sources.services.markup import parse_bibtex, plain_title
 from sigaudit.corpus.sources.services.service import Service
 from sigaudit.corpus.text import count
 
 _NAME = re.compile(r"([vr]?)(\d+)(?:/([\w-]+))?")
-_FRONT_MATTER = re.compile(
-    r"(^|[:–-] )(preface|foreword|front ?matter)(\W*$|:| to | of | for )", re.IGNORECASE
+_ORDINAL = (
+    r"\d+(st|nd|rd|th)|((twen|thir|for|fif|six|seven|eigh|nine)ty[- ]?)?"
+    r"(first|second|third|(four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen|\w+tie)th)"
 )
 _EDITION = re.compile(
-    r"^(proceedings of )?(the )?(\S*(\d(st|nd|rd|th)|first|second|third|th) )?", re.IGNORECASE
+    rf"^(proceedings (of )?)?(the )?(({_ORDINAL}) )?(annual )?|,? ?\(?\b(19|20)\d\d\b\)?", re.IGNORECASE
 )
+_MEETING = re.compile(r"\b(conference|symposium|workshop)\b")
+_VOLUME_KEY = re.compile(rb"(?i)@proceedings\s*\{[^,{}]*((?:19|20)\d\d)\s*,")
 _BIBTEX_NAMES = {"id": "key", "container-title": "booktitle", "issued": "year", "PDF": "pdf", "page": "pages"}
 
 _Item = dict[str, Any]  # a paper's fields under BibTeX's names, and its `key`
@@ -28,14 +32,17 @@ def _list(name: str, downloads: Downloads, limit: int | None) -> Listing:
         raise InputError(f"pmlr:{name} is not a volume. Write pmlr:v174, or pmlr:v174/kim22a for one paper.")
     volume, key = (match[1] or "v") + match[2], match[3]
     items = _fetch(volume, downloads)
+    notes = _date_by_conference(items, volume, downloads)
     if key:
         if not (chosen := [item for item in items if str(item["key"]).lower() == key]):
             raise InputError(f"PMLR {volume} has no paper {key}. See `sigaudit list pmlr:{volume}`.")
-        return Listing([_entry(volume, item) for item in chosen])
+        return Listing([_entry(volume, item) for item in chosen], notes)
     abstracts_are_usual = 2 * sum(bool(one_line(item.get("abstract"))) for item in items) >= len(items)
     front = [item for item in items if _is_front_matter(item, abstracts_are_usual)]
     entries = [_entry(volume, item) for item in items if item not in front]
-    notes = [f"pmlr:{volume} means {count(len(entries), 'paper')}: {one_line(items[0].get('booktitle'))}"]
+    notes.insert(
+        0, f"pmlr:{volume} means {count(len(entries), 'paper')}: {one_line(items[0].get('booktitle'))}"
+    )
     return Listing(
         entries, notes + [f"Left out as front matter: {_entry(volume, item).title}" for item in front]
     )
@@ -43,15 +50,30 @@ def _list(name: str, downloads: Downloads, limit: int | None) -> Listing:
 
 def _fetch(volume: str, downloads: Downloads) -> list[_Item]:
     folder = f"{PMLR.url}/{volume}/assets/bib"
-    bibtex = f"{folder}/bibliography.bib"
-    if not downloads.has_listing(bibtex):
-        with suppress(NotFound):
-            if items := downloads.listing(f"{folder}/citeproc.yaml", _parse_citeproc):
-                return items
-    try:
-        return downloads.listing(bibtex, _parse_bibliography)
-    except NotFound as error:
-        raise InputError(f"PMLR has no listing for {volume}. Check the volume's number.") from error
+    items = downloads.listing_if_any(f"{folder}/citeproc.yaml", _parse_citeproc)
+    if items := items or downloads.listing_if_any(f"{folder}/bibliography.bib", _parse_bibliography):
+        return items
+    raise InputError(f"PMLR has no listing for {volume}. Check its number, or add --refresh if it is new.")
+
+
+def _date_by_conference(items: list[_Item], volume: str, downloads: Downloads) -> list[str]:
+    """Give papers the year of the meeting, which only the BibTeX's first key holds. Returns a note if not."""
+    with suppress(DownloadError):
+        if year := downloads.listing_if_any(f"{PMLR.url}/{volume}/assets/bib/bibliography.bib", _parse_year):
+            for item in items:
+                item["year"] = year
+            return []
+    return [f"The years of pmlr:{volume} are those of publication, which may follow the conference."]
+
+
+def _parse_year(content: bytes) -> int | None:
+    _check_whole(content)
+    return int(key[1]) if (key := _VOLUME_KEY.search(content)) else None
+
+
+def _check_whole(bibtex: bytes) -> None:
+    if not bibtex.rstrip().endswith(b"}"):
+        raise TransientError("the BibTeX is empty or cut off")
 
 
 def _parse_citeproc(content: bytes) -> list[_Item]:
@@ -73,16 +95,20 @@ def _parse_bibliography(content: bytes) -> list[_Item]:
     rows = [
         row for row in parse_bibtex(content.decode(errors="replace")) if row["ENTRYTYPE"] != "proceedings"
     ]
-    if not rows or not content.rstrip().endswith(b"}"):
-        raise TransientError("the BibTeX is empty or cut off")
+    _check_whole(content if rows else b"")
     return [row | {"key": re.sub(r"^pmlr-\w+-", "", row["ID"])} for row in rows]
 
 
 def _is_front_matter(item: _Item, abstracts_are_usual: bool) -> bool:
     """A preface is listed like a paper, often under the conference's name: first, and with no abstract."""
     opens_the_volume = re.match(r"(1|[ivx]+)\b", str(item.get("pages")), re.IGNORECASE) is not None
-    named = _FRONT_MATTER.search(plain_title(item.get("title")) or "") is not None
+    named = is_front_matter(plain_title(item.get("title")))
     return named or (opens_the_volume and abstracts_are_usual and not one_line(item.get("abstract")))
+
+
+def _series(booktitle: str) -> str:
+    """Without its edition and its year, a conference has one name in all its volumes."""
+    return _MEETING.sub(lambda word: word[0].capitalize(), _EDITION.sub("", booktitle)).strip()
 
 
 def _entry(volume: str, item: _Item) -> PaperEntry:
@@ -90,8 +116,7 @@ def _entry(volume: str, item: _Item) -> PaperEntry:
     return PaperEntry(
         paper_id=f"pmlr-{volume}-{item['key']}",
         title=plain_title(item.get("title")),
-        # Without its edition, a conference has one name across years.
-        venue=_EDITION.sub("", one_line(item.get("booktitle")) or "") or f"PMLR {volume}",
+        venue=_series(one_line(item.get("booktitle")) or "") or f"PMLR {volume}",
         year=year_in(item.get("year")),
         files=files,
         missing=None if files else "PMLR lists no PDF for it.",

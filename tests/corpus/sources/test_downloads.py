@@ -3,15 +3,17 @@ import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from email.utils import formatdate
+from pathlib import Path
 
 import pytest
 
 from sigaudit.corpus.errors import InputError, SigauditError, UnreadablePaper
 from sigaudit.corpus.files import cache_folder
+from sigaudit.corpus.input_formats import format_of
 from sigaudit.corpus.sources import http
 from sigaudit.corpus.sources.download_cache import Downloads
 from sigaudit.corpus.sources.services import pace_of
-from support.web import Reply, tiny_pdf
+from support.web import Reply, fetched, ids, tiny_pdf
 
 PDF = tiny_pdf()
 
@@ -73,12 +75,32 @@ def test_a_missing_paper_is_asked_for_again_only_on_refresh(server, downloads):
     assert get(Downloads(pace_of, refresh=True), url) == get(downloads, url) == PDF
 
 
-def test_the_checksum_guards_the_download_and_the_kept_copy(server, downloads):
+def test_a_new_checksum_renews_the_kept_copy(server, downloads):
     revised = tiny_pdf("revised")
-    url = server.serve("/a.pdf", tiny_pdf("garbled"), PDF, revised)
+    url = server.serve("/a.pdf", Reply(PDF, cut=True, sized=False), PDF, revised)
     assert get(downloads, url, f"{zlib.crc32(PDF):08x}") == PDF
     assert get(downloads, url, f"{zlib.crc32(revised):08x}") == revised
-    assert "checksum" in refusal(downloads, url, "00000000")[1]
+
+
+def test_a_whole_file_with_another_checksum_is_fetched_once_and_kept_with_a_remark(server):
+    paper = '<paper id="1"><pdf hash="0000000A"/></paper>'
+    server.serve(
+        "/xml/2030.toy.xml",
+        f'<collection id="2030.toy"><volume id="1">{paper}</volume></collection>'.encode(),
+    )
+    server.serve("/acl/2030.toy-1.1.pdf", PDF)
+    for _ in range(2):
+        [file] = fetched("acl:2030.toy")
+        assert file.path.read_bytes() == PDF and "checksum" in file.remark
+    assert len(server.requests) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.xml", b"<article></article>"), ("a.tex", rb"\documentclass{article}")]
+)
+def test_a_plain_address_may_be_jats_or_latex(server, name, content):
+    url = server.serve(f"/{name}", content)
+    assert ids(url) == ["a"] and format_of(fetched(url)[0].path) == format_of(Path(name))
 
 
 def test_the_waits_between_tries_double(server, downloads, monkeypatch):

@@ -1,13 +1,10 @@
-import textwrap
-
 import pytest
-import yaml
 
 import sigaudit
 from sigaudit.corpus.errors import DownloadError, InputError
-from sigaudit.corpus.sources.services import arxiv
+from sigaudit.corpus.sources.services import SERVICES
 from sigaudit.corpus.sources.services.markup import plain_title
-from support.web import Reply
+from support.web import Reply, ids
 
 NEW_COLLECTION = b"""<collection id="2030.toy"><volume id="long">
   <meta><booktitle>Toy <fixed-case>NLP</fixed-case></booktitle><year>2030</year><venue>toy</venue></meta>
@@ -20,10 +17,6 @@ NEW_COLLECTION = b"""<collection id="2030.toy"><volume id="long">
   <paper id="4"><title>Taken down</title><pdf hash="0000000c"/><removed/></paper>
 </volume><volume id="short"><meta><booktitle>Short</booktitle></meta><paper id="1"><pdf/></paper></volume>
 <event id="toy-2030"><colocated><volume-id>2030.findings-toy</volume-id></colocated></event></collection>"""
-
-
-def ids(source, **options):
-    return sigaudit.list_papers(source, **options).paper_id.tolist()
 
 
 def test_an_anthology_volume_in_both_schemas(server, cli):
@@ -77,6 +70,10 @@ def test_old_anthology_ids(server, volume, volume_id, paper_id):
         ("pmlr:v999", "no listing for v999"),
         ("arxiv:", "needs ids or a query"),
         ("arxiv:1706.037", "not an arXiv id"),
+        ("pmc:", "needs ids, a journal or a query"),
+        ("neurips:latest", "not a year"),
+        ("iclr:1999", "has no year 1999"),
+        ("acl:toy-2011", "No volume of toy-2011 was found in 2011.toy, W11"),
         ("http://", "not a valid address"),
     ],
 )
@@ -133,122 +130,6 @@ def test_a_collections_file_is_a_source(tmp_path):
     assert len(ids(tmp_path / "2030.toy.xml")) == 5
 
 
-def citeproc(server, family="Plain"):
-    items = [
-        ("ed30a", "Toy Learning 2030", "1-2", ""),
-        ("no30a", "Faces and Prefaces in {GANs}", "3-9", "We try."),
-    ]
-    items += [("ed30b", "Second Track: Preface", "10-11", "Welcome."), ("on30a", "Later", "12-20", "We do.")]
-    return "".join(
-        textwrap.dedent(f"""\
-        - title: '{title}'
-          abstract: '{abstract}'
-          PDF: {server.url}/elsewhere/{key}.pdf
-          container-title: 'Proceedings of the 3rd Conference on Toy Learning'
-          author:
-          - family: {family}
-          page: {pages}
-          id: {key}
-          issued:
-            date-parts: [2030, 4, 6]
-        """)
-        for key, title, pages, abstract in items
-    ).encode()
-
-
-def test_a_pmlr_volume_without_its_prefaces(server):
-    server.serve("/pmlr/v900/assets/bib/citeproc.yaml", b"", citeproc(server))
-    papers = sigaudit.list_papers("pmlr:v900")
-    assert papers.paper_id.tolist() == ["pmlr-v900-no30a", "pmlr-v900-on30a"]
-    assert papers.loc[0, ["title", "venue", "year", "location"]].tolist() == [
-        "Faces and Prefaces in GANs", "Conference on Toy Learning", 2030, f"{server.url}/elsewhere/no30a.pdf",
-    ]  # fmt: skip
-    assert (
-        ids("pmlr:900/on30a") == ids("https://proceedings.mlr.press/v900/on30a.html") == ["pmlr-v900-on30a"]
-    )
-
-
-@pytest.mark.parametrize("found", [True, False])
-def test_pmlr_falls_back_on_bibtex(server, found):
-    server.serve(
-        "/pmlr/v900/assets/bib/citeproc.yaml", citeproc(server, "'t Hart") if found else Reply(status=404)
-    )
-    bibtex = (
-        b"@Proceedings{T, year = {2030}}\n@InProceedings{pmlr-v900-on30a, title = {Later}, year = {2030}}"
-    )
-    server.serve("/pmlr/v900/assets/bib/bibliography.bib", bibtex)
-    assert ids("pmlr:v900") == ids("pmlr:v900") == ["pmlr-v900-on30a"]
-    assert len(server.requests) == 2
-
-
-@pytest.mark.shared
-def test_the_posts_of_a_real_pmlr_volume(server, shared):
-    """The site builds its listing from these posts; here they are put together the same way."""
-    paths = sorted((shared / "listings/pmlr/v174/_posts").iterdir())
-    posts = [next(yaml.safe_load_all(path.read_text())) for path in paths]
-    listing = yaml.safe_dump([{**post, "PDF": post["pdf"]} for post in posts])
-    server.serve("/pmlr/v174/assets/bib/citeproc.yaml", listing.encode())
-    papers = sigaudit.list_papers("pmlr:v174")
-    assert papers.location.tolist() == [post["pdf"] for post in posts if post["id"] != "flores22a"]
-    assert set(papers.venue) == {"Conference on Health, Inference, and Learning"}
-
-
-def feed(arxiv_ids, total, comment=""):
-    entries = "".join(
-        f"<entry><id>http://arxiv.org/abs/{one}</id><title>On\n  {one}</title>"
-        f"<published>2030-01-02T00:00:00Z</published><x:comment>{comment}</x:comment></entry>"
-        for one in arxiv_ids
-    )
-    spaces = 'xmlns:o="http://a9.com/-/spec/opensearch/1.1/" xmlns:x="http://arxiv.org/schemas/atom"'
-    body = f"<o:totalResults>{total}</o:totalResults>{entries}"
-    return f'<feed xmlns="http://www.w3.org/2005/Atom" {spaces}>{body}</feed>'.encode()
-
-
-def test_an_arxiv_query_is_paged_past_an_empty_reply(server, monkeypatch):
-    monkeypatch.setattr(arxiv, "PAGE_SIZE", 2)
-    found = [f"3001.0000{n}" for n in range(5)]
-
-    def page(request):
-        return feed([f"{one}v2" for one in found[int(request.query["start"]) :][:2]], 5)
-
-    server.serve("/arxiv/api/query", page, feed([], 5), feed([], 0), page)
-    assert ids("arxiv:toy parsing", limit=3) == found[:3]
-    assert ids("arxiv:toy parsing") == found
-    assert [request.query["start"] for request in server.requests] == ["0", "2", "2", "2", "4"]
-    assert server.requests[0].query["search_query"] == "all:toy AND all:parsing"
-
-
-def test_arxiv_ids_old_new_withdrawn_and_unknown(server):
-    server.serve(
-        "/arxiv/api/query", feed(["cs/0112017v1", "3001.00001v3"], 2, "This paper has been withdrawn")
-    )
-    papers = sigaudit.list_papers("arxiv:3001.00001, cs/0112017v1,3001.99999")
-    assert papers.location[:2].tolist() == [
-        f"{server.url}/arxiv/pdf/{one}" for one in ("3001.00001v3", "cs/0112017v1")
-    ]
-    assert papers.loc[0, ["paper_id", "title", "year", "retracted"]].tolist() == [
-        "3001.00001",
-        "On 3001.00001v3",
-        2030,
-        True,
-    ]
-    assert "no paper with this id" in papers.reason[2]
-
-
-@pytest.mark.parametrize(
-    ("reply", "message"),
-    [
-        (feed([], 0), "found nothing"),
-        (feed(["3001.00001v1"], 30_001), "at most 30,000"),
-        (feed(["x"], 1).replace(b"/abs/x", b"/api/errors#x"), "arXiv refused"),
-    ],
-)
-def test_a_query_that_arxiv_cannot_answer(server, reply, message):
-    server.serve("/arxiv/api/query", reply)
-    with pytest.raises(InputError, match=message):
-        ids("arxiv:cat:cs.CL")
-
-
 @pytest.mark.parametrize(
     ("latex", "title"),
     [
@@ -268,3 +149,54 @@ def test_an_earlier_revision_in_the_anthology_is_a_plain_address(server):
     url = "https://aclanthology.org/2020.toy-1.5v1.pdf"
     assert sigaudit.list_papers(url).location.tolist() == [url]
     assert not server.requests
+
+
+def test_every_service_points_at_the_mock(server):
+    addresses = {one.prefix: one.url for one in SERVICES if one.prefix != "arxiv-src"}  # it asks arxiv's
+    assert [prefix for prefix, url in addresses.items() if not url.startswith(server.url)] == []
+
+
+def collection(server, collection_id, **volumes):
+    """Each volume has one paper and an index. `v1="a b"` is volume 1, of the venues a and b."""
+    body = "".join(
+        f'<volume id="{name.removeprefix("v")}"><meta>'
+        + "".join(f"<venue>{venue}</venue>" for venue in venues.split())
+        + '</meta><paper id="1"><pdf/></paper><paper id="2" type="backmatter"><pdf/></paper></volume>'
+        for name, venues in volumes.items()
+    )
+    server.serve(
+        f"/xml/{collection_id}.xml", f'<collection id="{collection_id}">{body}</collection>'.encode()
+    )
+
+
+@pytest.mark.parametrize(
+    ("event", "papers"),
+    [
+        ("coling-2024", ["2024.lrec-main.1"]),
+        ("conll-2010", ["W10-2901", "W10-3001"]),
+        ("emnlp-2000", ["W00-1301"]),
+        ("ijcnlp-2019", ["D19-1001", "D19-3001"]),
+        ("emnlp-2019", ["D19-1001", "D19-3001"]),
+        ("semeval-2019", ["S19-2001"]),
+        ("sigdial-2010", ["W10-4301"]),
+        ("bionlp-2019", ["W19-5001", "D19-5701"]),
+    ],
+)
+def test_an_event_is_found_wherever_it_is_filed(server, event, papers):
+    collection(server, "2024.coling")
+    collection(server, "2024.lrec", main="lrec coling")
+    collection(server, "W10", v29="conll", v30="conll", v31="nespnlp", v43="sigdial")
+    collection(server, "W00", v12="clp", v13="")
+    collection(server, "W19", v50="bionlp ws", v51="mwe")
+    collection(server, "D19", v1="emnlp ijcnlp", v3="emnlp ijcnlp", v50="nlp4if", v57="bionlp")
+    collection(server, "S19", v1="starsem", v2="semeval")
+    assert ids(f"acl:{event}") == papers
+    server.requests.clear()
+    assert ids(f"acl:{event}") == papers and not server.requests
+
+
+def test_an_events_workshops_are_named_as_left_out_and_its_collection_has_them(server):
+    collection(server, "D19", v1="", v50="", v57="")
+    notes = sigaudit.list_papers("acl:emnlp-2019").attrs["notes"]
+    assert notes[-1] == "Not included: 2 colocated volumes, such as acl:D19-50."
+    assert len(ids("acl:D19")) == 3
