@@ -24,10 +24,12 @@ def extract(papers: Path, work: Path, cores: int, *options: str) -> Measured:
 
 def beside_pdfplumber(venue: Path, work: Path, repeats: int) -> None:
     bare = measure("-c", BARE_PDFPLUMBER, venue, cores=1)
-    ours = sorted(extract(venue, work, 1, "--no-cache") for _ in range(repeats))[repeats // 2]
+    runs = [extract(venue, work, 1, "--no-cache") for _ in range(repeats)]
+    ours = sorted(runs, key=lambda run: run.cpu_seconds)[repeats // 2]
     print(f"{'bare pdfplumber, one core':44}{bare}")
     print(f"{f'extract, one core, median of {repeats}':44}{ours}")
-    print(f"  share of pdfplumber's time: {ours.seconds / bare.seconds:.3f} (at most 0.2; the aim is 0.1)")
+    share = ours.cpu_seconds / bare.cpu_seconds
+    print(f"  share of pdfplumber's CPU time: {share:.3f} (at most 0.125; the aim is 0.083)")
 
 
 def on_two_cores(papers: list[Path], work: Path, count: int) -> None:

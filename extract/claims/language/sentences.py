@@ -13,7 +13,8 @@ from sigaudit.extract.document import Document, Passage
 _LONGEST_QUOTATION = 500
 _LONGEST_SENTENCE = 1200
 _STOP = re.compile(
-    r"[.!?](?<![<=>] 0\.)(?<![<=>]0\.)(?<![<=>] \.)(?<![<=>]\.)[\"”’)\]]?[⁰¹²³⁴-⁹]{0,2}\s+(?=[^a-z\s]|[a-z]{1,3}[A-Z-])"
+    r"[.!?](?<![<=>] 0\.)(?<![<=>]0\.)(?<![<=>] \.)(?<![<=>]\.)"  # not within "p < 0. 05"
+    r"[\"”’)\]]?[⁰¹²³⁴-⁹]{0,2}\s+(?=[^a-z\s]|[a-z]{1,3}[A-Z-])"
 )
 _ABBREVIATION = re.compile(
     r"(?:\b(?:al|e\.g|i\.e|vs|cf|[Ff]igs?|Tab|Tbl|Eqn?s?|Sect?|App|[Nn]o|resp|approx|w\.r\.t|Dr|Prof|St"

@@ -1,4 +1,4 @@
-"""Text that is in a page, but that a clipping path hides: mostly the cropped-off part of an included figure."""
+"""Text that a clipping path hides: mostly the cropped-off part of an included figure."""
 
 import ctypes
 from collections.abc import Iterable, Iterator
