@@ -66,9 +66,8 @@ def _tables(dataset: Dataset, paper_ids: Collection[str]) -> list[tuple[str, Sho
         [dataset.table(name, ["table_id"], paper_ids) for name in ("comparisons", "domain_pairs")]
     )
     tables = dataset.table("tables", [*_PLACE, "table_id", "number", "caption"], paper_ids)
-    scores = dataset.table(
-        "scores", SCORE_COLUMNS, used["table_id"].map(tables.set_index("table_id")["paper_id"])
-    )
+    tables = tables[tables["table_id"].isin(used["table_id"])]
+    scores = dataset.table("scores", SCORE_COLUMNS, set(tables["paper_id"]))
     by_table: dict[str, list[Any]] = defaultdict(list)
     for score in scores[scores["table_id"].isin(used["table_id"])].astype(object).itertuples():
         by_table[score.table_id].append(score)

@@ -24,7 +24,7 @@ def gain_table(dataset: Dataset, verdicts: pd.DataFrame) -> pd.DataFrame:
     numbers = dataset.table("tables", ["table_id", "number"]).set_index("table_id")["number"]
     papers = dataset.papers.set_index("paper_id")
     rows = rows.join(estimate_gains(rows)).assign(
-        table=rows["table_id"].map(numbers).fillna("?"),
+        table=rows["table_id"].map(numbers).astype("str").fillna("?"),
         venue=rows["paper_id"].map(papers["venue"]),
         year=rows["paper_id"].map(papers["year"]),
         verdict_covers=rows["method"].map(NOISE_COVERED).where(rows["verdict"] != Verdict.NOT_ASSESSABLE),

@@ -80,7 +80,7 @@ def narrow_wins(gains: pd.DataFrame, entries: pd.DataFrame, seed: int) -> Patter
         "fewer than two distinct baselines": gains["unit"].isna(),
     }
     kept, dropped = sift(gains, faults)
-    own = kept[["paper_id", "comparison_id"]].assign(x=(kept["gain"] / kept["unit"]).astype(float))
+    own = kept[["paper_id", "comparison_id"]].join(_sized(kept["gain"], kept["unit"], kept["baseline_value"]))
     rng = np.random.default_rng(seed)
     samples = {
         "all_pairs": own,
@@ -138,7 +138,7 @@ def implied_z(gains: pd.DataFrame) -> Pattern:
     return Pattern(
         verdict=verdict_of(step.p),
         p=step.p,
-        estimates={"share_over": step.share_over} if step.share_over else {},
+        estimates={"share_over": step.share_over} if step.share_over and step.p is not None else {},
         counts={"just_over": step.over, "just_under": step.under},
         steps={"all_pairs": step},
         explanations=_IMPLIED_Z,
@@ -195,8 +195,16 @@ def _dealt_at_random(gains: pd.DataFrame, entries: pd.DataFrame, rng: np.random.
     sign = contests["higher_is_better"].astype(float) * 2 - 1
     merit = rows["value"] * rows["contest"].map(sign).astype(float)
     best_posing, best_other = (merit[side].groupby(rows["contest"][side]).max() for side in (poses, ~poses))
-    x = ((best_posing - best_other).reindex(contests.index) / contests["unit"]).astype(float)
-    return pd.DataFrame({"paper_id": contests["paper_id"], "x": x}).dropna().reset_index(drop=True)
+    lead, beaten = ((best_posing - best_other).reindex(contests.index), best_other.reindex(contests.index))
+    sized = contests[["paper_id"]].join(_sized(lead, contests["unit"], beaten))
+    return sized.dropna(subset="x").reset_index(drop=True)
+
+
+def _sized(gain: pd.Series, unit: pd.Series, baseline: pd.Series) -> pd.DataFrame:
+    """Each gain in its unit (`x`), and as a `percent` of its baseline."""
+    return pd.DataFrame(
+        {"x": gain / unit, "percent": 100 * gain / baseline.abs().where(baseline != 0)}, dtype=float
+    )
 
 
 def _needs(step: Step, what: str) -> str | None:

@@ -24,14 +24,15 @@ def find_step(rows: pd.DataFrame, width: float) -> Step:
     near = rows[rows["x"].abs().between(0, width - 1e-9, "neither")]
     is_over, papers = near["x"] > 0, near["paper_id"]
     counts = int(is_over.sum()), int((~is_over).sum()), papers.nunique()
+    share_over = share_by_paper(is_over, papers) if len(near) else None
     if len(near) < MIN_NEAR or papers.nunique() < MIN_PAPERS:
-        return Step(*counts)
+        return Step(*counts, None, share_over)
     distance = near["x"].abs() / width
     kernel = (1 - distance) * (1 - 2 * distance)
     over, under = ((kernel * side).groupby(papers).mean().to_numpy(float) for side in (is_over, ~is_over))
     lead = over - under
     p = stats.t.sf(lead.sum() / np.sqrt(max(lead @ lead, 1e-12)), len(lead) - 1)
-    return Step(*counts, float(p), share_by_paper(is_over, papers), _missing(ratio_of_means(under, over)))
+    return Step(*counts, float(p), share_over, _missing(ratio_of_means(under, over)))
 
 
 def _missing(ratio: Estimate | None) -> Estimate | None:

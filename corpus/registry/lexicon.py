@@ -37,16 +37,17 @@ class Lexicon(Generic[Meaning]):
     """Phrases and what they mean. Spaces and punctuation do not matter, and the longest phrase wins."""
 
     def __init__(self) -> None:
-        self._meanings: dict[str, list[tuple[str | None, int, Meaning]]] = {}
+        self._meanings: dict[str, list[tuple[str | None, range, Meaning]]] = {}
         self._beginnings: set[str] = set()
 
     def add(self, phrase: str, meaning: Meaning, *, exact: bool = False) -> None:
         """An exact phrase matches only in its own case."""
         key = key_of(phrase)
         spelling = "".join(_TOKEN.findall(phrase)) if exact else None
-        # A short name must not be pieced together from fragments, as SST would be from "SS T".
-        most_tokens = len(_TOKEN.findall(phrase)) if len(key) <= 4 else len(key)
-        self._meanings[key] = [*self._meanings.get(key, ()), (spelling, most_tokens, meaning)]
+        # A short name is neither pieced together (SST from "SS T") nor run together (INR for IN-R).
+        parts = len(_TOKEN.findall(phrase))
+        lengths = range(parts if exact and len(key) <= 3 else 1, (parts if len(key) <= 4 else len(key)) + 1)
+        self._meanings[key] = [*self._meanings.get(key, ()), (spelling, lengths, meaning)]
         self._beginnings.update(key[:length] for length in range(1, len(key) + 1))
 
     def copy(self) -> "Lexicon[Meaning]":
@@ -77,8 +78,8 @@ class Lexicon(Generic[Meaning]):
             key = spelt.lower()
             if key not in self._beginnings:
                 break
-            for spelling, most_tokens, meaning in self._meanings.get(key, ()):
-                if spelling in (None, spelt) and index - first < most_tokens:
+            for spelling, lengths, meaning in self._meanings.get(key, ()):
+                if spelling in (None, spelt) and index - first + 1 in lengths:
                     longest = Found(meaning, tokens[first].start(), token.end())
                     break
         return longest

@@ -14,20 +14,14 @@ import pytest
 import sigaudit
 from sigaudit.corpus.corrections.csv_file import add_correction
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.records.legends import MarkClaim
 from support.corrections import correction
 from support.venues import column, invented_paper, invented_venue, paper, stored
 
 MARK = "Zyzzyva"
 SECTIONS = [
-    "Summary",
-    "Coverage",
-    "Practice",
-    "Gains",
-    "Null CDFs",
-    "p-values",
-    "Domains",
-    "Papers",
-    "Methods",
+    *("Summary", "Gains", "Null CDFs", "Benchmarks", "Missing losses", "p-values", "Domains", "Practice"),
+    *("Venues", "Coverage", "Papers", "Methods"),
 ]
 # What formatting leaves behind when a value is missing or a count is one.
 SLIPS = re.compile(
@@ -53,9 +47,13 @@ def markdown(folder, extractions):
     return sigaudit.report(stored(folder, extractions), formats="md").files[0].read_text("utf-8")
 
 
+def pdf_text(path):
+    with pypdfium2.PdfDocument(path) as document:
+        return " ".join(word for page in document for word in page.get_textpage().get_text_range().split())
+
+
 def test_every_section_is_there_in_order(full):
     headings = re.findall(r"^## \d+ (.+)$", full.files[0].read_text("utf-8"), re.MULTILINE)
-    assert headings.pop(7) == "Venues and years"
     assert [heading[: len(wanted)] for heading, wanted in zip(headings, SECTIONS, strict=True)] == SECTIONS
 
 
@@ -68,9 +66,54 @@ def test_the_words_agree_with_the_data(full):
 
 
 def test_the_error_rates_are_those_of_the_set_aside_papers(full):
-    measured = json.loads((files("sigaudit.extract") / "accuracy.json").read_text("utf-8"))["aside"]
-    shown = re.search(r"Main comparisons missed \| ([\d.]+)%", full.files[0].read_text("utf-8"))
-    assert float(shown[1]) == pytest.approx(100 * (1 - measured["comparison_recall"]), abs=0.51)
+    measured = json.loads((files("sigaudit.extract") / "accuracy.json").read_text("utf-8"))["recent"]
+    shown = re.search(r"Main comparisons missed, .*? \| ([\d.]+)%", full.files[0].read_text("utf-8"))
+    assert float(shown[1]) == pytest.approx(100 * (1 - measured["pair_recall"]), abs=0.51)
+
+
+def test_the_coloured_papers_have_a_key_and_the_venues_are_named(full):
+    text = full.files[0].read_text("utf-8")
+    assert re.search(rf"Paper A is {MARK}id\d+", text)
+    assert re.search(
+        r"Significance test \| (WIDGET|Zyzzyva-folder), \d+% \| (WIDGET|Zyzzyva-folder), \d+%", text
+    )
+
+
+def test_a_claim_off_the_curve_is_in_its_papers_entry(tmp_path):
+    scores = [
+        replace(one, metric="BLEU", metric_family="bounded") for one in column("a", [30.1, 30.0], n=500)
+    ]
+    claim = MarkClaim(
+        paper_id="a",
+        claim_id="a:m",
+        score_id="a:t1:r0c0",
+        against_id="a:t1:r1c0",
+        p_low=0,
+        p_high=0.001,
+        legend="",
+    )
+    text = markdown(tmp_path, [replace(paper("a", scores=scores), mark_claims=(claim,))])
+    assert "How was the test run?" in text.split(" Papers\n")[-1]
+
+
+def test_fewer_questions_than_small_gains_are_explained(tmp_path):
+    text = markdown(tmp_path, [paper("a", scores=column("a", [80.1, 80.0]))])
+    assert "fewer about small gains than verdicts" in text
+
+
+def test_an_error_rates_baseline_is_not_shown_as_an_accuracy(tmp_path):
+    def errors(name):
+        scores = column(name, [4.5, 5.0], metric="Error", metric_id="error", benchmark_id="widgets")
+        return paper(name, scores=[replace(one, higher_is_better=False) for one in scores])
+
+    gains = markdown(tmp_path, map(errors, "abc")).split(" Benchmarks\n")[0]
+    assert "Widgets (Error)" in gains and "95.0" not in gains
+
+
+def test_the_pdf_lists_the_papers_only_when_asked(pooled, full, tmp_path):
+    listed = sigaudit.report(*pooled, out=tmp_path, formats="pdf", list_papers=True)
+    plain, longer = (pdf_text(written.files[-1]) for written in (full, listed))
+    assert f"{MARK}Study 17" in longer and f"{MARK}Study 17" not in plain
 
 
 def test_every_citation_has_its_reference(full):
@@ -94,9 +137,8 @@ def test_each_figure_is_saved_with_its_data_and_embedded_with_alt_text(full):
 
 
 def test_the_pdf_holds_the_report(full):
-    with pypdfium2.PdfDocument(full.files[3]) as document:
-        text = " ".join(page.get_textpage().get_text_range() for page in document)
-    assert "22 of the 44 papers" in " ".join(text.split())
+    text = pdf_text(full.files[3])
+    assert "22 of the 44 papers" in text
     assert "References" in text
 
 

@@ -1,10 +1,12 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.text import Text
 
 import sigaudit
-from sigaudit.reports.blocks import Chart
+from sigaudit.reports.blocks import Chart, Paragraph, walk
 from sigaudit.reports.figures.style import house_style
 from sigaudit.reports.sections.domains import headline, section
 from sigaudit.reports.sections.domains.gains import _kind_title
@@ -28,18 +30,16 @@ def everything_shown(part):
 
 def test_a_full_section_has_its_three_figures(result):
     part = section(result)
-    assert [chart.name for chart in part.charts()] == ["domains-scores", "domains-gains", "domains-forest"]
+    assert [chart.name for chart in part.charts()] == ["domains-gains", "domains-scores", "domains-forest"]
     assert all(name in everything_shown(part) for name in ("paper-3", "Net0", "news"))
-    assert f"in 8 papers, gains keep {result.metrics[0].retention.adjusted.value:.0%} (95%" in headline(
-        result
-    )
+    assert f"Gains keep {result.metrics[0].retention.adjusted.value:.0%} (95%" in headline(result).text
 
 
-def test_too_little_data_gives_a_line_and_no_headline():
+def test_too_little_data_gives_a_line():
     nothing = study([])
     (line,) = section(nothing).blocks
     assert "3 papers" in line.text
-    assert headline(nothing) is None
+    assert headline(nothing).text == "No scores were found both in and out of domain."
 
 
 def test_differences_get_a_histogram_and_no_claim_of_likeness():
@@ -70,3 +70,15 @@ def test_one_papers_changes_of_sign_get_no_interval():
     assert result.flips.share.low is not None
     shown = everything_shown(section(result))
     assert "sign out of domain." in shown and "Sign kept" not in shown
+
+
+def test_no_sentence_is_said_twice():
+    scores = simulated_scores(np.random.default_rng(1), papers=8, retained=0.3, gain=4, n=50_000, baselines=3)
+    scores = pd.concat([scores, scores.assign(metric="BLEU"), scores.assign(metric="F1")])
+    said = [
+        one for one in walk(section(sigaudit.analyse_domains(scores)).blocks) if isinstance(one, Paragraph)
+    ]
+    sentences = [
+        sentence for one in said for sentence in one.text.split(". ") if not re.search(r"\d", sentence)
+    ]
+    assert len(sentences) == len(set(sentences)) > 2

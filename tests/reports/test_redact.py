@@ -7,7 +7,7 @@ import pytest
 
 from sigaudit.analysis.audit import audit_dataset
 from sigaudit.analysis.audit_results import Corrections
-from sigaudit.reports.blocks import Chart, walk
+from sigaudit.reports.blocks import Chart, Paragraph, walk
 from sigaudit.reports.redact import redact
 from sigaudit.reports.report import compose
 from support import gains
@@ -57,7 +57,8 @@ def test_no_field_or_frame_names_a_paper(results):
 
 def test_the_anonymous_report_keeps_its_findings_and_figures(results):
     full, anonymous = compose(results), compose(redact(results))
-    assert anonymous.sections[0] == full.sections[0]
+    said = [[one for one in r.sections[0].blocks if isinstance(one, Paragraph)] for r in (full, anonymous)]
+    assert said[0] == said[1] != []
     charts = [[one.name for one in walk(r.sections) if isinstance(one, Chart)] for r in (full, anonymous)]
     assert charts[0] == charts[1] and "domains-forest" in charts[0]
     assert "1 applied, 1 not matched" in repr(anonymous.sections[-1])

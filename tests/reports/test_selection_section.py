@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +7,7 @@ from sigaudit.analysis.selection.gain_patterns import find_gain_patterns
 from sigaudit.analysis.selection.histograms import bound_counts
 from sigaudit.reports.blocks import Paragraph
 from sigaudit.reports.figures.style import house_style
+from sigaudit.reports.sections import gain_patterns
 from sigaudit.reports.sections.selection import headline, section
 from support.reporting import Habits, as_text, simulate_pvalues, simulate_tables
 
@@ -23,18 +22,23 @@ def charts_of(result, **options):
 
 def test_evidence_comes_with_an_interval_and_other_explanations():
     result = result_of(300, withheld=0.9)
-    assert "signs of selective reporting" in headline(result) and "95% lower limit" in headline(result)
+    assert (
+        "Evidence of selective reporting" in headline(result).text
+        and "95% lower limit" in headline(result).text
+    )
     leads = [block.lead for block in section(result).blocks if isinstance(block, Paragraph)]
     assert leads[0] == "Evidence of selective reporting." and "What else could explain it." in leads
 
 
 def test_a_weak_test_that_finds_nothing_gives_its_power():
-    assert "would be detected only about" in headline(result_of(60))
+    result = result_of(60)
+    assert "could be missed" in headline(result).text
+    assert "would be detected only about" in repr(section(result))
 
 
 def test_too_little_data_shrinks_to_a_few_lines():
     blocks = section(result_of(2)).blocks
-    assert len(blocks) <= 3 and all(isinstance(block, Paragraph) for block in blocks)
+    assert len(blocks) <= 3 and not charts_of(result_of(2))
     assert "needs at least 20" in blocks[0].text
 
 
@@ -61,13 +65,23 @@ def test_only_the_command_names_papers():
 
 
 def test_every_figure_draws():
-    gains, baselines = simulate_tables(200, np.random.default_rng(0), losses_withheld=1)
-    papers = gains[["paper_id"]].drop_duplicates().assign(uses_test=lambda rows: rows.index % 2 == 0)
-    result = replace(result_of(40), gain_patterns=find_gain_patterns(gains, baselines, papers, 0))
     with house_style():
-        panels = {name: len(chart.draw().axes) for name, chart in charts_of(result).items()}
-    assert panels == {"pvalues-range": 2, "pvalues-threshold": 2, "pvalues-gains": 2}
-    assert headline(result).startswith("Narrow wins outnumber")
+        panels = {name: len(chart.draw().axes) for name, chart in charts_of(result_of(40)).items()}
+    assert panels == {"pvalues-range": 2, "pvalues-threshold": 2}
+
+
+@pytest.mark.parametrize(("withheld", "finding"), [(1, "Evidence"), (0, "No evidence")])
+def test_the_summary_and_the_section_agree_on_missing_losses(withheld, finding):
+    gains, entries = simulate_tables(200, np.random.default_rng(0), losses_withheld=withheld)
+    papers = gains[["paper_id"]].drop_duplicates().assign(uses_test=False)
+    patterns = find_gain_patterns(gains, entries, papers, 0)
+    line, (opening, chart, *_) = gain_patterns.headline(patterns), gain_patterns.section(patterns).blocks
+    assert line.text.startswith(f"{finding} that") and opening.lead == f"{finding}."
+    assert "“Narrow” means under" in opening.text
+    counts = patterns.narrow_wins.counts
+    assert f"{counts['narrow_wins']} narrow wins and {counts['narrow_losses']} narrow loss" in line.text
+    with house_style():
+        assert chart.draw().axes[0].has_data()
 
 
 def test_rows_without_papers_are_not_called_papers():

@@ -37,7 +37,8 @@ _HOLDS_ITEMS = re.compile(
 )
 _SUBJECT = re.compile(r"\b([A-Z]\w*[A-Z][\w-]*)(?: [(\[][^()\[\]]*[)\]])?$")
 _TESTED_ON = re.compile(
-    rf"\b[Oo]n (?:the )?({_NAME}(?: {_NAME})?)(?=[.,:;]|$| \(| and | with | using | task| dev| val)"
+    rf"\b(?:[Oo]n|Results for) (?:the )?({_NAME}(?: {_NAME})?)"
+    r"(?=[.,:;]|$| \(| and | with | using | task| dev| val)"
 )
 _EVALUATING = re.compile(
     r"\b(?:evaluat\w+|experiments?|test(?:ed)?|results?|performance|state.of.the.art)(?: (?:our|the) \w+)?$"

@@ -14,6 +14,7 @@ from sigaudit.extract.claims.conditions.prose_clues import (
     named_with_score,
 )
 from sigaudit.extract.claims.language.patterns import has
+from sigaudit.extract.claims.roles.names import is_name_like
 from sigaudit.extract.claims.scores.context import (
     CAPTION,
     HEADING,
@@ -78,6 +79,9 @@ class TableDatasets:
         is_beside_it = bool(stated) and stated[0] in self._labelled and not facets.metric
         if is_beside_it and _may_be_a_name(facets) and not context.datasets.is_plain_word(rest):
             return Named(rest, _AMONG_DATASETS, "")
+        head = contest.labels[0] if len(contest.labels) > 1 else ""
+        if stated and stated[0] in self._labelled and is_name_like(head) and could_name_data(head):
+            return Named(head, _AMONG_DATASETS, rest.removeprefix(head).strip())
         if stated and cue == CAPTION and (facets.split or len(self._labelled) <= 1):
             return Named(stated[0], cue, rest) if len(stated) == 1 else self._by_clue(contest, facets)
         if context.datasets.is_spoken_of_as_data(rest):

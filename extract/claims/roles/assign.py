@@ -1,5 +1,6 @@
 """From the model's chances to designs, roles and confidence."""
 
+from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 
@@ -11,8 +12,8 @@ from sigaudit.extract.claims.roles.blocks import split_contests
 from sigaudit.extract.claims.roles.signs import says_ours
 from sigaudit.extract.claims.roles.stages import ABLATION, CONTEST, DESIGNS, EVALUATION, Stages
 from sigaudit.extract.claims.roles.standing import NEITHER, OWN, RIVAL
-from sigaudit.extract.claims.scores.layout import System
-from sigaudit.extract.claims.scores.records import RoleDecision
+from sigaudit.extract.claims.scores.layout import Contest, System
+from sigaudit.extract.claims.scores.records import ReadTable, RoleDecision
 
 LEAST_CHANCE = 0.5  # of a design or a role; below it they are unknown
 _ROLES = {OWN: Role.PROPOSED, RIVAL: Role.BASELINE, NEITHER: Role.OTHER}
@@ -40,12 +41,26 @@ def assign_confidence(stages: Stages, front: str) -> None:
         if stages.designs[at, CONTEST] >= LEAST_CHANCE:
             cases = stages.contest_cases(at)
             chances = stages.models["pair"].predict(list(cases.values()))[:, 1].round(3).tolist()
-            table.confidence |= zip(cases, chances, strict=True)
+            table.confidence |= {
+                contest: chance
+                for contest, chance in zip(cases, chances, strict=True)
+                if _is_settled(contest, table)
+            }
             # The table decides, and the column only breaks the tie.
             table.prominence = {
                 contest: round(round(headlines[at], 3) * 0.999 + _centrality(scored, front.lower()) / 2000, 6)
                 for contest, scored in table.results.items()
             }
+
+
+def _is_settled(contest: Contest, table: ReadTable) -> bool:
+    """False if a system of unknown role could be the best, or if both camps repeat a label, as unparted blocks do."""
+    field = [entry.system for entry in contest.entries if entry.system not in table.line_kinds]
+    if not all(system in table.roles for system in field):
+        return False
+    repeats = Counter(system.labels for system in field)
+    repeating = {table.roles[system].role for system in field if repeats[system.labels] > 1}
+    return not {Role.PROPOSED, Role.BASELINE} <= repeating
 
 
 def _roles(stages: Stages, at: int) -> Iterator[tuple[System, RoleDecision]]:

@@ -159,6 +159,17 @@ def says_ours(system: System) -> bool:
     return has("own_label", said) and not has("rerun_label", said) and not has("complete_label", said)
 
 
+def own_variants(systems: Sequence[System], mentions: Mentions) -> list[bool]:
+    """Which labels open with a name that the paper brings in, as one that says "ours" does."""
+    heads = [re.split(r"[\s,:(]", "".join(system.labels[-1:]))[0] for system in systems]
+    own = {head for head, system in zip(heads, systems, strict=True) if says_ours(system)}
+    claimed = set(filter(mentions.is_claimed, own))
+    return [
+        head in claimed and not (says_ours(system) or _cites(system) or has("baseline_label", system.name))
+        for head, system in zip(heads, systems, strict=True)
+    ]
+
+
 def is_no_contestant(system: System) -> bool:
     """Whether the label names a human, an oracle or an upper bound, or nothing at all."""
     heads = (bare(label).partition("(")[0].strip() for label in (*system.labels[-1:], system.name))

@@ -14,6 +14,7 @@ from sigaudit.extract.claims.roles.forest import Chances, Features, Forest
 from sigaudit.extract.claims.roles.signs import (
     caption_words,
     is_no_contestant,
+    own_variants,
     paper_signs,
     says_ours,
     system_signs,
@@ -102,6 +103,7 @@ class Stages:
         chances = self._predict("role", self.role_cases)
         for systems, its_chances in zip(self.systems, chances, strict=True):
             # Too rare to learn well, and too plain to doubt.
+            its_chances[own_variants(systems, self._context.mentions)] = 0.95, 0.04, 0.01
             its_chances[list(map(is_no_contestant, systems))] = 0.01, 0.01, 0.98
         return chances
 

@@ -2,9 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import optimize, special, stats
+from statsmodels.stats.weightstats import CompareMeans
 
 import sigaudit
 from sigaudit.analysis.practice.results import POPULATIONS
+from sigaudit.analysis.practice.venue_measures import measure_difference
 from sigaudit.analysis.practice.venues import compare_venues, fit_trends, homogeneity, regress, venue_labels
 from support.venues import paper, stored
 
@@ -104,3 +106,26 @@ def test_folders_stand_in_for_venues_that_the_metadata_does_not_tell_apart(tmp_p
     assert labels("X", "Y") == ["X", "Y"]
     assert labels("X", None) == ["X", "b/out"]
     assert labels(None, None) == labels("X", "X") == ["a/out", "b/out"]
+
+
+def measured(**venues):
+    rows = pd.DataFrame([(name, value) for name, values in venues.items() for value in values])
+    return measure_difference(rows[1], rows[0])
+
+
+def test_a_measure_names_its_ends_and_agrees_with_statsmodels():
+    low, middle, high = np.random.default_rng(0).normal([[0], [1], [2]], 1, (3, 30))
+    found = measured(A=middle, B=high, C=low)
+    expected = CompareMeans.from_data(high, low).tconfint_diff(usevar="unequal")
+    assert (found.extremes.highest, found.extremes.lowest) == ("B", "C")
+    assert (found.extremes.gap.low, found.extremes.gap.high) == pytest.approx(expected)
+
+
+def test_alike_venues_rarely_differ_on_a_measure():
+    draws = np.random.default_rng(0).exponential(1, (200, 2, 15))
+    assert sum(measured(A=one, B=other).p < 0.05 for one, other in draws) <= 16
+
+
+def test_a_measure_needs_two_venues_and_some_spread():
+    assert measured(A=range(20), B=[1, 2]).p is None
+    assert measured(A=[1] * 20, B=[1] * 20).p is None

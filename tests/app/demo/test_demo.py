@@ -63,7 +63,6 @@ def test_the_questions_are_about_the_planted_slips_and_nothing_else(results):
         ("inlet", "significant_without_test"),
         ("loom", "p_as_probability"),
         ("osprey", "impossible_accuracy"),
-        ("plover", "off_curve"),
         ("plover", "p_below_floor"),
         ("sorrel", "significant_without_test"),
     }

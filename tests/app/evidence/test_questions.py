@@ -1,4 +1,5 @@
 import hashlib
+from collections import Counter
 
 import pytest
 from reportlab.pdfgen.canvas import Canvas
@@ -61,3 +62,12 @@ def test_crops_beyond_the_budget_are_left_out(pdf, monkeypatch):
     monkeypatch.setattr(questions, "CROP_BYTES", size)
     first, second = ask(pdf, 81.5, 81.5)
     assert (len(first.crops), len(second.crops), second.status) == (1, 0, "confirmed")
+
+
+def test_a_limit_falls_on_every_venue_alike():
+    ids = [f"{venue}{at}" for venue in "abc" for at in range(100)]
+    findings = [
+        Finding(finding_id=one, paper_id=one, kind="test", question="?", explanations=()) for one in ids
+    ]
+    first = Counter(finding.paper_id[0] for finding in questions._fair_order(findings)[:90])
+    assert min(first[venue] for venue in "abc") > 20

@@ -27,6 +27,7 @@ def test_numbers_are_taken_as_printed(record, form, changes):
         ("score", {"value": "1,234"}),
         ("score", {"n": "2.000"}),
         ("pvalue", {"value": "low"}),
+        ("pvalue", {"value": "1.5"}),
     ],
 )
 def test_doubtful_numbers_are_refused(record, form):

@@ -77,6 +77,23 @@ def test_a_named_baseline_takes_the_primary_comparison_of_its_contest_only():
     assert (primary(paper), primary(paper, "web")) == (("Old", 3.5), ("Strong", -0.5))
 
 
+def test_baselines_named_in_two_columns_both_hold():
+    paper = corrected(correction(OLD, baseline="yes"), correction(cell_box(1, 2), baseline="yes"))
+    assert (primary(paper), primary(paper, "web")) == (("Old", 3.5), ("Strong", -0.5))
+
+
+@pytest.mark.parametrize(("version", "reached"), [(2, {0}), (1, {0, 3})])
+def test_a_role_stays_in_its_row_but_format_1_reached_its_namesakes(version, reached):
+    paper = small_paper()
+    block = [
+        replace(one, score_id=f"{one.score_id}2", row=one.row + 3, contest=f"{one.contest}2", page=2)
+        for one in paper.scores
+    ]
+    paper = replace(paper, scores=(*paper.scores, *block))
+    paper = corrected(replace(correction(OLD, role="other"), format=version), paper=paper)
+    assert {score.row for score in paper.scores if score.role == "other"} == reached
+
+
 def test_a_column_that_was_taken_for_statistics_can_be_made_a_contest():
     paper = small_paper()
     paper = replace(paper, scores=tuple(replace(s, kind="statistic", contest=None) for s in paper.scores))

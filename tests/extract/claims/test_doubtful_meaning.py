@@ -155,3 +155,17 @@ def test_a_setting_of_training_keeps_the_benchmarks_size(header, n):
 )
 def test_a_short_name_means_what_the_paper_means(text, header, metric):
     assert set(read(text, two_systems("Results.", header)).scores["metric"]) == {metric}
+
+
+def test_a_heading_beside_a_data_set_does_not_take_its_name():
+    header = ["Model", "SNLI | Acc.", "SNLI | F1", "QUARRY | Acc.", "QUARRY | F1"]
+    rows = [CROW, "71.3", "70.2", "61.3", "60.2"], [WREN, "72.3", "71.2", "62.3", "61.2"]
+    found = read(table("Table 1: Results on SNLI and a harder task.", header, *rows))
+    assert found.scores["dataset"].tolist()[:4] == ["SNLI", "SNLI", "QUARRY", "QUARRY"]
+
+
+def test_initials_are_not_run_together_into_a_benchmark():
+    found = read(
+        "INR was measured. A high INR, or a low INR, predicts bleeding.", two_systems("Results.", "AUC")
+    )
+    assert found.scores["dataset"].isna().all()

@@ -1,25 +1,41 @@
 """The HTML report in Chromium."""
 
+import re
 import shutil
 
 import pytest
 
 import sigaudit
-from support.venues import column, paper, stored
+from support.venues import column, invented_venue, paper, stored
 
 pytestmark = pytest.mark.programs
 
-HOSTILE = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
+HOSTILE = "</script></noscript><script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
+QUOTATION = "There is a 95% probability that it is better."
 
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
-    papers = [paper(f"p{at}", title=f"Study {at}", scores=column(f"p{at}", [80, 70])) for at in range(57)]
+    papers = [*invented_venue(30), *invented_venue(27, start=30, venue="GADGET", year=2023)]
     many = [score for at in range(11) for score in column("dvorak", [80, 70], at, dataset="Treebank")]
+    odd = column(HOSTILE, [99, 30], systems=[HOSTILE, "B"], dataset=HOSTILE, prominence=1.0)
     papers += [
-        paper("dvorak", ("test", "mcnemar"), title="Dvořák’s Parser", scores=many),
-        paper("asked", "significant_without_test", title="A Claim", quotation="It is significantly better."),
-        paper("hostile", "significant_without_test", title=HOSTILE, quotation=HOSTILE),
+        paper(
+            "dvorak",
+            ("test", "mcnemar"),
+            title="Dvořák’s Parser",
+            scores=many,
+            source_path="https://a.example/d.pdf",
+        ),
+        paper("asked", "p_as_probability", title="A Claim", quotation=QUOTATION),
+        paper(
+            HOSTILE,
+            "p_as_probability",
+            title=HOSTILE,
+            quotation=HOSTILE,
+            scores=odd,
+            source_path=f"javascript:{HOSTILE}",
+        ),
     ]
     return sigaudit.report(stored(tmp_path_factory.mktemp("venue"), papers)).files[0].as_uri()
 
@@ -39,6 +55,7 @@ def page(browser, address):
     page.on("console", lambda message: troubles.append(message.text))
     page.goto(address)
     yield page
+    assert page.evaluate("window.ran") is None
     page.close()
     assert troubles == []
 
@@ -47,16 +64,30 @@ def titles(page):
     return page.locator(".entry > tr > th > button:visible").all_inner_texts()
 
 
+def listed(page):
+    return int(re.search(r"of (\d+) paper", page.get_by_role("status").inner_text())[1])
+
+
+def search(page, words):
+    page.get_by_role("searchbox").fill(words)
+
+
 def test_search_looks_inside_papers_and_ignores_accents(page):
     for words in ("dvorak's", "McNemar treebank"):
-        page.get_by_role("searchbox").fill(words)
+        search(page, words)
         assert titles(page) == ["Dvořák’s Parser"]
-    page.get_by_role("searchbox").fill("no such thing anywhere")
+    search(page, "no such thing anywhere")
     assert page.get_by_role("status").inner_text() == "No paper matches."
 
 
+def test_a_search_for_the_lack_of_a_practice_finds_the_lack(page):
+    search(page, "no significance test")
+    assert set(page.locator('.entry td[data-label="Test"]').all_inner_texts()) == {"no"}
+    assert listed(page) == 30
+
+
 def test_a_long_list_comes_in_parts(page):
-    assert page.get_by_role("status").inner_text() == "Showing 50 of 60."
+    assert page.get_by_role("status").inner_text() == "Showing 50 of 60 papers."
     page.get_by_role("button", name="Show more").click()
     assert len(titles(page)) == 60
 
@@ -69,37 +100,80 @@ def test_columns_sort_as_numbers_in_both_directions(page):
     assert titles(page)[0] == "A Claim"
 
 
+def test_every_filter_gives_the_count_that_it_offers_and_filters_combine(page):
+    for name in ("Venue", "Year", "Practice", "Verdict", "Question"):
+        menu = page.get_by_role("combobox", name=name)
+        for label in menu.locator("option").all_inner_texts()[1:3]:
+            menu.select_option(label=label)
+            assert label.endswith(f"({listed(page)})")
+            page.get_by_title("Remove this filter").click()
+    page.get_by_role("combobox", name="Venue").select_option(label="GADGET (27)")
+    page.get_by_role("combobox", name="Practice").select_option(label="No significance test (30)")
+    assert listed(page) == 13
+
+
+def test_a_count_in_a_section_opens_as_many_papers(page):
+    page.locator("#practice summary").click()
+    link = page.locator("#practice").get_by_role("link", name=re.compile(r"^9 of 59")).first
+    link.click()
+    page.wait_for_selector(".chosen button")
+    assert listed(page) == 9
+
+
+def test_a_finding_leads_to_both_marked_cells_in_two_clicks(page):
+    page.locator("#summary p", has_text="Gains.").get_by_role("link").nth(1).click()
+    page.wait_for_selector(".chosen button")
+    page.locator(".entry > tr > th > button").first.click()
+    own, rival = (page.locator(f".entry.open td.picked.{side}").first for side in ("own", "rival"))
+    assert own.is_visible() and rival.is_visible() and own.inner_text() != rival.inner_text()
+
+
+def test_a_point_names_its_paper_table_and_systems_and_opens_them(page):
+    image = page.locator("#gains img").first
+    spots, box = image.evaluate("image => JSON.parse(image.dataset.spots)"), image.bounding_box()
+    left, top, *_ = next(spot for spot in spots if "script" in spot[4])
+    place = {"x": left * box["width"], "y": top * box["height"]}
+    image.hover(position=place)
+    title, table, own, rival = page.get_by_role("tooltip").inner_text().split("\n")[:4]
+    assert (title, table) == (HOSTILE, "Table 1")
+    assert HOSTILE[:30] in own + rival and "30" in own + rival
+    image.click(position=place)
+    assert page.locator(".entry.open td.picked.own").inner_text().strip() == "99.0"
+    assert not page.locator('a[href^="javascript"]').count()
+
+
+def test_a_table_links_to_its_page_and_a_reload_keeps_the_view(page):
+    search(page, "treebank")
+    page.get_by_role("button", name="Dvořák’s Parser").click()
+    page.reload()
+    assert page.get_by_role("searchbox").input_value() == "treebank"
+    link = page.locator(".entry.open").get_by_role("link", name="page 1")
+    assert link.get_attribute("href") == "https://a.example/d.pdf#page=1"
+
+
 def test_a_paper_opens_from_the_keyboard_to_its_question(page):
-    page.get_by_label("Only papers with questions").check()
-    assert titles(page) == ["A Claim", HOSTILE]
-    quotation = page.get_by_text("It is significantly better.")
-    assert not quotation.is_visible()
+    page.get_by_role("combobox", name="Question").select_option("any-question")
     page.get_by_role("button", name="A Claim").press("Enter")
-    assert quotation.is_visible()
+    assert page.get_by_text(QUOTATION).is_visible()
     assert "Innocent explanations." in page.locator(".entry.open").inner_text()
 
 
-def test_a_link_opens_its_paper_and_markup_stays_text(page, address):
-    page.goto(f"{address}#paper-60")
-    assert HOSTILE in page.locator(".entry.open blockquote").inner_text()
-    assert page.evaluate("window.ran") is None
+def test_a_phone_keeps_every_column_and_readable_figures(page, address):
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.goto(f"{address}#papers?open=dvorak")
+    assert page.locator(".entry.open table").last.is_visible()
+    assert page.locator(".entry.open > tr > td[data-label]:visible").count() == 4
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.locator("#gains img").first.bounding_box()["width"] >= 500
 
 
-def test_nothing_overflows_a_phone(page, address):
-    page.set_viewport_size({"width": 360, "height": 700})
-    page.goto(f"{address}#paper-58")
-    assert page.locator(".entry.open table").is_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_print_shows_every_paper_and_question(page):
+def test_print_keeps_the_lists_header_and_hides_its_controls(page):
     page.emulate_media(media="print")
-    assert len(titles(page)) == 60
-    assert page.get_by_text("It is significantly better.").is_visible()
+    assert page.locator(".entries > thead").inner_text().split()[:2] == ["Paper", "Test"]
     assert not page.get_by_role("searchbox").is_visible()
 
 
 def test_without_scripts_everything_is_open(browser, address):
     page = browser.new_page(java_script_enabled=False)
     page.goto(address)
-    assert page.get_by_text("It is significantly better.").is_visible()
+    assert page.locator('[data-paper="asked"] blockquote').is_visible()

@@ -80,7 +80,7 @@ def render_markdown(content):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     every = " ".join(HOSTILE)
-    entry = PaperBlock(every, every, (every,), True, blocks_with(every))
+    entry = PaperBlock(every, every, every, (every,), every, blocks_with(every))
     extras = Section("Extras", (chart_with(every), Directory(("A", "B"), (entry,), ())))
     sections = (*(Section(text, blocks_with(text)) for text in HOSTILE), extras)
     path = tmp_path_factory.mktemp("hostile")
@@ -90,7 +90,7 @@ def folder(tmp_path_factory):
 
 def test_html(folder):
     page = Page((folder / "report.html").read_text("utf-8"))
-    assert page.tags.count("script") == 1
+    assert page.tags.count("script") == 2  # its code, and its groups of papers
     assert all(page.text.count(text) >= PLACES for text in HOSTILE)
 
 

@@ -49,6 +49,11 @@ def test_plain_labels_give_plain_roles(labels, expected):
     assert roles(listing(*labels)) == expected
 
 
+def test_variants_under_the_proposed_name_are_never_rivals():
+    labels = "RNN", "Transformer", RULE, "LARK, random", "LARK, by entropy", "LARK, learned (ours)"
+    assert roles(listing(*labels)) == "BBPPP"
+
+
 def test_a_role_has_its_chance_and_a_reason():
     rival, own = scores_of(ABSTRACT, listing("Wren [1]", "Finch (ours)"))
     assert (cue(rival, "role"), cue(own, "role")) == ("the label has a citation", "the label says “ours”")
