@@ -15,7 +15,7 @@ from sigaudit.corpus.dataset.dataset import Dataset
 
 _ASSUMPTIONS = (
     "The record is that of these papers alone, and a paper’s date is its first version’s.",
-    "Papers that print the same score for a baseline are taken to share a setting. Extra data or a larger model "
+    "Papers that print the same scores for baselines are taken to share a setting. Extra data or a larger model "
     "that no label names still passes.",
 )
 _POINT_COLUMNS = ["series", "paper_id", "score_id", "system", "date", "points", "gain", "estimate", "sigma"]
@@ -35,7 +35,7 @@ class BenchmarksAudit:
 
 def audit_benchmarks(dataset: Dataset, gains: pd.DataFrame) -> BenchmarksAudit:
     """`gains` is the dataset's table of main comparisons."""
-    contests, scores, dropped = series_entries(dataset, gains)
+    contests, scores, dropped = series_entries(dataset)
     points = series_points(contests, scores)
     steps = points.dropna(subset="estimate")
     return BenchmarksAudit(
@@ -54,6 +54,6 @@ def audit_benchmarks(dataset: Dataset, gains: pd.DataFrame) -> BenchmarksAudit:
             for kind in Likelihood
             if len(steps)
         },
-        baselines=audit_baselines(contests, scores),
+        baselines=audit_baselines(contests, scores, gains),
         points=points[_POINT_COLUMNS],
     )

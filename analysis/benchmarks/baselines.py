@@ -34,8 +34,11 @@ class Baselines:
     one_digit_off: PaperShare  # of the scores of a baseline that has a usual score
 
 
-def audit_baselines(contests: pd.DataFrame, scores: pd.DataFrame) -> Baselines:
+def audit_baselines(contests: pd.DataFrame, scores: pd.DataFrame, gains: pd.DataFrame) -> Baselines:
     about = contests.set_index("contest")
+    gains = gains[["contest", "baseline_score_id", "gain", "points"]].merge(
+        contests[["contest", "paper_id", "series", "factor"]], on="contest"
+    )
     rows = scores[(scores["system_key"].str.len() > 2) & scores["contest"].map(about["scale"]).notna()]
     sign = 2 * rows["contest"].map(about["higher_is_better"]).astype(float) - 1
     rows = rows.assign(name=codes(rows["series"], rows["system_key"]), merit=(sign * rows["points"]).round(1))
@@ -55,13 +58,13 @@ def audit_baselines(contests: pd.DataFrame, scores: pd.DataFrame) -> Baselines:
     reruns = _beside(_without_copies(rivals), originals.set_index("name")["merit"])
     with_usual = rivals.assign(other=rivals["name"].map(_usual(printed))).dropna(subset="other")
     best = _beside(with_usual, _usual(printed)).merge(
-        contests[["baseline_score_id", "gain", "factor"]],
+        gains[["baseline_score_id", "gain", "factor"]],
         left_on="score_id",
         right_on="baseline_score_id",
         suffixes=("", "_of_gain"),
     )
     flattered = best[(best["gain"] > 0) & (best["merit"] < best["other"])]
-    gains = contests[contests["series"].isin(printed["series"])]
+    gains = gains[gains["series"].isin(printed["series"])]
     return Baselines(
         systems=printed["name"].nunique(),
         printed=len(printed),

@@ -1,10 +1,11 @@
 """The scores that can stand in one series: one benchmark, split, metric and setting.
 
-Labels seldom give the whole setting. So a contest joins a series only if it prints some baseline's score
-just as another paper of that series does.
+Labels seldom give the whole setting. So a contest joins a series only if it shares scores with another
+paper of that series: one under a like name, or two of its baselines under any names.
 """
 
 import re
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -13,26 +14,25 @@ from scipy import sparse
 from sigaudit.analysis.frames import codes, is_true, sift
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.registry.benchmarks import load_catalogue
-from sigaudit.corpus.terms import MetricFamily, Role, Split
+from sigaudit.corpus.terms import Comparator, MetricFamily, Role, ScoreKind, Split
 
 SERIES = ["benchmark_id", "metric_id", "split"]
-_PAPERS_AT_ONCE = 10_000
-_SCORE_COLUMNS = [
-    "score_id",
-    "paper_id",
-    "contest",
-    "system",
-    "system_key",
-    "section",
-    "role",
-    "value",
-    "decimals",
+LEAST_CHANCE = 0.8  # that a role is right
+_PAPERS_AT_ONCE = 5000
+_MOST_PAIRED = 15  # baselines of one contest
+_OF_CONTEST = [
+    *("contest", "paper_id", "table_id", "dataset", "benchmark_id", "metric", "metric_id", "metric_family"),
+    *("higher_is_better", "scale", "split", "setting", "n", "n_unit"),
 ]
+_OF_SCORE = ["score_id", "paper_id", "contest", "system", "system_key", "role", "value", "decimals"]
+_TO_SIFT = ["kind", "comparator", "role_probability", "section", "row_label"]
 _OTHER_SETTING = re.compile(
-    r"(?i)ensembl|(?:extra|additional|external) (?:\w+ )?data|21k|22k|jft|semi-?super|unsuperv|self-superv|few-shot|"
-    r"zero-shot|\d-shot|linear (?:prob|eval|class)|\blabels\b|subset|nois[ey]|adversarial|attack|robust|clustering|"
-    r"prun|quantiz|binar[yi]|long-?tail|imbalanc|incremental|federated|transfer|back-?transl|corrupt"
+    r"(?i)ensembl|(?:extra|additional|external) (?:\w+ )?data|21k|22k|jft|semi-?super|unsuperv|self-superv|"
+    r"few-shot|zero-shot|\d-shot|linear (?:prob|eval|class)|\blabels\b|subset|nois[ey]|adversarial|attack|"
+    r"robust|clustering|prun|quantiz|binar[yi]|long-?tail|imbalanc|incremental|federated|transfer|"
+    r"back-?transl|corrupt"
 )
+_WHOLE_SET = r"(?i)(?:block \d+)? ?(?:avg|average|mean|all|overall|total)?\.?"
 # An error rate is an accuracy turned round, and a top-1 accuracy is an accuracy.
 _SAME_METRIC = {
     "error": "accuracy",
@@ -44,28 +44,60 @@ _SAME_METRIC = {
 _NAMES = {"accuracy": "Accuracy", "top-5-accuracy": "Top-5 accuracy", "bleu": "BLEU"}
 
 
-def series_entries(
-    dataset: Dataset, gains: pd.DataFrame
-) -> tuple[pd.DataFrame, pd.DataFrame, dict[str, int]]:
-    """The contests of each series; their scores, in points where there is a scale; and why others are left out."""
-    captions = dataset.table("tables", ["table_id", "caption"]).set_index("table_id")["caption"]
-    titles = dataset.papers.set_index("paper_id")["title"].fillna("")
-    about = gains["table_id"].map(captions).astype(str).str.split(r"\. ", n=1, regex=True).str[0].astype(str)
-    faults = {
-        "on a data set that the registry lacks": gains["benchmark_id"].isna(),
-        "with a metric that the registry lacks": gains["metric_id"].isna() | gains["higher_is_better"].isna(),
-        "in a setting of their own": gains["setting"].notna()
-        | _differs(about)
-        | _differs(gains["paper_id"].map(titles)),
-        "on an unclear scale": gains["scale"].isna() & (gains["metric_family"] != MetricFamily.OTHER),
-    }
-    contests, dropped = sift(gains, faults)
+def series_entries(dataset: Dataset) -> tuple[pd.DataFrame, pd.DataFrame, dict[str, int]]:
+    """The contests of each series, their scores in points, and how many other contests are left out, by reason."""
+    papers = dataset.papers["paper_id"].to_numpy()
+    batches = [
+        _sifted(dataset, batch) for batch in np.array_split(papers, 1 + len(papers) // _PAPERS_AT_ONCE)
+    ]
+    contests, scores = (pd.concat([batch[at] for batch in batches], ignore_index=True) for at in (0, 1))
+    dropped = dict(sum((batch[2] for batch in batches), Counter[str]()))
     contests = _on_one_footing(contests)
-    scores = _scores_of(dataset, contests)
+    scores = _in_points(scores.merge(contests[["contest", "series", "factor", "turned"]], on="contest"))
     linked = _linked(scores, contests)
-    dropped["sharing no baseline score with the series"] = int((~linked).sum())
+    dropped["sharing no score with the series"] = int((~linked).sum())
     contests = contests[linked]
     return contests, scores[scores["contest"].isin(contests["contest"])], dropped
+
+
+def _sifted(dataset: Dataset, paper_ids: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame, Counter[str]]:
+    """Some papers' contests in a standard setting, and their scores whose role is sure."""
+    scores = dataset.table("scores", list(dict.fromkeys(_OF_CONTEST + _OF_SCORE + _TO_SIFT)), paper_ids)
+    scores = scores[
+        (scores["kind"] == ScoreKind.RESULT)
+        & (scores["comparator"] == Comparator.EQUAL)
+        & scores["role"].isin([Role.PROPOSED, Role.BASELINE])
+        & ~is_true(scores["role_probability"] < LEAST_CHANCE)
+    ]
+    contests = scores[scores["role"] == Role.PROPOSED].dropna(subset="contest").drop_duplicates("contest")
+    papers = dataset.papers.set_index("paper_id")
+    tables = dataset.table("tables", ["table_id", "caption"], paper_ids).set_index("table_id")
+    about = (
+        contests["table_id"].map(tables["caption"]).astype("str").str.replace(r"(?s)\. .*", "", regex=True)
+    )
+    faults = {
+        "on a data set that the registry lacks": contests["benchmark_id"].isna(),
+        "with a metric that the registry lacks": contests["metric_id"].isna()
+        | contests["higher_is_better"].isna(),
+        "in a setting of their own": _is_a_part(contests)
+        | _differs(about)
+        | _differs(contests["paper_id"].map(papers["title"])),
+        "on an unclear scale": contests["scale"].isna() & (contests["metric_family"] != MetricFamily.OTHER),
+    }
+    contests, dropped = sift(contests, faults)
+    scores = scores[scores["contest"].isin(contests["contest"])]
+    scores = scores[~_differs(scores["system"]) & ~_differs(scores["section"])]
+    contests = contests[_OF_CONTEST].assign(year=contests["paper_id"].map(papers["year"]))
+    return contests, scores[_OF_SCORE], Counter(dropped)
+
+
+def _is_a_part(contests: pd.DataFrame) -> pd.Series:
+    """Whether the setting picks out a class or the like. One that only names a block of rows does not."""
+    setting, section, label = (contests[name].fillna("") for name in ("setting", "section", "row_label"))
+    is_block = [
+        one == title or row.startswith(one) for one, title, row in zip(setting, section, label, strict=True)
+    ]
+    return ~(setting.str.fullmatch(_WHOLE_SET) | np.array(is_block, bool)) | _differs(setting)
 
 
 def _differs(words: pd.Series) -> pd.Series:
@@ -92,36 +124,38 @@ def _on_one_footing(contests: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(series=codes(*(rows[name] for name in SERIES)))
 
 
-def _scores_of(dataset: Dataset, contests: pd.DataFrame) -> pd.DataFrame:
-    papers = contests["paper_id"].unique()
-    batches = (
-        dataset.table("scores", _SCORE_COLUMNS, batch)
-        for batch in np.array_split(papers, 1 + len(papers) // _PAPERS_AT_ONCE)
-    )
-    about = contests[["contest", "series", "factor", "turned"]]
-    scores = pd.concat([batch.merge(about, on="contest") for batch in batches], ignore_index=True)
+def _in_points(scores: pd.DataFrame) -> pd.DataFrame:
     points = scores["value"] * scores["factor"]
-    scores = scores.assign(
+    return scores.assign(
         points=points.mask(scores["turned"], 100 - points).round(6),
         step=10.0 ** -scores["decimals"].astype(float) * scores["factor"],
         system_key=scores["system_key"].str.replace(r"^ours?|ours?$", "", regex=True),
     )
-    is_standard = ~_differs(scores["system"]) & ~_differs(scores["section"])
-    return scores[scores["role"].isin([Role.PROPOSED, Role.BASELINE]) & is_standard]
 
 
 def _linked(scores: pd.DataFrame, contests: pd.DataFrame) -> pd.Series:
     """Whether each contest is in its series' largest group that shared scores tie together."""
-    named = scores[scores["system_key"].str.len() > 1]
-    if named.empty:
+    if scores.empty:
         return pd.Series(False, contests.index)
-    prints = codes(named["series"], named["system_key"], named["points"].round(1)).to_numpy()
-    places = pd.Index(contests["contest"]).get_indexer(named["contest"])
-    size = len(contests) + prints.max() + 1
-    graph = sparse.coo_matrix((np.ones(len(named)), (places, len(contests) + prints)), (size, size))
+    shared = _fingerprints(scores)
+    places = pd.Index(contests["contest"]).get_indexer(shared["contest"])
+    size = len(contests) + len(shared)
+    graph = sparse.coo_matrix((np.ones(len(shared)), (places, len(contests) + shared["key"])), (size, size))
     groups = pd.Series(
         sparse.csgraph.connected_components(graph, directed=False)[1][: len(contests)], contests.index
     )
     papers = contests["paper_id"].groupby(groups).transform("nunique")
     largest = groups[papers.groupby(contests["series"]).transform("idxmax")].to_numpy()
     return (groups == largest) & (papers > 1)
+
+
+def _fingerprints(scores: pd.DataFrame) -> pd.DataFrame:
+    """Each `contest` with each `key` that another would hardly have by chance. Papers spell names differently."""
+    rows = scores[["contest", "role"]].assign(
+        score=codes(scores["series"], scores["points"].round(1)), name=scores["system_key"].str[:3]
+    )
+    rivals = rows.loc[rows["role"] == Role.BASELINE, ["contest", "score"]].drop_duplicates()
+    rivals = rivals.groupby("contest").tail(_MOST_PAIRED)
+    pairs = rivals.merge(rivals.rename(columns={"score": "other"}), on="contest").query("score < other")
+    both = pd.concat([rows[rows["name"].str.len() > 1], pairs], ignore_index=True)
+    return both[["contest"]].assign(key=codes(both["score"], both["name"], both["other"]))

@@ -14,17 +14,7 @@ _LAST_STEPS = 3  # if none of so many is likely real, the benchmark has run out 
 def series_points(contests: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
     """Each paper's best own score in each series, by date, with the step that it makes in the record."""
     own = scores.loc[scores["role"] == Role.PROPOSED, ["score_id", "contest", "system", "points", "step"]]
-    about = [
-        "contest",
-        "comparison_id",
-        "paper_id",
-        "series",
-        "year",
-        "n",
-        "n_unit",
-        "higher_is_better",
-        "scale",
-    ]
+    about = ["contest", "paper_id", "series", "year", "n", "n_unit", "higher_is_better", "scale"]
     points = own.merge(contests[[*about, "benchmark_id", "dataset", "metric", "split"]], on="contest")
     points["merit"] = points["points"].where(points["higher_is_better"], -points["points"])
     points = points.sort_values("merit", ascending=False, kind="stable").drop_duplicates(

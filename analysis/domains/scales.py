@@ -17,9 +17,12 @@ def metric_kinds(pairs: pd.DataFrame) -> pd.Series:
     """Each row's MetricGroup, or else its metric's name."""
     names = pairs["metric"].fillna("").astype(str)
     spelling = names.groupby(names.str.casefold()).transform("first")
-    f_scores = [name for name in spelling.unique() if look_up_metric(name).kind == MetricKind.F_SCORE]
-    kinds = spelling.mask(spelling.isin(f_scores), MetricGroup.F_SCORES).replace("", MetricGroup.UNNAMED)
-    return kinds.mask(pairs["metric_family"] == MetricFamily.PROPORTION, MetricGroup.PROPORTIONS)
+    listed = spelling.map({name: look_up_metric(name).kind for name in spelling.unique()})
+    kinds = spelling.mask(listed == MetricKind.F_SCORE, MetricGroup.F_SCORES).replace("", MetricGroup.UNNAMED)
+    is_accuracy = (listed == MetricKind.ACCURACY) & pairs["scale"].notna()
+    return kinds.mask(
+        is_accuracy | (pairs["metric_family"] == MetricFamily.PROPORTION), MetricGroup.PROPORTIONS
+    )
 
 
 def standard_errors(pairs: pd.DataFrame, side: str) -> pd.Series:

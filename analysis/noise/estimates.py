@@ -16,7 +16,9 @@ _MOST_NEEDED = 10**15
 
 def estimate_gains(comparisons: pd.DataFrame) -> pd.DataFrame:
     """On the same index: `estimate`, `sigma` with its limits in points, and `n_needed`. Only wins get any."""
-    keys = list(zip(comparisons["metric"].fillna(""), comparisons["n_unit"].fillna(""), strict=True))
+    keys = list(
+        zip(comparisons["metric"].fillna(""), comparisons["n_unit"].astype("str").fillna(""), strict=True)
+    )
     known = {key: _traits(*key) for key in set(keys)}
     traits = np.array([known[key] for key in keys], float).reshape(len(keys), 8)
     least, narrow, typical, wide, most = traits[:, :5].T

@@ -56,6 +56,13 @@ class Reported:
     groups: tuple[str, ...] = ()  # those to show even if they have no rows
 
 
+def competing_scores(dataset: Dataset) -> pd.DataFrame:
+    """The `contest`, `role` and `value` of each own system's and baseline's result."""
+    scores = dataset.table("scores", ["contest", "value", "role", "kind", "comparator"])
+    is_result = (scores["kind"] == ScoreKind.RESULT) & (scores["comparator"] == Comparator.EQUAL)
+    return scores[is_result & scores["role"].isin([Role.PROPOSED, Role.BASELINE])].dropna()
+
+
 def audit_selection(dataset: Dataset, seed: int = DEFAULT_SEED, *, by: str | None = None) -> SelectionResult:
     """The p-values, whole or split by a column of papers or pvalues, and the gain patterns of the whole."""
     printed = dataset.table("pvalues", _PVALUE_COLUMNS)
@@ -63,11 +70,9 @@ def audit_selection(dataset: Dataset, seed: int = DEFAULT_SEED, *, by: str | Non
     if by is not None:
         by = by.strip().lower()
         reported = _split(reported, dataset, by)
-    scores = dataset.table("scores", ["contest", "value", "role", "kind", "comparator"])
-    competing = (scores["kind"] == ScoreKind.RESULT) & (scores["comparator"] == Comparator.EQUAL)
     patterns = find_gain_patterns(
         with_noise(dataset.comparisons),
-        scores[competing & scores["role"].isin([Role.PROPOSED, Role.BASELINE])].dropna(),
+        competing_scores(dataset),
         dataset.table("papers", ["paper_id", "uses_test"]),
         seed,
     )

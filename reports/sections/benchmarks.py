@@ -41,7 +41,7 @@ _SHARES = {
 def methods(result: BenchmarksAudit) -> Iterator[Citing]:
     if len(result.benchmarks):
         yield (
-            "Scores of different papers formed a series only if the papers printed equal scores for a baseline.",
+            "Scores of different papers formed a series only if the papers printed equal scores for baselines.",
         )
 
 
