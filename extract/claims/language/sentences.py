@@ -55,11 +55,8 @@ def prose(document: Document) -> list[Passage]:
 def sentences_with(passages: Iterable[Passage], *fragments: str) -> Iterator[Sentence]:
     """The sentences that hold any of some lower-case fragments: a cheap gate to put before a regex."""
     for passage in passages:
-        lower = lowered(passage.text)
-        if present := [fragment for fragment in fragments if fragment in lower]:
-            for piece in _cut(passage.text):
-                if any(fragment in piece[2] for fragment in present):
-                    yield Sentence(passage, *piece)
+        for piece in _cut_with(passage.text, fragments):
+            yield Sentence(passage, *piece)
 
 
 def excerpt(text: str, start: int, end: int) -> str:
@@ -91,6 +88,13 @@ def _cut(text: str) -> tuple[tuple[int, str, str], ...]:
     lower = lowered(text)
     ends = [*starts[1:], len(text)]
     return tuple((a, text[a:b].rstrip(), lower[a:b].rstrip()) for a, b in zip(starts, ends, strict=True))
+
+
+@lru_cache(maxsize=8192)
+def _cut_with(text: str, fragments: tuple[str, ...]) -> tuple[tuple[int, str, str], ...]:
+    if not (present := list(filter(lowered(text).__contains__, fragments))):
+        return ()
+    return tuple(piece for piece in _cut(text) if any(map(piece[2].__contains__, present)))
 
 
 def _chopped(text: str, start: int, end: int) -> Iterator[int]:

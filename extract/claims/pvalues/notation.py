@@ -77,7 +77,7 @@ _QUICK_WORDS = (
     " p below",
     "adj",
     "corr",
-    "trend",
+    *("trend", "interaction", "Bonf", "bonf", "olm", "ukey", "perm"),
 )
 _WORDS_REACH = 110
 
@@ -106,7 +106,7 @@ def may_hold_pvalue(text: str) -> bool:
     """A fast first look."""
     if _QUICK.search(text):
         return True
-    return any(word in text for word in (*_QUICK_WORDS, "interaction", "Bonf", "bonf", "olm", "ukey", "perm"))
+    return any(map(text.__contains__, _QUICK_WORDS))
 
 
 def printed_in(text: str) -> list[Printed]:

@@ -21,9 +21,10 @@ class Forest:
         self._names: list[str] = stored["features"]
         self._columns = {name: column for column, name in enumerate(self._names)}
         self._classes, self._depth = stored["classes"], stored["depth"]
-        self._roots, self._feature, self._left, self._right = (
+        self._roots, self._feature, left, right = (
             np.array(stored[part], np.intp) for part in ("roots", "feature", "left", "right")
         )
+        self._children = np.column_stack([right, left]).ravel()
         self._threshold, self._value = np.array(stored["threshold"]), np.array(stored["value"])
 
     def predict(self, cases: Sequence[Features]) -> Chances:
@@ -48,18 +49,20 @@ class Forest:
 
     def _matrix(self, cases: Sequence[Features]) -> NDArray[np.float64]:
         matrix = np.zeros((len(cases), len(self._names) + 1))
+        columns, unknown = self._columns, len(self._names)
         for row, case in zip(matrix, cases, strict=True):
-            known = case.keys() & self._columns.keys()
-            row[[self._columns[name] for name in known]] = [case[name] for name in known]
+            row.put([columns.get(name, unknown) for name in case], list(case.values()))
+        matrix[:, unknown] = 0
         return matrix
 
     def _paths(self, matrix: NDArray[np.float64]) -> list[NDArray[np.intp]]:
         """At each depth, the node that each case has reached in each tree."""
         paths = [np.tile(self._roots, (len(matrix), 1))]
+        starts = np.arange(0, matrix.size, matrix.shape[1])[:, None]
         for _ in range(self._depth):
             nodes = paths[-1]
-            goes_left = np.take_along_axis(matrix, self._feature[nodes], axis=1) <= self._threshold[nodes]
-            paths.append(np.where(goes_left, self._left[nodes], self._right[nodes]))
+            goes_left = matrix.take(starts + self._feature.take(nodes)) <= self._threshold.take(nodes)
+            paths.append(self._children.take(2 * nodes + goes_left))
         return paths
 
 

@@ -120,10 +120,9 @@ def _second_opinion(path: Path, pages: list[Page]) -> list[Page]:
 
 
 def _check_legible(pages: list[Page]) -> None:
-    lengths = [sum(len(span.text) for span in page.spans) for page in pages]
-    scans = sum(page.has_image and length < 100 for page, length in zip(pages, lengths, strict=True))
+    scans = sum(page.has_image and sum(len(span.text) for span in page.spans) < 100 for page in pages)
     # A scan may carry a stamp or a cover sheet in real text.
-    if not any(lengths) or scans > 0.6 * len(pages):
+    if not any(page.spans for page in pages) or scans > 0.6 * len(pages):
         raise refusals.no_text(scanned=scans > 0)
     if share_unknown([span for page in pages for span in page.spans]) > _ILLEGIBLE_SHARE:
         raise refusals.garbled()

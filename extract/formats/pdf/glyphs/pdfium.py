@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -21,26 +21,29 @@ _LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")  # PDFium marks a line's closing hy
 _WORD = re.compile(r"[^ \t\xa0\u2000-\u200b\u202f\u3000]+")
 _LETTER = re.compile(r"[\ud800-\udbff]?.")
 # Signs, decimals, and digits that could be a script or a line number; not years or page ranges.
-_NEEDS_GLYPHS = re.compile(r"[\x00-\x1f¼=<>]|[^ \d(–:]\d|^\d|\d\s*$")
+# It opens with a set of characters, which the regex engine finds quickly.
+_NEEDS_GLYPHS = re.compile(r"[\x00-\x1f¼=<>\d](?:(?<!\d)|(?<![ \d(–:]\d)|\s*$)")
 _SHORT_NUMBER = re.compile(r"\b\d{1,3}\b")
-_TABLE_CAPTION = re.compile(r"(?:^|[\n\ufffe])\s*(?:\w+ |e)?T ?(?:able|ABLE|ab\.)")
+_TABLE_CAPTION = re.compile(r"[\n\ufffe]\s*(?:\w+ |e)?T ?(?:able|ABLE|ab\.)")
 _P_VALUE = re.compile(r"[pP] ?[<=>]")
-_NUMBER_ROW = re.compile(r"\d\.\d+%? +\d+\.\d")
+_NUMBER_ROW = re.compile(r"\.(?<=\d\.)\d+%? +\d+\.\d")
 
 
 def _untyped(function: Any, returns: Any, *takes: Any) -> Any:
-    """The same C function with plain addresses for handles, which ctypes passes several times faster."""
-    return ctypes.cast(function, ctypes.CFUNCTYPE(returns, *takes))
+    """The same C function without checks of its arguments, which cost several times as much as its work."""
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(returns, *takes))
 
 
 _ADDRESS, _INT = ctypes.c_void_p, ctypes.c_int
-_object_at = _untyped(raw.FPDFText_GetTextObject, _ADDRESS, _ADDRESS, _INT)
-_box_at = _untyped(raw.FPDFText_GetLooseCharBox, _INT, _ADDRESS, _INT, _ADDRESS)
-_origin_at = _untyped(raw.FPDFText_GetCharOrigin, _INT, _ADDRESS, _INT, _ADDRESS, _ADDRESS)
-_matrix_at = _untyped(raw.FPDFText_GetMatrix, _INT, _ADDRESS, _INT, _ADDRESS)
-_size_at = _untyped(raw.FPDFText_GetFontSize, ctypes.c_double, _ADDRESS, _INT)
+# These take the text page and their buffers as ctypes.byref gives them, and a glyph's index.
+_object_at = _untyped(raw.FPDFText_GetTextObject, _ADDRESS)
+_box_at = _untyped(raw.FPDFText_GetLooseCharBox, _INT)
+_origin_at = _untyped(raw.FPDFText_GetCharOrigin, _INT)
+_matrix_at = _untyped(raw.FPDFText_GetMatrix, _INT)
+_size_at = _untyped(raw.FPDFText_GetFontSize, ctypes.c_double)
 _font_of = _untyped(raw.FPDFTextObj_GetFont, _ADDRESS, _ADDRESS)
 _render_mode_of = _untyped(raw.FPDFTextObj_GetTextRenderMode, _INT, _ADDRESS)
+_new = tuple.__new__  # Span(...) would add a Python call for every word of the paper
 
 
 def read_pages(path: Path, max_pages: int) -> Iterator[Page]:
@@ -64,7 +67,7 @@ def _read_page(page: pdfium.PdfPage, number: int) -> Page:
     frame = Frame(number, *page.get_size())
     text_page = page.get_textpage()
     text = _text_of(text_page)
-    may_hold_table = bool(_TABLE_CAPTION.search(text) or _NUMBER_ROW.search(text))
+    may_hold_table = bool(_TABLE_CAPTION.search(f"\n{text}") or _NUMBER_ROW.search(text))
     hidden = clipped_text(page) if _P_VALUE.search(text) else set()
     spans = _visible(_Glyphs(text_page, text, page, frame, hidden).spans(may_hold_table))
     text_page.close()
@@ -87,7 +90,7 @@ def _text_of(text_page: pdfium.PdfTextPage) -> str:
     count = text_page.count_chars()
     if count <= 0:
         return ""
-    buffer = (ctypes.c_ushort * (2 * count + 1))()
+    buffer = (ctypes.c_ushort * (1 << (2 * count).bit_length()))()  # each new length costs ctypes a new type
     if raw.FPDFText_GetText(text_page, 0, count, buffer) - 1 == count:
         text = bytes(buffer)[: 2 * count].decode("utf-16-le", "surrogatepass")
         # A character beyond U+FFFF takes two indices, so its halves stay apart until spans are cleaned.
@@ -99,14 +102,17 @@ def _text_of(text_page: pdfium.PdfTextPage) -> str:
     )
 
 
-class _Style(NamedTuple):
-    """What the glyphs of one text object share."""
+# What the glyphs of one text object share: font, size, turn, baseline and edges. The edges say which sides
+# of a glyph's box start and end it, with their sign and offset.
+_Style = tuple[Font, float, int, float, tuple[int, int, float, float]]
 
-    font: Font
-    size: float
-    turn: int
-    baseline: float
-    edges: tuple[int, int, float, float]  # which sides of a glyph's box start and end it; sign; offset
+
+def _shape(size: float, a: float, b: float, c: float, d: float) -> tuple[float, int]:
+    """The size and direction of type that is drawn with this matrix."""
+    if size < 0:
+        a, b, size = -a, -b, -size
+    direction = 0 if a > 0 and b == 0 else int((math.degrees(math.atan2(b, a)) + 65) // 90) % 4
+    return size * (abs(a * d - b * c) / (math.hypot(a, b) or 1)), direction
 
 
 class _Glyphs:
@@ -120,16 +126,18 @@ class _Glyphs:
     ) -> None:
         self._clipped = clipped
         self._text_page, self._text, self._middle = text_page, text, frame.page_width / 2
-        self._handle = ctypes.cast(text_page.raw, _ADDRESS).value
+        self._handle = ctypes.byref(text_page.raw.contents)
         self._rotation = page.get_rotation() // 90
         left, bottom, right, top = page.get_bbox()
         # By the text's direction in the file. PDFium's boxes run left, top, right, bottom, with y upwards.
         self._edges = ((0, 2, 1.0, -left), (3, 1, 1.0, -bottom), (2, 0, -1.0, right), (1, 3, -1.0, top))
         self._baselines = ((1, -1.0, top), (0, 1.0, -left), (1, 1.0, -bottom), (0, -1.0, right))
         self._floats, self._origin = (ctypes.c_float * 6)(), (ctypes.c_double * 2)()
-        self._floats_at, self._origin_at = ctypes.addressof(self._floats), ctypes.addressof(self._origin)
+        self._floats_at = ctypes.byref(self._floats)
+        self._x_at, self._y_at = ctypes.byref(self._origin), ctypes.byref(self._origin, 8)
         self._styles: dict[int, _Style] = {}
         self._fonts: dict[int, Font] = {}
+        self._shapes: dict[tuple[float, ...], tuple[float, int]] = {}
 
     def spans(self, may_hold_table: bool) -> list[Span]:
         spans: list[Span] = []
@@ -150,8 +158,10 @@ class _Glyphs:
         if not 0.25 < (span.x1 - span.x0) / (span.size * (end - start)) < 0.56:
             return None
         if first != last:
-            may_join_columns = span.x0 < self._middle < span.x1
-            if may_join_columns or abs(self._style(last, end - 1).baseline - span.baseline) > 0.5:
+            if span.x0 < self._middle < span.x1:  # it may join two columns
+                return None
+            _, _, _, baseline, _ = self._style(last, end - 1)
+            if abs(baseline - span.baseline) > 0.5:
                 return None
         return span
 
@@ -188,34 +198,34 @@ class _Glyphs:
         x1 = sign * box[far] + offset
         if x1 < x0:  # right-to-left script
             x0, x1 = x1, x0
-        # Span(...) would add a Python call for every word of the paper.
-        return tuple.__new__(Span, (self._text[start:end], x0, x1, baseline, size, font, turn, spaced, None))
+        return _new(Span, (self._text[start:end], x0, x1, baseline, size, font, turn, spaced, None))
 
     def _style(self, owner: int, index: int) -> _Style:
-        _matrix_at(self._handle, index, self._floats_at)
-        a, b, c, d = self._floats[:4]
-        size = _size_at(self._handle, index)
-        if size < 0:
-            a, b, size = -a, -b, -size
-        direction = 0 if a > 0 and b == 0 else int((math.degrees(math.atan2(b, a)) + 65) // 90) % 4
-        size *= abs(a * d - b * c) / (math.hypot(a, b) or 1)
+        handle = self._handle
+        _matrix_at(handle, index, self._floats_at)
+        drawn = (_size_at(handle, index), *self._floats[:4])
+        size, direction = self._shapes.get(drawn) or self._shapes.setdefault(drawn, _shape(*drawn))
         if not 1.5 < size < 200:  # bitmap fonts are drawn at a nominal size
-            _box_at(self._handle, index, self._floats_at)
+            _box_at(handle, index, self._floats_at)
             left, top, right, bottom = self._floats[:4]
             size = max(abs(right - left if direction % 2 else top - bottom), 1.0)
-        _origin_at(self._handle, index, self._origin_at, self._origin_at + 8)
+        _origin_at(handle, index, self._x_at, self._y_at)
         axis, sign, offset = self._baselines[direction]
         font = self._fonts.get(_font_of(owner)) or self._font(owner, index)
-        mode = _render_mode_of(owner)
-        if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-            font = font._replace(hidden=True)
-        if mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE:
-            font = font._replace(bold=True)  # word processors thicken a font that has no bold
-        turn = (direction - self._rotation) % 4
-        style = tuple.__new__(
-            _Style, (font, size, turn, sign * self._origin[axis] + offset, self._edges[direction])
+        if mode := _render_mode_of(owner):
+            font = font._replace(
+                hidden=mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
+                # Word processors thicken a font that has no bold.
+                bold=font.bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
+            )
+        baseline = sign * self._origin[axis] + offset
+        style = self._styles[owner] = (
+            font,
+            size,
+            (direction - self._rotation) % 4,
+            baseline,
+            self._edges[direction],
         )
-        self._styles[owner] = style
         return style
 
     def _font(self, owner: int, index: int) -> Font:

@@ -21,6 +21,7 @@ _SPELLING = str.maketrans(
         "\t": " ",
     }
 )
+_RESPELT = re.compile(f"[{''.join(map(chr, _SPELLING))}]")
 _ODD = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\uf8ff\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff´¨ˆ˜ˇ¸˘˚]")
 _ACCENTS = dict(zip("´¨ˆ˜ˇ¸˘˚", "\u0301\u0308\u0302\u0303\u030c\u0327\u0306\u030a", strict=True))
 _ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-zı])")
@@ -100,7 +101,12 @@ _STARTS_NUMBER = re.compile(r"[−-]?\.?\d")
 def repaired(spans: list[Span]) -> list[Span]:
     spans = list(spans)
     for index, span in enumerate(spans):
-        if not _needs_no_respelling(span):
+        text = span.text
+        if text.isascii() and text.isprintable() and (len(text) > 2 or not _slots_of(span.font.name)):
+            continue
+        if len(text) > 2 and (text := text.replace("\ufffe", "-")).isascii() and text.isprintable():
+            spans[index] = Span(text, *span[1:])  # a quick way for the many lines that end in a hyphen
+        else:
             # TeX draws an accent, then steps back for its letter.
             if span.text[-1] in _ACCENTS and index + 1 < len(spans) and _is_under(spans[index + 1], span):
                 spans[index + 1] = spans[index + 1]._replace(text=span.text[-1] + spans[index + 1].text)
@@ -116,7 +122,7 @@ def repaired(spans: list[Span]) -> list[Span]:
 
 
 def share_unknown(spans: list[Span]) -> float:
-    text = "".join(span.text for span in spans)
+    text = "".join([span.text for span in spans])
     return text.count(UNKNOWN_GLYPH) / max(len(text), 1)
 
 
@@ -130,23 +136,19 @@ def _is_under(letter: Span, accent: Span) -> bool:
     )
 
 
-def _needs_no_respelling(span: Span) -> bool:
-    text = span.text
-    return text.isascii() and text.isprintable() and (len(text) > 2 or not _slots_of(span.font.name))
-
-
 @lru_cache(maxsize=1024)
 def _slots_of(font: str) -> dict[int, str]:
     return next((slots for family, slots in _SLOTS.items() if font.startswith(family)), {})
 
 
 def _spelt(span: Span) -> Span:
-    text = span.text.translate(_SPELLING)
+    text = respelt = _RESPELT.sub(lambda sign: sign[0].translate(_SPELLING), span.text)
     if len(text) <= 2:
         text = text.translate(_slots_of(span.font.name))
     if not _ODD.search(text):
-        by_slot = text != span.text.translate(_SPELLING)
-        return span._replace(text=text, repair=_by_slot(text, span) if by_slot else None)
+        if text == span.text:
+            return span
+        return span._replace(text=text, repair=_by_slot(text, span) if text != respelt else None)
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = _ACCENTED.sub(
         lambda pair: unicodedata.normalize("NFC", pair[2].replace("ı", "i") + _ACCENTS[pair[1]]), text

@@ -8,7 +8,7 @@ from sigaudit.corpus.location import Box
 from sigaudit.extract.document import RAISED, Script
 from sigaudit.extract.formats.pdf.glyphs.page import ASCENT, DESCENT, LITTLE_WORDS, Frame, Span
 
-_WORDS = re.compile(r"(?<![^ (])[a-z]{2,}")
+_THREE_WORDS = re.compile(r"(?>.*?(?<![^ (])[a-z]{2}){3}")
 _SCORE = re.compile(r"\d*\.\d")
 
 
@@ -32,26 +32,26 @@ class Line:
     def __init__(self, spans: Sequence[Span], frame: Frame) -> None:
         self.spans, self.frame = spans, frame
         main = spans[0] if len(spans) == 1 else main_span(spans)
-        self.size, self.baseline = main.size, main.baseline
-        self.top, self.bottom = main.baseline - ASCENT * main.size, main.baseline + DESCENT * main.size
-        self.x0, self.x1 = spans[0].x0, spans[0].x1
-        self.widest_gap = 0.0
-        self.pieces: list[str] = []  # each span as text, with the space before it
-        last = None
+        size, baseline = self.size, self.baseline = main.size, main.baseline
+        self.top, self.bottom = baseline - ASCENT * size, baseline + DESCENT * size
+        pieces: list[str] = []  # each span as text, with the space before it
+        last, edge, widest = None, spans[0].x1, 0.0
         for span in spans:
             text = span.text
-            if span.baseline != main.baseline and script_of(span, main) == "raised":
+            if span.baseline != baseline and script_of(span, main) == "raised":
                 text = text.translate(RAISED)
             if last:
-                gap = span.x0 - self.x1
-                if gap > 0.15 * main.size or (span.spaced and is_space(last, span, gap)):
+                gap = span.x0 - edge
+                if gap > 0.15 * size or (span.spaced and is_space(last, span, gap)):
                     text = " " + text
-                    self.widest_gap = max(self.widest_gap, gap)
-                if span.x1 > self.x1:
-                    self.x1 = span.x1
-            self.pieces.append(text)
+                    if gap > widest:
+                        widest = gap
+                if span.x1 > edge:
+                    edge = span.x1
+            pieces.append(text)
             last = span
-        self.text = "".join(self.pieces)
+        self.x0, self.x1, self.widest_gap = spans[0].x0, edge, widest
+        self.pieces, self.text = pieces, "".join(pieces)
 
     @property
     def box(self) -> Box:
@@ -67,7 +67,7 @@ class Line:
 
     def reads_as_prose(self) -> bool:
         """Several ordinary words, with the even spaces of running text."""
-        if len(_WORDS.findall(self.text)) < 3:
+        if not _THREE_WORDS.match(self.text):
             return False
         if self.widest_gap < 0.35 * self.size:
             return True
@@ -94,7 +94,10 @@ class Line:
 
 def main_span(spans: Sequence[Span]) -> Span:
     """The span that sets a line's size and baseline: the longest, unless that is a script of another."""
-    longest = max(spans, key=lambda span: len(span.text))
+    longest = spans[0]
+    for span in spans:
+        if len(span.text) > len(longest.text):
+            longest = span
     for span in spans:
         larger = (
             1.15 < span.size / longest.size < 2.1 and abs(span.baseline - longest.baseline) < 0.6 * span.size

@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from sigaudit.corpus.location import Box, Location, enclose
@@ -13,7 +13,7 @@ from sigaudit.extract.formats.pdf.text.lines import Line
 
 # Glyphs closer than this share of their height touch; a space between words is twice as wide.
 _TOUCHING = 0.1
-_new = tuple.__new__  # saves a Python call for every word of the paper
+_LETTERS = re.compile(r"[^\W\d]+")
 _COMPOUND_START = re.compile(r"(?i)(?:^|\W)(?:[a-z]|non|self|cross|well|two|one|zero|few|held|\w+-\w+)$")
 
 
@@ -27,9 +27,9 @@ class Anchor(NamedTuple):
     repair: str | None = None  # how a wrongly mapped glyph was read
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class WordBoxes(Places):
-    anchors: tuple[Anchor, ...]
+    def __init__(self, anchors: tuple[Anchor, ...]) -> None:
+        self.anchors = anchors
 
     def locate(self, start: int, end: int) -> Location:
         """If the characters cross a column or page, the place of their first part."""
@@ -58,27 +58,31 @@ class WordBoxes(Places):
         return self.anchors[first : max(last, first + 1)]
 
 
+class _LineBoxes(WordBoxes):
+    """Nothing is ever located in most passages, so their anchors are made only when asked for."""
+
+    def __init__(self, lines: Sequence[Line], starts: Sequence[int]) -> None:
+        self._lines, self._starts = lines, starts
+
+    @cached_property
+    def anchors(self) -> tuple[Anchor, ...]:  # type: ignore[override]
+        anchors = []
+        for line, start in zip(self._lines, self._starts, strict=True):
+            for span, piece in zip(line.spans, line.pieces, strict=True):
+                box = line.frame.to_page(Box(span.x0, line.top, span.x1, line.bottom))
+                end = start + len(piece)
+                anchors.append(Anchor(start + (piece[0] == " "), end, line.frame.page, box, span.repair))
+                start = end
+        return tuple(anchors)
+
+
 def join_lines(
     lines: Sequence[Line], kind: PassageKind, compounds: frozenset[str] = frozenset(), section: str = ""
 ) -> Passage:
     """`compounds` are the hyphenated words that the paper prints within a line; they keep their hyphen."""
-    parts: list[str] = []
-    anchors = []
-    length = 0
-    for index, line in enumerate(lines):
-        frame, top, bottom = line.frame, line.top, line.bottom
-        start = length
-        for span, piece in zip(line.spans, line.pieces, strict=True):
-            box = _new(Box, (span.x0, top, span.x1, bottom))
-            end = start + len(piece)
-            place = frame.to_page(box) if frame.turn else box
-            anchors.append(_new(Anchor, (start + (piece[0] == " "), end, frame.page, place, span.repair)))
-            start = end
-        parts.append(
-            _ending(line.text, lines[index + 1].text, compounds) if index + 1 < len(lines) else line.text
-        )
-        length += len(parts[-1])
-    return Passage(kind, "".join(parts), WordBoxes(tuple(anchors)), section, lines[0].frame.page)
+    parts = [_ending(line.text, following.text, compounds) for line, following in pairwise(lines)]
+    places = _LineBoxes(tuple(lines), [0, *accumulate(map(len, parts))])
+    return Passage(kind, "".join(parts) + lines[-1].text, places, section, lines[0].frame.page)
 
 
 def compounds_in(lines: Sequence[Line]) -> frozenset[str]:
@@ -92,13 +96,14 @@ def _ending(text: str, following: str, compounds: frozenset[str]) -> str:
     """A line as it stands before the next: with a space, with its hyphen, or without it."""
     if not text.endswith("-") or text.endswith(" -"):
         return text if text.endswith("/") and "//" in text else text + " "
-    head, tail = re.search(r"[^\W\d]*$", text[-40:-1]), re.match(r"[^\W\d]*", following)
-    if not (head and head[0] and tail and tail[0]):
+    word = text[-40:-1].rpartition(" ")[2]
+    head, tail = _LETTERS.match(word[::-1]), _LETTERS.match(following)
+    if not (head and tail):
         return text
     if tail[0] in ("and", "or"):
         return text + " "
     broken = tail[0][0].islower() or (head[0].isupper() and tail[0].isupper() and len(text) < 60)
-    keeps_hyphen = f"{head[0]}-{tail[0]}".lower() in compounds or _COMPOUND_START.search(text[-30:-1])
+    keeps_hyphen = f"{head[0][::-1]}-{tail[0]}".lower() in compounds or _COMPOUND_START.search(word[-29:])
     return text[:-1] if broken and not keeps_hyphen else text
 
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from sigaudit.extract.document import Passage, PassageKind
 from sigaudit.extract.formats.pdf.text.lines import Line
 from sigaudit.extract.formats.pdf.text.page_layout import PageLayout
 from sigaudit.extract.formats.pdf.text.passages import join_lines
 
+_LEFT_EDGE = attrgetter("x0")
 _NUMBERED = re.compile(r"((?:\d{1,2}|[A-H]|[IVX]{1,4})(?:\.\d{1,2}){0,3})\.? +[A-Z]")
 _REFERENCES = re.compile(r"(?i)(?:[\dIVX]+\.? +)?(?:references?|bibliography|works cited|literature cited):?")
 _NAMED = re.compile(
@@ -58,7 +60,7 @@ class _Flow:
 
     def _is_heading(self, line: Line) -> bool:
         text = line.text
-        if len(text) > 90 or line.frame.turn or line.size < 0.75 * self.body_size:
+        if len(text) > 90 or text[0].islower() or line.frame.turn or line.size < 0.75 * self.body_size:
             return False
         if _REFERENCES.fullmatch(text) or _NAMED.fullmatch(text):
             return text[0].isupper() or text[0].isdigit()
@@ -186,7 +188,7 @@ def _rejoined(lines: list[Line], floats: dict[Line, Passage]) -> Iterator[Line]:
     for end in range(1, len(lines) + 1):
         if end < len(lines) and lines[end].baseline - lines[start].baseline < 0.5 * lines[end].size:
             continue
-        current, *others = sorted(lines[start:end], key=lambda line: line.x0)
+        current, *others = sorted(lines[start:end], key=_LEFT_EDGE)
         for line in others:
             if line.x0 - current.x1 < 1.6 * current.size and line not in floats and current not in floats:
                 current = Line(sorted([*current.spans, *line.spans], key=lambda span: span.x0), line.frame)
