@@ -57,6 +57,7 @@ def test_the_worked_table_gives_what_its_page_says(tmp_path, cli):
     paper.write_text(read("docs/concepts.md").partition("<<'END'\n")[2].partition("END\n")[0], "utf-8")
     checked = json.loads(cli("check", paper, "--json").stdout)
     assert [each["verdict"] for each in checked["comparisons"]] == ["too_small", "not_assessable"]
+    assert [each["estimate"] for each in checked["comparisons"]] == ["likely_noise"] * 2
     [question] = checked["questions"]
     assert question["status"] == "unconfirmed"
     assert question["question"].rpartition(". ")[2] in page
