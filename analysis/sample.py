@@ -32,7 +32,7 @@ class SampleAudit:
 
 
 def draw_sample(dataset: Dataset, size: int, seed: int, earlier: Sequence[Drawn] = ()) -> list[Drawn]:
-    """The earlier sample, filled up to `size` of each record. No paper gives a second before each has given one."""
+    """The earlier sample, filled up to `size` of each record. Each paper gives one before any gives two."""
     pairs, pvalues = dataset.comparisons, dataset.pvalues
     pools = {
         "comparison": (pairs[pairs["primary"]], "comparison_id", describe_comparison),

@@ -9,23 +9,31 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from measuring import DATA
+from score import split_of
 
 import sigaudit
 
 ROOT = Path(__file__).resolve().parents[1]
 PAPERS = DATA / "labelled/pdf"
+RECENT = DATA / "recent"
 PUBLISHED = ROOT / "extract/accuracy.json"
 SPLITS = ("tune", "aside", "all")
 
 
-def score(folder: Path) -> dict[str, dict[str, float]]:
-    """The scorer's figures for an extraction of the labelled papers, by split."""
-    call = [sys.executable, "-B", ROOT / "benchmarks/score.py", folder / "dataset", PAPERS.parent, "--json"]
-    outputs = {split: subprocess.check_output([*call, "--split", split]) for split in SPLITS}
-    return {
-        split: {name: round(share, 3) for name, share in json.loads(output).items()}
-        for split, output in outputs.items()
-    }
+def _scored(scorer: str, folder: Path, labels: Path, split: str) -> dict[str, float]:
+    call = [sys.executable, "-B", ROOT / "benchmarks" / scorer, folder / "dataset", labels, "--json"]
+    output = subprocess.check_output([*call, "--split", split])
+    return {name: round(share, 3) for name, share in json.loads(output).items()}
+
+
+def score(work: Path) -> dict[str, dict[str, float]]:
+    """The figures for each split of the labelled papers, and for the recent ones that were set aside."""
+    sigaudit.extract_papers(PAPERS, work / "pdfium")
+    figures = {split: _scored("score.py", work / "pdfium", PAPERS.parent, split) for split in SPLITS}
+    # The model has learnt from the other recent papers, so only cross-validation can score them.
+    unseen = [path for path in sorted(RECENT.glob("pdf/*.pdf")) if split_of(path.stem) == "aside"]
+    sigaudit.extract_papers(unseen, work / "recent")
+    return figures | {"recent": _scored("meaning.py", work / "recent", RECENT / "contests.jsonl", "aside")}
 
 
 def agreement(first: Path, second: Path) -> float:
@@ -59,9 +67,8 @@ def main() -> None:
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
         fast, slow = Path(scratch, "pdfium"), Path(scratch, "pdfplumber")
-        sigaudit.extract_papers(PAPERS, fast)
-        figures = score(fast)
-        print(as_markdown(figures))
+        figures = score(Path(scratch))
+        print(as_markdown(figures), figures["recent"], sep="\n")
         if options.readers:
             sigaudit.extract_papers(PAPERS, slow, reader="pdfplumber")
             print(f"\nThe readers agree on {agreement(fast, slow):.2%} of the values.")

@@ -41,7 +41,7 @@ def read_pairs(path):
 
 
 def fit(pairs):
-    """Quantiles of k for a new pair from a new source. Test sets weigh the same, however many pairs they have."""
+    """Quantiles of k for a new pair from a new source. Test sets weigh the same."""
     sets = pairs.groupby(["family", "source", "testset"]).log_k.agg(["mean", "var"])
     pooled = sets.groupby("family")["mean"].var().median()
     fitted = {}

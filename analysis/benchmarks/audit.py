@@ -15,7 +15,8 @@ from sigaudit.corpus.dataset.dataset import Dataset
 
 _ASSUMPTIONS = (
     "The record is that of these papers alone, and a paper’s date is its first version’s.",
-    "Papers that print the same scores for baselines are taken to share a setting. Extra data or a larger model "
+    "Papers that print the same scores for baselines are taken to share a setting. Extra "
+    "data or a larger model "
     "that no label names still passes.",
 )
 _POINT_COLUMNS = ["series", "paper_id", "score_id", "system", "date", "points", "gain", "estimate", "sigma"]

@@ -21,7 +21,7 @@ class PaperShare:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Baselines:
-    """A score that differs is taken for a re-run, though it may also be another variant under the same name."""
+    """A score that differs is taken for a re-run, though it may be another variant of the same name."""
 
     systems: int  # baselines that several papers print on one benchmark
     printed: int  # their scores
@@ -100,7 +100,7 @@ def _usual(printed: pd.DataFrame) -> pd.Series:
 
 
 def _beside(rows: pd.DataFrame, others: pd.Series) -> pd.DataFrame:
-    """The rows whose score differs from the other one of their name by more than rounding, with it as `other`."""
+    """The rows that differ from their name's `other` score by more than rounding."""
     rows = rows.assign(other=rows["name"].map(others))
     return rows[(rows["merit"] - rows["other"]).abs() > rows["step"].clip(lower=0.1) + 1e-9]
 

@@ -45,7 +45,7 @@ _NAMES = {"accuracy": "Accuracy", "top-5-accuracy": "Top-5 accuracy", "bleu": "B
 
 
 def series_entries(dataset: Dataset) -> tuple[pd.DataFrame, pd.DataFrame, dict[str, int]]:
-    """The contests of each series, their scores in points, and how many other contests are left out, by reason."""
+    """The contests of each series, their scores in points, and the others' count by reason."""
     papers = dataset.papers["paper_id"].to_numpy()
     batches = [
         _sifted(dataset, batch) for batch in np.array_split(papers, 1 + len(papers) // _PAPERS_AT_ONCE)
@@ -150,7 +150,8 @@ def _linked(scores: pd.DataFrame, contests: pd.DataFrame) -> pd.Series:
 
 
 def _fingerprints(scores: pd.DataFrame) -> pd.DataFrame:
-    """Each `contest` with each `key` that another would hardly have by chance. Papers spell names differently."""
+    """Each `contest` with each `key` that another would hardly have by chance."""
+    # Papers spell a name differently after its first letters.
     rows = scores[["contest", "role"]].assign(
         score=codes(scores["series"], scores["points"].round(1)), name=scores["system_key"].str[:3]
     )

@@ -16,7 +16,7 @@ from sigaudit.corpus.dataset.dataset import Dataset
 
 
 def gain_table(dataset: Dataset, verdicts: pd.DataFrame) -> pd.DataFrame:
-    """The comparisons' columns, then the verdict and the noise that it covers, the estimate, and the reason."""
+    """The comparisons' columns, then the verdict, the noise that it covers, the estimate and the reason."""
     rows = dataset.comparisons[is_true(dataset.comparisons["primary"])].reset_index(drop=True)
     rows = rows.join(
         verdicts[verdicts.columns.difference(rows.columns, sort=False)].rename(columns={"reason": "obstacle"})

@@ -162,7 +162,8 @@ def _question(row: Any) -> Finding:
     return ask_about_comparison(
         row,
         FindingKind.OFF_CURVE,
-        f"{place_of(row)} claims {claim_text(0, row.p_high)} for {scores_text(row)}. That needs a standard error of at most {row.implied:.2g} points, where "
+        f"{place_of(row)} claims {claim_text(0, row.p_high)} for {scores_text(row)}. That needs a "
+        f"standard error of at most {row.implied:.2g} points, where "
         f"{size_text(row)} usually give {row.sigma_low:.2g} to {row.sigma_high:.2g}. How was the test run?",
         "The two systems give nearly the same outputs, so that pairing makes a small gain significant.",
         "The test was over runs rather than items, or on a larger version of the test set.",

@@ -76,7 +76,10 @@ def explain_estimate(row: Any) -> str | None:
     if pd.isna(row.estimate):
         return needed and f"A gain of this size needs {needed} to be clear of test-set noise."
     basis = "By the printed errors" if row.sigma_is_printed else f"On {row.n:,} items"
-    opening = f"{basis}, noise in this difference is about {row.sigma:.2g} points ({row.sigma_low:.2g} to {row.sigma_high:.2g})"
+    opening = (
+        f"{basis}, noise in this difference is about {row.sigma:.2g} points ({row.sigma_low:.2g} to "
+        f"{row.sigma_high:.2g})"
+    )
     if row.estimate == Likelihood.LIKELY_REAL:
         return f"Likely real. {opening}."
     if row.estimate == Likelihood.OPEN:

@@ -88,7 +88,7 @@ def widths_of(families: Iterable[str]) -> Widths:
 
 
 def item_deviation(system: Floats, baseline: Floats, is_correlation: np.ndarray | bool) -> Floats:
-    """u for a single item, from scores out of 1: the deviation of their difference if they were independent."""
+    """u for one item, from scores out of 1: the deviation of their difference, were they independent."""
     shares = system * (1 - system) + baseline * (1 - baseline)
     variance = np.where(is_correlation, (1 - system**2) ** 2 + (1 - baseline**2) ** 2, shares)
     return np.asarray(np.sqrt(np.maximum(variance, 0)))

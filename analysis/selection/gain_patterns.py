@@ -51,7 +51,7 @@ def find_gain_patterns(
 ) -> GainPatterns:
     """Seek the three patterns in the gains that `with_noise` gives.
 
-    `entries` has each competing score's `contest`, `role` and `value`; `papers` has `paper_id` and `uses_test`.
+    `entries` has each score's `contest`, `role` and `value`; `papers` has `paper_id` and `uses_test`.
     """
     found = {
         "narrow_wins": narrow_wins(gains, entries, seed),
@@ -185,7 +185,7 @@ def testing_by_gain(gains: pd.DataFrame, papers: pd.DataFrame) -> Pattern:
 
 
 def _dealt_at_random(gains: pd.DataFrame, entries: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """A placebo: some entries pose as the own variants, in the table's own proportion. Best against best again."""
+    """A placebo: some entries pose as the own variants, in the table's own proportion."""
     contests = gains.drop_duplicates("contest").set_index("contest")
     rows = entries[entries["contest"].isin(contests.index)].sample(frac=1, random_state=rng)
     size = rows.groupby("contest").size().reindex(contests.index).astype(float)

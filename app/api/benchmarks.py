@@ -8,7 +8,7 @@ from sigaudit.api.extract import load
 
 
 def follow_benchmarks(folder: str | PathLike[str], *more: str | PathLike[str]) -> BenchmarksAudit:
-    """Follow each benchmark through the papers of an audit's `folder`, and of any `more` that are pooled with it.
+    """Follow each benchmark through the papers of an audit's `folder`, pooled with any `more`.
 
     The result has a row of `benchmarks` for each series, its `points`, and what became of its `baselines`.
 

@@ -24,8 +24,9 @@ def command(
 ) -> None:
     """Check and correct the extracted values, in your browser.
 
-    Each table is shown beside its page, most influential first. Decisions go at once into DIR/corrections.csv,
-    which every analysis applies. The page is served to this machine only, until you press Ctrl-C.
+    Each table is shown beside its page, most influential first. Decisions go at once into
+    DIR/corrections.csv, which every analysis applies. The page is served to this machine only, until you
+    press Ctrl-C.
     """
     import threading
     import webbrowser

@@ -48,7 +48,8 @@ def _pvalue(text: str) -> dict[str, Any]:
 def _number(text: str) -> float:
     if text.startswith(tuple("<>≤≥")):
         raise InputError(
-            f"{text!r} is a bound, which no score can be. If it is a p-value, reject this number and add it anew."
+            f"{text!r} is a bound, which no score can be. If it is a p-value, reject this "
+            f"number and add it anew."
         )
     try:
         value = parse_number(text)

@@ -58,7 +58,7 @@ class Session:
         }
 
     def decisions(self) -> Json:
-        """Every row of corrections.csv, the latest first, with its unit or else the reason why it matches nothing."""
+        """Every row of corrections.csv, the latest first, with its unit or else why it matches nothing."""
         corrections, papers = read_corrections(self.folder), self._extracted.papers
         decided = papers.loc[papers["sha256"].isin({one.sha256 for one in corrections}), "paper_id"]
         listed = {

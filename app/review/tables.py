@@ -33,7 +33,7 @@ _MOST_NAMED = 3
 
 
 def paper_tables(paper: CorrectedPaper) -> list[Json]:
-    """Each system and each contest is named by one of its scores, on which a decision about it is recorded."""
+    """A system or contest is named by one of its scores, on which decisions about it are recorded."""
     kept, by_table = paper.extraction(), defaultdict(list)
     for score in paper.scores.values():
         by_table[score.table_id].append(score)

@@ -72,7 +72,7 @@ def changed_scores(
 
 
 def _system_of(target: Score, in_table: Sequence[Score], version: int) -> set[str]:
-    """The scores that share the target's role: those of its row, or of its column where systems are columns."""
+    """The scores that share the target's role: those of its row, or its column if transposed."""
     if version == 1:
         return {score.score_id for score in in_table if _has_same_name(score, target)}
     across = runs_across(in_table)

@@ -71,7 +71,10 @@ def gain_patterns_chart(patterns: GainPatterns) -> Chart:
         _OWN: _counts(own["x"], edges),
         _BASELINE: _counts(values["x"][values["kind"] == "baseline"], edges),
     }
-    caption = "Gains near zero, without ties; the narrow ones are shaded. The line shows the same tables with some baselines posing as the authors' variants."
+    caption = (
+        "Gains near zero, without ties; the narrow ones are shaded. The line shows the same tables with "
+        "some baselines posing as the authors' variants."
+    )
     z = patterns.implied_z.values
     if patterns.implied_z.p is not None:
         series[_IMPLIED] = _counts(z["z"], ROUNDED_Z + np.linspace(-4, 4, 33 if len(z) > 400 else 17))

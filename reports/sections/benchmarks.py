@@ -41,7 +41,8 @@ _SHARES = {
 def methods(result: BenchmarksAudit) -> Iterator[Citing]:
     if len(result.benchmarks):
         yield (
-            "Scores of different papers formed a series only if the papers printed equal scores for baselines.",
+            "Scores of different papers formed a series only if the papers printed equal "
+            "scores for baselines.",
         )
 
 
@@ -50,7 +51,8 @@ def section(result: BenchmarksAudit) -> Section:
         return section_of(_TITLE, Paragraph(result.basis.shortfall or ""))
     shown = result.benchmarks.head(_MOST_ROWS)
     caption = prose(
-        "Each series, with the steps by which its record rose. It is out of resolution if none of the last three "
+        "Each series, with the steps by which its record rose. It is out of resolution if "
+        "none of the last three "
         "steps is likely real.",
         f"These are the longest {_MOST_ROWS}; the JSON has them all." * (len(result.benchmarks) > _MOST_ROWS),
     )
@@ -66,14 +68,19 @@ def section(result: BenchmarksAudit) -> Section:
 
 def _finding(result: BenchmarksAudit) -> Paragraph:
     papers = count(result.basis.papers or 0, "paper")
-    text = f"The own scores of {papers} form {len(result.benchmarks):,} series, each of one benchmark, metric and split."
+    text = (
+        f"The own scores of {papers} form {len(result.benchmarks):,} series, each of one "
+        f"benchmark, metric and split."
+    )
     links = [Link(papers, group_of("In a benchmark’s series", result.points.get("score_id", ())))]
     if result.step_papers >= _FEWEST_PAPERS:
         real, unsure, chance = (result.step_shares[kind] for kind in Likelihood)
         steps = count(result.steps, "step")
         text += (
-            f" Of the {steps} by which a record rose on a test set of known size, {with_interval(real, percent)} are "
-            f"likely real, {percent(unsure.value)} open and {percent(chance.value)} likely noise, with papers weighed equally."
+            f" Of the {steps} by which a record rose on a test set of known size, "
+            f"{with_interval(real, percent)} are "
+            f"likely real, {percent(unsure.value)} open and {percent(chance.value)} likely noise, with "
+            f"papers weighed equally."
         )
         links.append(
             Link(
@@ -82,7 +89,10 @@ def _finding(result: BenchmarksAudit) -> Paragraph:
             )
         )
     if len(known := result.benchmarks["out_of_resolution"].dropna()):
-        text += f" Of the {len(known):,} series with three such steps, {int(known.sum()):,} ran out of resolution."
+        text += (
+            f" Of the {len(known):,} series with three such steps, {int(known.sum()):,} "
+            f"ran out of resolution."
+        )
     return Paragraph(text, links=tuple(links))
 
 
@@ -91,7 +101,8 @@ def _chart(result: BenchmarksAudit) -> Chart:
     points = result.points[result.points["series"].isin(shown["series"])]
     return Chart(
         name="benchmarks-records",
-        caption="The longest series. Each mark is a paper’s best own score, and a coloured one raised the record. "
+        caption="The longest series. Each mark is a paper’s best own score, and a coloured one "
+        "raised the record. "
         "The band reaches 1.96 σ either way. An error rate is shown as its accuracy.",
         alt=f"Scores by date, with the best so far, in {count(len(shown), 'panel')}.",
         data=points.merge(shown[["series", "benchmark", "metric"]], on="series"),
@@ -124,12 +135,14 @@ def _baselines(found: Baselines) -> Paragraph | None:
     if not found.systems:
         return None
     text = (
-        f"For {count(found.systems, 'baseline')} that several papers print, {found.printed - found.distinct:,} of "
+        f"For {count(found.systems, 'baseline')} that several papers print, "
+        f"{found.printed - found.distinct:,} of "
         f"{found.printed:,} scores repeat another, and so count once."
     )
     if found.median_spread is not None and found.median_gain is not None:
         text += (
-            f" Where the papers disagree, a baseline’s scores span a median of {decimal(found.median_spread, 1)} "
+            f" Where the papers disagree, a baseline’s scores span a median of "
+            f"{decimal(found.median_spread, 1)} "
             f"points, beside a median gain of {decimal(found.median_gain, 1)} on the same benchmarks."
         )
     return Paragraph(text, lead="Baselines.")
@@ -147,7 +160,9 @@ def _shares(found: Baselines) -> Iterator[Block | None]:
         if (one := getattr(found, name)).papers >= _FEWEST_PAPERS
     ]
     caption = (
-        "Baselines as different papers print them. A usual score is the one in most of those papers, and in at least "
-        "three. A score that differs may be a re-run, or another variant under the same name, so no paper is questioned."
+        "Baselines as different papers print them. A usual score is the one in most of those "
+        "papers, and in at least "
+        "three. A score that differs may be a re-run, or another variant under the same name, so no "
+        "paper is questioned."
     )
     yield grid_of(caption, rows)

@@ -55,8 +55,8 @@ def section(results: AuditResults) -> Section:
 def _passed_over(coverage: Coverage) -> str:
     tables = coverage.tables_passed_over
     return (
-        f"No comparison was taken from {count(tables, 'table')} of results, because it is unsure what is compared there."
-        * bool(tables)
+        f"No comparison was taken from {count(tables, 'table')} of results, because it is unsure "
+        f"what is compared there." * bool(tables)
     )
 
 
@@ -137,16 +137,19 @@ def _accuracy(sample: SampleAudit | None) -> Iterator[Block | None]:
     measured = json.loads((files("sigaudit.extract") / "accuracy.json").read_text(encoding="utf-8"))
     own = sample.errors if sample else {}
     sentences = [
-        f"In a random sample from this corpus, {some(rate.wrong)} of {count(rate.marked, _SAMPLED[record][0])} "
+        f"In a random sample from this corpus, {some(rate.wrong)} of "
+        f"{count(rate.marked, _SAMPLED[record][0])} "
         f"{'were' if rate.wrong > 1 else 'was'} marked wrong: {with_interval(rate.share, percent)}."
-        + f" Another {rate.drawn - rate.marked:,} of those drawn {be(rate.drawn - rate.marked)} not yet marked."
-        * (rate.drawn > rate.marked)
+        + f" Another {rate.drawn - rate.marked:,} of those drawn "
+        f"{be(rate.drawn - rate.marked)} not yet marked." * (rate.drawn > rate.marked)
         for record, rate in own.items()
     ]
     if "comparison" not in own:
         sentences.append(
-            f"Every gain rests on choosing two scores to compare. On recent papers that the software had not seen, "
-            f"{percent(1 - measured['recent']['pair_precision'])} of its choices were wrong. To measure that for these "
+            f"Every gain rests on choosing two scores to compare. On recent papers that the "
+            f"software had not seen, "
+            f"{percent(1 - measured['recent']['pair_precision'])} of its choices were wrong. To "
+            f"measure that for these "
             "papers, run “sigaudit review DIR --sample 50”."
         )
     yield Paragraph(prose(*sentences), lead="Errors.")
@@ -155,12 +158,17 @@ def _accuracy(sample: SampleAudit | None) -> Iterator[Block | None]:
         words: 1 - measured[papers][name] for (papers, name), words in _ERRORS.items() if name not in replaced
     }
     rows = tuple((words, percent(share) if share else "none seen") for words, share in errors.items())
-    caption = "Error rates on NLP and machine-learning PDFs that were set aside during development. They are rough, and may differ on other papers."
+    caption = (
+        "Error rates on NLP and machine-learning PDFs that were set aside during development. They are "
+        "rough, and may differ on other papers."
+    )
     yield Grid(caption, ("Error", "Rate"), rows)
     yield small_print(
         "Basis.",
-        "Table cells were checked against the authors’ LaTeX and published table collections, and the rest against "
-        "model-labelled papers. Practices other than tests have no measured error rate. “Not found” is weaker than "
+        "Table cells were checked against the authors’ LaTeX and published table collections, "
+        "and the rest against "
+        "model-labelled papers. Practices other than tests have no measured error rate. “Not "
+        "found” is weaker than "
         "“not done”: what appears only in figures is not seen.",
     )
 
@@ -173,9 +181,11 @@ def _confirmed(sample: SampleAudit | None) -> Paragraph | None:
     return Paragraph(
         prose(
             sizes
-            and f"Among the sampled comparisons that were marked right, the median gain in points is {with_interval(sizes.median, to_places(1))}.",
+            and f"Among the sampled comparisons that were marked right, the median gain in points is "
+            f"{with_interval(sizes.median, to_places(1))}.",
             real
-            and f"Of the {count(found.gains, 'win')} with an estimate, {with_interval(real, percent)} are likely real.",
+            and f"Of the {count(found.gains, 'win')} with an estimate, "
+            f"{with_interval(real, percent)} are likely real.",
         ),
         lead="Confirmed gains.",
     )

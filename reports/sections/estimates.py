@@ -31,7 +31,8 @@ def headline(audit: AuditResults) -> Paragraph:
         real, unsure, chance = (f"{in_words(kind)} in {some(top.counts[kind])}" for kind in Likelihood)
         share = top.shares[Likelihood.LIKELY_REAL]
         text = (
-            f"Of the {top.papers:,} papers whose headline gain can be set against test-set noise, it is {real} "
+            f"Of the {top.papers:,} papers whose headline gain can be set against test-set "
+            f"noise, it is {real} "
             f"({percent(share.value)}; 95% interval {limits(share, percent)}), {unsure} and {chance}."
         )
         groups = (gains_with(noise, "headline", kind) for kind in Likelihood)
@@ -85,11 +86,15 @@ def detail(noise: NoiseAudit) -> Iterator[Block | None]:
     if noise.median_needed is not None:
         yield Paragraph(
             f"For {count(noise.with_needed_size, 'win')} the test set’s size was not found. In the median "
-            f"paper, such a gain would need about {float(f'{noise.median_needed:.2g}'):,.0f} items to be likely real.",
+            f"paper, such a gain would need about {float(f'{noise.median_needed:.2g}'):,.0f} "
+            f"items to be likely real.",
             lead="Without a test size.",
         )
     if noise.judged.papers and noise.unjudged.papers:
-        caption = "Papers with an estimate are no random sample. This is how they differ from the others with a win."
+        caption = (
+            "Papers with an estimate are no random sample. This is how they differ from "
+            "the others with a win."
+        )
         yield grid_of(
             caption, [_papers("With an estimate", noise.judged), _papers("Without", noise.unjudged)]
         )

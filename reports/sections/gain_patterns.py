@@ -55,7 +55,8 @@ def headline(patterns: GainPatterns | None) -> Paragraph | None:
 def methods(patterns: GainPatterns | None) -> Iterator[Citing]:
     if patterns and patterns.narrow_wins.p is not None:
         text = (
-            "Missing losses were estimated from the step at zero in the density of gains, with papers weighed "
+            "Missing losses were estimated from the step at zero in the density of gains, "
+            "with papers weighed "
             "equally and three patterns adjusted together (Holm 1979)."
         )
         yield text, "holm1979"
@@ -102,14 +103,16 @@ def _noisy_placebo(pattern: Pattern) -> bool:
 def _finding(pattern: Pattern) -> str:
     is_found = pattern.verdict == SelectionVerdict.EVIDENCE
     return prose(
-        "If every result were printed, a system would lose by a hair about as often as it wins by one: progress "
+        "If every result were printed, a system would lose by a hair about as often as it "
+        "wins by one: progress "
         "tilts the gains, but makes no step at zero.",
         f"Here there is {'such a' if is_found else 'no clear'} step (adjusted {p_is(pattern.adjusted_p)})"
         + (", which does not show that nothing is missing." if not is_found else "."),
         "A placebo has a step too, so the test cannot be trusted on these tables."
         * (is_found and _noisy_placebo(pattern)),
         f"“Narrow” means under {_window(pattern):.2g} units. A unit is the test set’s σ where that is known "
-        f"({pattern.counts['in_sigma']:,} of {pattern.basis.used:,} gains), and otherwise the mean gap between the "
+        f"({pattern.counts['in_sigma']:,} of {pattern.basis.used:,} gains), and otherwise the "
+        f"mean gap between the "
         "table’s baselines.",
     )
 
@@ -125,7 +128,8 @@ def _steps(pattern: Pattern) -> Block | None:
         }
 
     caption = (
-        "The same test on other pairs, with 95% intervals and unadjusted p. The placebos should show no step. A "
+        "The same test on other pairs, with 95% intervals and unadjusted p. The placebos "
+        "should show no step. A "
         "negative share means more narrow losses than expected."
     )
     return grid_of(caption, (row(name, step) for name, step in pattern.steps.items()))
@@ -133,8 +137,10 @@ def _steps(pattern: Pattern) -> Block | None:
 
 def _wins(pattern: Pattern) -> str:
     return (
-        f"Own systems win {with_interval(pattern.estimates['win_share'], percent)} of their untied comparisons. "
-        f"Variants no better than the baselines would win {percent(pattern.estimates['win_share_from_lift'].value)}, "
+        f"Own systems win {with_interval(pattern.estimates['win_share'], percent)} of their "
+        f"untied comparisons. "
+        f"Variants no better than the baselines would win "
+        f"{percent(pattern.estimates['win_share_from_lift'].value)}, "
         "since the best is taken."
     )
 
@@ -152,7 +158,8 @@ def _implied_z(pattern: Pattern) -> str:
     step = "a step" if pattern.verdict == SelectionVerdict.EVIDENCE else "no clear step"
     return (
         f"Within {_window(pattern):.2g} σ of 1.96 σ, {pattern.counts['just_over']:,} gains lie over it and "
-        f"{pattern.counts['just_under']:,} under it. Allowing for the slope, there is {step} (adjusted {p_is(pattern.adjusted_p)})."
+        f"{pattern.counts['just_under']:,} under it. Allowing for the slope, there is {step} (adjusted "
+        f"{p_is(pattern.adjusted_p)})."
     )
 
 
@@ -164,7 +171,9 @@ def _testing(pattern: Pattern) -> str:
         for size in ("larger", "smaller")
     )
     return (
-        f"Of the {count(pattern.counts['papers_with_larger_gain'], 'paper')} with the larger relative gains, {larger} "
-        f"report a test; of the other {pattern.counts['papers_with_smaller_gain']:,}, {smaller} do (rank test, "
+        f"Of the {count(pattern.counts['papers_with_larger_gain'], 'paper')} with the larger "
+        f"relative gains, {larger} "
+        f"report a test; of the other {pattern.counts['papers_with_smaller_gain']:,}, "
+        f"{smaller} do (rank test, "
         f"adjusted {p_is(pattern.adjusted_p)})."
     )

@@ -27,9 +27,11 @@ from sigaudit.reports.sections.questions import questions_of_kind
 
 _FEWEST_TO_DRAW = 10
 _MEANINGS = {
-    "items": "From two accuracies and the size of their test set: the least and the greatest p of McNemar's test "
+    "items": "From two accuracies and the size of their test set: the least and the greatest "
+    "p of McNemar's test "
     "over all the ways in which the answers could be paired.",
-    "runs": "From two means, their spreads and the number of runs: Welch's test, and the most that pairing the runs could add.",
+    "runs": "From two means, their spreads and the number of runs: Welch's test, and the most that pairing "
+    "the runs could add.",
 }
 _METHODS: dict[MethodName, Citing] = {
     MethodName.MCNEMAR_BOUNDS: (
@@ -51,7 +53,8 @@ def methods(audit: AuditResults) -> Iterator[Citing]:
     result = audit.gains
     if audit.noise.basis.used:
         text = (
-            "Each gain’s standard error over test items was predicted from its metric, scores and test size, by a model "
+            "Each gain’s standard error over test items was predicted from its metric, scores and "
+            "test size, by a model "
             "fitted to paired outputs of real systems (after Berg-Kirkpatrick et al. 2012)."
         )
         yield text, "berg2012"
@@ -130,7 +133,10 @@ def _verdicts(audit: AuditResults) -> Iterator[Block | None]:
     yield Paragraph(
         "An estimate says what is likely. A verdict holds under any pairing, and so is rarer.", lead
     )
-    caption = "Verdicts. The two sources of noise are never added. A gain too small to be significant may still be real."
+    caption = (
+        "Verdicts. The two sources of noise are never added. A gain too small to be "
+        "significant may still be real."
+    )
     yield grid_of(caption, (_verdict_row(audit, noise) for noise in result.by_noise))
     yield Paragraph(prose(*meanings), aside=True)
     yield basis_note(result.basis, "verdict")

@@ -34,7 +34,8 @@ def section(audit: AuditResults) -> Section | None:
     if not audit.gains.comparisons:
         return None
     caption = (
-        f"The test sets that most papers use{f', {_MOST_ROWS} of {len(noise.curves):,}' * (len(noise.curves) > _MOST_ROWS)}. "
+        f"The test sets that most papers "
+        f"use{f', {_MOST_ROWS} of {len(noise.curves):,}' * (len(noise.curves) > _MOST_ROWS)}. "
         "σ is that of the median pair, in points, with the range that holds 95% of pairs."
     )
     table = grid_of(caption, (_row(one, noise) for one in noise.curves.head(_MOST_ROWS).itertuples()))
@@ -51,7 +52,8 @@ def _finding(audit: AuditResults) -> Iterator[Block]:
     else:
         top = noise.curves.iloc[0]
         yield Paragraph(
-            f"On {top['dataset']} ({top['metric']}), the test set that most papers share, a typical pair of systems "
+            f"On {top['dataset']} ({top['metric']}), the test set that most papers share, a "
+            f"typical pair of systems "
             f"must differ by {digits(Z_95 * top['sigma'])} points to reach p = .05. The median win there is "
             f"{digits(top['median_gain'])}. {curves.IDEA}"
         )
@@ -71,7 +73,8 @@ def _finding(audit: AuditResults) -> Iterator[Block]:
         asked = sum(finding.kind == FindingKind.OFF_CURVE for finding in audit.findings)
         raised = count(asked, "question") if asked else "no question"
         yield Paragraph(
-            f"The papers call {some(noise.claims)} of the gains with an estimate significant. Claims that lie far off "
+            f"The papers call {some(noise.claims)} of the gains with an estimate significant. "
+            f"Claims that lie far off "
             f"their curve raise {raised}.",
             links=(Link(raised, questions_of_kind(audit, FindingKind.OFF_CURVE)),),
         )

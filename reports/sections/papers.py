@@ -54,7 +54,8 @@ def section(results: AuditResults, questions: Sequence[Question], folder: Path |
     printed = [entries[paper_id] for paper_id in listed_papers(results.papers, _MOST_PRINTED)["paper_id"]]
     on_paper = (_printed_entry(printed[0], whole=True),) if read == 1 else _printed(printed, read)
     legend = prose(
-        "Choose a paper to open it. In its tables, the best own score is blue and the best baseline’s is amber.",
+        "Choose a paper to open it. In its tables, the best own score is blue and the best "
+        "baseline’s is amber.",
         _legend(len(entries), read),
     )
     listed = Directory(_HEADER, tuple(entries.values()), on_paper, legend, tuple(_filters(results)))
@@ -124,8 +125,8 @@ def _introduction(questions: Sequence[Question]) -> Paragraph | None:
     text = prose(
         "A question is not an accusation: each comes with its evidence, and with the innocent ways in which "
         "it could arise. Check the paper before raising one.",
-        f"A second PDF reader found the same numbers for {confirmed:,} of the {read_again:,} that rest on printed ones."
-        * bool(read_again),
+        f"A second PDF reader found the same numbers for {confirmed:,} of the {read_again:,} that "
+        f"rest on printed ones." * bool(read_again),
     )
     return Paragraph(text) if questions else None
 
@@ -143,7 +144,8 @@ def _kinds_grid(results: AuditResults) -> Grid | None:
         for kind, number in kinds.most_common()
     ]
     fewer = (
-        " There are fewer about small gains than verdicts of “too small”: one is asked only over items, on a test set, "
+        " There are fewer about small gains than verdicts of “too small”: one is asked only over "
+        "items, on a test set, "
         "and where the paper has no sign of averaging."
     )
     return grid_of("The questions, by kind." + fewer * (FindingKind.GAIN_TOO_SMALL in kinds), rows)

@@ -70,7 +70,7 @@ _SOURCES: dict[Citing, tuple[str, ...]] = {
 def section(result: SelectionResult | None, *, full: bool = False) -> Section:
     """The section; None stands for one paper. `full` shows every figure and check, verdict or not.
 
-    Only `full`, which is for the command, names papers in a figure: beside a verdict that would read as blame.
+    Only `full`, which is for the command, names papers in a figure. In a report it would read as blame.
     """
     if result is None:
         return section_of(_TITLE, _NOT_FOR_ONE)
@@ -162,7 +162,10 @@ def _finding(group: GroupResult, full: bool) -> str:
     )
     test, missing = f"weighted caliper test, one-sided {p_is(group.primary.p)}", _missing(group)
     if group.verdict == SelectionVerdict.EVIDENCE:
-        return f"{seen} The drop at .05 is steeper than complete reporting can give ({test}){f': {missing}' * full}."
+        return (
+            f"{seen} The drop at .05 is steeper than complete reporting can give "
+            f"({test}){f': {missing}' * full}."
+        )
     return f"{seen} Complete reporting could give such values ({test}), which does not show that it did."
 
 

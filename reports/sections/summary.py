@@ -73,7 +73,8 @@ def section(results: AuditResults) -> Section:
         "Papers": _questions(results)
     }
     caveat = (
-        f"The {'papers were' if read > 1 else 'paper was'} read by software, whose error rates are under Coverage. "
+        f"The {'papers were' if read > 1 else 'paper was'} read by software, whose error rates "
+        f"are under Coverage. "
         "Nothing here is a judgement of any author."
     )
     return section_of(

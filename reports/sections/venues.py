@@ -82,7 +82,8 @@ def _differences(comparison: VenueComparison) -> str:
     if not tested:
         return f"Testing for a difference needs two venues with {MIN_PAPERS} eligible papers each."
     sentences = [
-        f"{label}: {show(ends.highest_value)} at {ends.highest}, against {show(ends.lowest_value)} at {ends.lowest} (adjusted {p_is(one.adjusted_p)})."
+        f"{label}: {show(ends.highest_value)} at {ends.highest}, against {show(ends.lowest_value)} at "
+        f"{ends.lowest} (adjusted {p_is(one.adjusted_p)})."
         for name, one in tested.items()
         if _stands_out(one) and (ends := one.extremes)
         for label, show in [_label(name)]
@@ -123,7 +124,8 @@ def _extremes_grid(comparison: VenueComparison) -> Grid | None:
         for label, show in [_label(name)]
     ]
     caption = (
-        f"The ends of the range, among venues with {MIN_PAPERS} eligible papers; picking the ends exaggerates a gap. "
+        f"The ends of the range, among venues with {MIN_PAPERS} eligible papers; picking the ends "
+        f"exaggerates a gap. "
         "p tests all those venues, with Holm’s adjustment among the practices, and among the rest."
     )
     return grid_of(caption, rows)

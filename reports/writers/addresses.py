@@ -15,7 +15,7 @@ def slug(words: str) -> str:
 
 
 class Addresses:
-    """Collects the groups that a page links to. With no papers listed it gives no address, and keeps nothing."""
+    """Collects the groups that a page links to. With no papers listed, it gives no address."""
 
     def __init__(self, entries: Sequence[PaperBlock], titles: Sequence[str]) -> None:
         self._places = {entry.paper_id: at for at, entry in enumerate(entries)}

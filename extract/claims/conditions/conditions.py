@@ -217,7 +217,7 @@ class ConditionReader:
     def _named_by_header(
         self, contest: Contest, facets: Facets, dataset: str | None
     ) -> tuple[Metric | None, Decision | None]:
-        """The header of a column among metrics, if the prose uses it too; else the benchmark's usual metric."""
+        """The header of a column among metrics, if the prose uses it too; else the usual metric."""
         header = self._context.labels.read(contest.labels[-1]) if contest.labels else Facets()
         if facets.dataset and not header.rest and (usual := usual_metric(dataset)):
             return usual, USUAL

@@ -54,7 +54,7 @@ def assign_confidence(stages: Stages, front: str) -> None:
 
 
 def _is_settled(contest: Contest, table: ReadTable) -> bool:
-    """False if a system of unknown role could be the best, or if both camps repeat a label, as unparted blocks do."""
+    """False if any role is unknown, or if both camps repeat a label, as blocks that were not parted do."""
     field = [entry.system for entry in contest.entries if entry.system not in table.line_kinds]
     if not all(system in table.roles for system in field):
         return False

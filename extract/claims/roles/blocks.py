@@ -14,7 +14,7 @@ Gap = tuple[System, System]  # two neighbours in some contest
 
 
 def gap_signs(table: ReadTable, own: dict[System, float]) -> dict[Gap, Features]:
-    """What shows whether a new block begins at each gap. `own` is each system's chance of being the authors'."""
+    """The signs that a block begins at each gap. `own` is each system's chance of being the authors'."""
     gaps: dict[Gap, Features] = {}
     fields = (
         tuple(entry.system for entry in contest.entries if entry.system in own) for contest in table.results
@@ -71,7 +71,7 @@ def gaps_in(field: Sequence[System], is_own: list[bool]) -> Iterator[tuple[Gap, 
 
 
 def _runs(values: Sequence[object], is_own: Sequence[bool]) -> dict[int, tuple[int, float]]:
-    """Where each run of equal values begins: how many of the two runs there, and what share of all, hold both camps."""
+    """At each new run of equal values: how many of its two runs, and what share of all, hold both camps."""
     runs = [list(places) for _, places in groupby(range(len(values)), key=values.__getitem__)]
     mixed = [len({is_own[at] for at in run}) > 1 for run in runs]
     return {run[0]: (mixed[k - 1] + mixed[k], sum(mixed) / len(runs)) for k, run in enumerate(runs) if k}

@@ -10,21 +10,27 @@ from sigaudit.extract.claims.roles.names import KIND, coinages, initials
 from sigaudit.extract.document import Passage
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[§(]")
-_PROPOSE = r"(?:we|paper|work) (?:\w+ly |also |further |first |then |have |therefore |thus )?(?:propos|introduc|present|develop|design|devis)\w*"
+_PROPOSE = (
+    r"(?:we|paper|work) (?:\w+ly |also |further |first |then |have |therefore |thus )?"
+    r"(?:propos|introduc|present|develop|design|devis)\w*"
+)
 _PROPOSING = re.compile(rf"{_PROPOSE}|our (?:proposed|novel|new) |we (?:call|name|dub|term|coin|refer to)\b")
 _OWN_WORK = re.compile(r"(?i)\b(?:we|our|this (?:paper|work|study|article))\b")
 # What a phrase is followed by, or follows, in the text as `_spelt` writes it.
 _BEFORE = {
     "follows “we propose”": rf" {_PROPOSE} (?:the |an? )?(?:novel |new )?",
-    "follows “our”": rf" (?:our|the proposed) (?:(?:proposed|new|novel|full|best|final) )*(?:(?:\w+ ){{0,2}}?{KIND} (?:\( )?)?",
-    "is a name that the authors give": r" (?:called|named|termed|dubbed|coined|namely|(?:denoted|referred to) as|we (?:call|name|dub|term) (?:it )?)\s?(?:the |as )?",
+    "follows “our”": rf" (?:our|the proposed) (?:(?:proposed|new|novel|full|best|final) )*"
+    rf"(?:(?:\w+ ){{0,2}}?{KIND} (?:\( )?)?",
+    "is a name that the authors give": r" (?:called|named|termed|dubbed|coined|namely|"
+    r"(?:denoted|referred to) as|we (?:call|name|dub|term) (?:it )?)\s?(?:the |as )?",
     "follows “baseline”": rf" baselines? (?:{KIND} )?(?:\( |such as |including |is |are )?(?:the |an? )?",
 }
 _SECTIONS = {
     "the introduction": r"introduction",
     "related work": r"related|background|prior work|previous work|literature",
     "the conclusion": r"conclu",
-    "the section on baselines": r"baseline|(?:compar\w+|competing|benchmark) (?:method|model|system|approach)",
+    "the section on baselines": r"baseline|(?:compar\w+|competing|benchmark) "
+    r"(?:method|model|system|approach)",
     "the section on the method": r"method|approach|proposed|our |framework|architecture",
 }
 _REACH = 60  # characters kept after a phrase

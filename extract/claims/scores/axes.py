@@ -50,7 +50,7 @@ class AxisReader:
         return across > down + 0.3 and (across >= 0.35 or down <= -0.6)
 
     def _holds_own(self, axis: Axis) -> bool:
-        """Whether some of a slot's labels, but not all, set the authors' system against its absence or a rival."""
+        """Whether some of a slot's labels, but not all, set an own system against its absence or a rival."""
         for values in map(axis.values, range(len(axis.titles))):
             own = [value for value in values if self._is_surely_own(value) and not _WITHOUT.search(value)]
             says_so = any(has("own_label", value) for value in own) or any(map(_WITHOUT.search, values))

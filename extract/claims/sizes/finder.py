@@ -29,7 +29,8 @@ _REPORTS_DEV = re.compile(
 )
 _RESTS_ON = re.compile(
     r"(?<!trained )(?<!training )(?<!tuned )\b(?:on|over|(?:sub|test )set of) (?:the |a )?(\d[\d,]*\d) "
-    r"(?:(?:random|randomly|sampled|selected|test|held-out) ){0,3}(?!runs|seeds|trials|data|tasks|lang|bench|epochs|folds|splits)([a-z]+s)\b"
+    r"(?:(?:random|randomly|sampled|selected|test|held-out) ){0,3}"
+    r"(?!runs|seeds|trials|data|tasks|lang|bench|epochs|folds|splits)([a-z]+s)\b"
 )
 # So few of these are scored by their pixels, frames or objects, whose number is not known.
 _WHOLES, _FEWEST_WHOLES = ("images", "videos", "sequences", "scenes", "subjects"), 500

@@ -1,4 +1,4 @@
-"""A test set's size in one step: from a data set's total, and either its folds or the share kept for testing."""
+"""A test set's size in one step: from a data set's total, and its folds or the share kept for testing."""
 
 import re
 from collections import defaultdict
@@ -47,7 +47,7 @@ class Totals:
 
     @cached_property
     def _shares(self) -> list[tuple[float, list[str]]]:
-        """Each share that the prose gives, with the data sets of its paragraph. Under folds, all is tested."""
+        """Each share in the prose, with the data sets of its paragraph. Under folds, all is tested."""
         shares = []
         for sentence in sentences_with(self._context.body, "test", "fold", "leave-one"):
             if _FOLDS.search(sentence.lower) and not re.search(r"tun|hyper|select|grid", sentence.lower):

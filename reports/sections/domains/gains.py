@@ -79,7 +79,10 @@ def _retention(kind: MetricGains) -> str:
         if rest
         else "the others are too few for an estimate"
     )
-    return f"{text} {most.dataset} is the in-domain set of {most.papers:,} of the {kind.papers:,} papers; {without}."
+    return (
+        f"{text} {most.dataset} is the in-domain set of {most.papers:,} of the "
+        f"{kind.papers:,} papers; {without}."
+    )
 
 
 def _retention_grid(kinds: list[MetricGains]) -> Grid | None:

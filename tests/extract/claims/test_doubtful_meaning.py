@@ -105,7 +105,8 @@ def test_only_a_shift_of_domain_makes_a_pair(caption, header, pairs):
     [
         "Our model has significantly richer prior knowledge than the baseline.",
         "We do not find that our model is significantly better than the baseline.",
-        "We ran a t-test. The null hypothesis is that there is no significant difference, i.e. the two systems are equivalent.",
+        "We ran a t-test. The null hypothesis is that there is no significant difference, i.e. the two "
+        "systems are equivalent.",
     ],
 )
 def test_no_claim_and_no_misreading(text):

@@ -1,4 +1,4 @@
-"""The model is judged on real papers, in tests/test_accuracy.py. These are the cases that it must never miss."""
+"""The model is judged on real papers, in tests/test_accuracy.py. These cases it must never miss."""
 
 import random
 from dataclasses import replace
