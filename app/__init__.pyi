@@ -1,6 +1,7 @@
 from .api.audit import audit as audit
 from .api.audit import report as report
 from .api.benchmarks import follow_benchmarks as follow_benchmarks
+from .api.cache import cache as cache
 from .api.check import check_paper as check_paper
 from .api.compare import compare_systems as compare_systems
 from .api.curves import fit_curves as fit_curves

@@ -72,6 +72,9 @@ def main() -> None:
             paper = chance.choice(by_format[number % len(by_format)])
             (work / f"mutants/{paper.suffix[1:]}-{number}{paper.suffix}").write_bytes(damaged(paper, chance))
         settings = "--reader", options.reader, "--timeout", 30, "--jobs", options.jobs
+        # Under one title, the copies of a paper would count once.
+        titles = "".join(f"{number}.pdf,Mutant {number}\n" for number in range(options.copies))
+        (work / "mutants/metadata.csv").write_text(f"file,title\n{titles}")
         run = run_sigaudit("extract", work / "mutants", "--out", work / "out", *settings)
         read = sigaudit.load(work / "out").papers
         print(f"{options.copies:,} copies, seed {options.seed}: {run}")

@@ -71,6 +71,9 @@ def distinct_copies(papers: Sequence[Path], count: int, folder: Path) -> Path:
     folder.mkdir(exist_ok=True)
     for number, paper in zip(range(count), cycle(papers)):
         (folder / f"{number}.pdf").write_bytes(paper.read_bytes() + f"\n% {folder.name} {number}\n".encode())
+    # Under one title, the copies of a paper would count once.
+    titles = "".join(f"{number}.pdf,{folder.name} copy {number}\n" for number in range(count))
+    (folder / "metadata.csv").write_text(f"file,title\n{titles}")
     return folder
 
 

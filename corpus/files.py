@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 
 from sigaudit.corpus.errors import SigauditError
 
-_LEDGER = ".sigaudit-written.json"  # the hash of each file as we last wrote it
+LEDGER = ".sigaudit-written.json"  # the hash of each file as we last wrote it
 
 
 def cache_folder() -> Path:
@@ -76,7 +76,7 @@ def install(draft: Path, folder: Path) -> list[Path]:
     """Copy every file of `draft`. Returns the user's files that had to make way, under their new names."""
     ledger: dict[str, str] = {}
     with suppress(OSError, ValueError, TypeError):
-        ledger.update(json.loads((folder / _LEDGER).read_bytes()))
+        ledger.update(json.loads((folder / LEDGER).read_bytes()))
     files = {path.relative_to(draft).as_posix(): path for path in sorted(draft.rglob("*")) if path.is_file()}
     moved = []
     for name, source in files.items():
@@ -90,5 +90,5 @@ def install(draft: Path, folder: Path) -> list[Path]:
             name = f"{figures}/{path.name}"
             if name in ledger and name not in files and has_hash(path, ledger.pop(name)):
                 path.unlink()
-    write_atomically(folder / _LEDGER, json.dumps(ledger, indent=0, sort_keys=True).encode())
+    write_atomically(folder / LEDGER, json.dumps(ledger, indent=0, sort_keys=True).encode())
     return moved

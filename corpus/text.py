@@ -30,6 +30,11 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def some_of(names: list[str], most: int = 5) -> str:
+    """The first few, and how many more there are."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
 @lru_cache(maxsize=4096)
 def label_words(label: str | None) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W_]+", (label or "").casefold()))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sigaudit.corpus.fingerprint import fingerprint
 from sigaudit.corpus.records.papers import Extraction, Paper
 from sigaudit.corpus.terms import PaperStatus
 from sigaudit.extract.claims.legends import read_legends
@@ -36,6 +37,7 @@ def records_of(document: Document, paper_id: str, settings: ExtractSettings) -> 
         reader=settings.reader if document.pages else None,
         uses_test=uses_test,
         tests=tuple(tests),
+        fingerprint=fingerprint(one.text for one in document.passages if one.kind in ("abstract", "body")),
     )
     return Extraction(
         paper, tuple(tables), tuple(scores), tuple(claims), tuple(pvalues), tuple(practices), tuple(legends)

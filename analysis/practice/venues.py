@@ -52,7 +52,8 @@ def venue_labels(dataset: Dataset) -> pd.DataFrame:
 def collection_name(dataset: Dataset) -> str | None:
     """The name of the one folder that holds all the papers' files, which is often the venue's."""
     local = dataset.papers[dataset.papers["source_url"].isna()]
-    folders = {Path(path).parent for path in local["source_path"].dropna()}
+    files = local[["bound_from", "source_path"]].dropna().to_numpy()
+    folders = {Path(next(iter(bound_from), path)).parent for bound_from, path in files}
     if len(folders) != 1 or len(local) < len(dataset.papers) or cache_folder() in min(folders).parents:
         return None
     return next(

@@ -13,9 +13,12 @@ import pandas as pd
 from sigaudit.analysis.audit import audit_dataset
 from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.findings import Question
+from sigaudit.analysis.practice.venues import venue_labels
 from sigaudit.analysis.results import DEFAULT_SEED, jsonable
-from sigaudit.api.extract import extract_papers, load
+from sigaudit.api.extract import load
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.dataset.reader import StoredDataset
+from sigaudit.corpus.dataset.writer import locked
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.files import install
 from sigaudit.corpus.sources.entries import Source
@@ -27,6 +30,10 @@ from sigaudit.reports.redact import redact
 from sigaudit.reports.report import compose
 from sigaudit.reports.sections.methods import versions
 from sigaudit.reports.sections.papers import shown_findings
+from sigaudit.run.options import RunOptions
+from sigaudit.run.pipeline import extraction
+from sigaudit.run.pooling import deposit
+from sigaudit.run.progress import Display
 
 RESULTS_FORMAT = 1
 POOLED = Path("sigaudit-pooled")
@@ -86,17 +93,19 @@ def audit(
 ) -> Audit:
     """Read papers, analyse them, and write their dataset, results.json, figures and report to `out`.
 
-    `sources` and `options` are those of `extract_papers`. `formats`, `list_papers`, `title` and `seed` are those of
-    `report`, and `seed` also draws the `sample`. With `anonymous`, the anonymous report is written too.
+    `sources` and `options` are those of `extract_papers`. `formats`, `list_papers`, `title` and `seed` are
+    those of `report`, and `seed` also draws the `sample`. With `anonymous`, the anonymous report is written
+    too.
 
     >>> done = audit("sigaudit-demo/papers", "my-audit", formats="md", limit=2)
     >>> done.results.coverage.read, done.files[0].name
     (2, 'report.md')
     """
     chosen = _checked(formats, seed)
-    dataset = extract_papers(sources, out, seed=seed, **options)
-    found = _analyse(dataset, Path(out).expanduser(), seed, evidence=True, jobs=options.get("jobs"))
-    return _write(found, chosen, title, full=True, anonymous=anonymous, list_papers=list_papers)
+    folder = Path(out).expanduser()
+    with extraction(sources, folder, RunOptions(seed=seed, **options)) as dataset:
+        found = _analyse(dataset, folder, seed, evidence=True, jobs=options.get("jobs"))
+        return _write(found, chosen, title, full=True, anonymous=anonymous, list_papers=list_papers)
 
 
 def report(
@@ -108,21 +117,35 @@ def report(
     list_papers: bool = False,
     title: str | None = None,
     seed: int = DEFAULT_SEED,
+    progress: bool = False,
 ) -> Audit:
     """Analyse the dataset that `audit` or `extract_papers` wrote to `folder`, and write its report.
 
     The folder's corrections are applied, and `more` folders are pooled with it and compared. `out` is by
-    default the folder itself, or sigaudit-pooled for several. `formats` are any of html, pdf, md and tex,
-    `list_papers` adds the list of papers to a PDF, `title` replaces the report's own, and `seed` fixes all resampling. With `anonymous`, only
-    report-anonymous.* and figures-anonymous/ are written, with no paper's title, id, words, systems or pages.
+    default the folder itself, or sigaudit-pooled for several. It then also gets the pooled, corrected
+    dataset, unless it has an audit's own. `formats` are any of html, pdf, md and tex, `list_papers` adds the
+    list of papers to a PDF, `title` replaces the report's own, `seed` fixes all resampling, and `progress`
+    shows remarks on standard error. With `anonymous`, only report-anonymous.* and figures-anonymous/ are
+    written, with no paper's title, id, words, systems or pages.
 
     >>> report("sigaudit-demo", out="my-report", formats="md").files[0].name
     'report.md'
     """
     chosen = _checked(formats, seed)
-    dataset = load(folder, *more)
-    found = _analyse(dataset, _target(dataset, out), seed, evidence=not anonymous)
-    return _write(found, chosen, title, full=not anonymous, anonymous=anonymous, list_papers=list_papers)
+    target, display = _target([folder, *more], out), Display(shown=progress)
+    with locked(target, lambda: display.say_waiting(target)):
+        dataset = load(folder, *more)
+        if len(dataset.folders) > 1:
+            display.say_some(dataset.notes, f"In all, {len(dataset.notes):,} papers repeat another.")
+        found = _analyse(dataset, target, seed, evidence=not anonymous)
+        written = _write(
+            found, chosen, title, full=not anonymous, anonymous=anonymous, list_papers=list_papers
+        )
+        if not anonymous and (
+            note := deposit(dataset, venue_labels(dataset)["venue"].dropna().to_dict(), target)
+        ):
+            display.say(note)
+        return written
 
 
 def _checked(formats: str | Iterable[str], seed: int) -> list[str]:
@@ -136,8 +159,9 @@ def _checked(formats: str | Iterable[str], seed: int) -> list[str]:
     return chosen
 
 
-def _target(dataset: Dataset, out: str | PathLike[str] | None) -> Path:
-    default = dataset.folders[0] if len(dataset.folders) == 1 else POOLED
+def _target(given: Sequence[str | PathLike[str]], out: str | PathLike[str] | None) -> Path:
+    folders = [StoredDataset(Path(one).expanduser()).folder for one in given]
+    default = folders[0] if len({one.resolve() for one in folders}) == 1 else POOLED
     target = default if out is None else Path(out).expanduser()
     if target.exists() and not target.is_dir():
         raise InputError(f"{target} is a file. Give --out a folder for the report and its figures.")

@@ -33,10 +33,11 @@ def extract_papers(
 ) -> Dataset:
     """Read papers, write their dataset to `out`/dataset, and return it with any corrections applied.
 
-    A paper that cannot be read raises nothing: its row in `papers` has a status and a reason.
+    A paper that cannot be read raises nothing: its row in `papers` has a status and a reason. Only if
+    none can be read, and `out` has a dataset with papers that were, is that kept and an error raised.
 
     Args:
-        sources: PDF or .txt files, folders, zips, lists of papers, URLs, or names such as "acl:P17-1".
+        sources: PDF, LaTeX, JATS or .txt files, folders, zips, lists, URLs, or names such as "acl:P17-1".
         out: The folder to write to.
         jobs: Papers to read at once. By default, one for each core.
         cache: Reuse the records of papers that were read before.
@@ -55,17 +56,17 @@ def extract_papers(
     """
     given = locals()
     options = RunOptions(**{option.name: given[option.name] for option in fields(RunOptions)})
-    from sigaudit.run.pipeline import run_extraction  # late, because `load` needs no workers
+    from sigaudit.run.pipeline import extraction  # late, because `load` needs no workers
 
-    run_extraction(sources, Path(out).expanduser(), options)
-    return load(out)
+    with extraction(sources, Path(out).expanduser(), options) as dataset:
+        return dataset
 
 
 def load(folder: str | PathLike[str], *more: str | PathLike[str], corrected: bool = True) -> Dataset:
     """Open the dataset that `extract` or `audit` wrote to a folder. Its tables are DataFrames.
 
     Args:
-        folder, more: Several folders are pooled, and a file that is in more than one counts once.
+        folder, more: Several folders are pooled, and a paper that is in more than one counts once.
         corrected: Apply each folder's corrections.csv.
 
     >>> import sigaudit

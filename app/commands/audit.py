@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from sigaudit.commands import options as shared
-from sigaudit.commands.output import announce, exit_if_skipped, tell_outcome
+from sigaudit.commands.output import announce, complain, exit_if_skipped, tell_outcome
 from sigaudit.run.options import SEED
 
 
@@ -40,5 +40,8 @@ def command(
     )
     tell_outcome(written.dataset)
     announce(written, as_json=as_json)
+    if not written.results.coverage.read:
+        complain("No paper could be read, so the report holds only the reasons.")
+        raise typer.Exit(1)
     if strict:
         exit_if_skipped(written.dataset)

@@ -20,8 +20,9 @@ SourcesArgument = Annotated[
     list[str],
     typer.Argument(
         metavar="SOURCE...",
-        help="A PDF or .txt file, a folder, a zip, a table or BibTeX list of papers, a URL, or a name such "
-        "as acl:2023.acl-long, pmlr:v174 or arxiv:1706.03762.",
+        help="A PDF, LaTeX, JATS or .txt file, a folder, a zip, a table or BibTeX list of papers, a URL, or "
+        "a name such as acl:2023.acl-long, pmlr:v174, neurips:2024, iclr:2025, colm:2025, pmc:PMC2231364, "
+        "arxiv:1706.03762 or arxiv-src:1706.03762.",
     ),
 ]
 OutOption = Annotated[Path, Option(metavar="DIR", help="The folder to write to.")]

@@ -34,7 +34,8 @@ def command(
 ) -> None:
     """Analyse a dataset, with its corrections, and write the report.
 
-    Several DIRs are pooled, and compared by venue and by year.
+    Several DIRs are pooled, and compared by venue and by year. Their corrected records are then written
+    beside the report, as a dataset to deposit.
     """
     from sigaudit.api.audit import report
 
@@ -46,5 +47,6 @@ def command(
         list_papers=list_papers,
         title=title,
         seed=seed,
+        progress=True,
     )
     announce(written, as_json=as_json)

@@ -25,6 +25,7 @@ class Job:
     settings: ExtractSettings
     timeout: float
     max_memory: int  # bytes
+    bound_from: tuple[Path, ...] = ()  # the PDFs from which the file at `path` is first made
 
 
 class Outcome(NamedTuple):
@@ -51,6 +52,10 @@ def read_paper(job: Job) -> Outcome:
     # If the run itself is killed, nobody is left to stop a paper that hangs.
     faulthandler.dump_traceback_later(job.timeout + 5, exit=True, file=sys.stderr)
     try:
+        if job.bound_from:
+            from sigaudit.extract.formats.pdf.binding import bind
+
+            bind(job.bound_from, job.path)
         return Outcome(pack(extract_paper(job.path, job.sha256, job.settings)), lasting=True)
     except UnreadablePaper as error:
         return failure(job, error.status, error.reason, lasting=True)

@@ -1,13 +1,16 @@
 """What a run shows on standard error while it works. Silent unless asked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
 from sigaudit.corpus.text import printable
+
+_MOST_SAID = 8
 
 
 class Display:
@@ -27,6 +30,15 @@ class Display:
 
     def say(self, message: str) -> None:
         self._console.print(Text(printable(message)))
+
+    def say_some(self, messages: Sequence[str], where_the_rest_is: str) -> None:
+        for message in messages[:_MOST_SAID]:
+            self.say(message)
+        if len(messages) > _MOST_SAID:
+            self.say(where_the_rest_is)
+
+    def say_waiting(self, out: Path) -> None:
+        self.say(f"Waiting for another run on {out} to finish.")
 
     def bar(self, label: str, total: int) -> Callable[[int], None]:
         """Returns the function that moves the bar on by so many. A bar with nothing to do is hidden."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from functools import cached_property
 from pathlib import Path
@@ -41,7 +41,10 @@ class Dataset:
     comparisons = _whole_table("comparisons")
     domain_pairs = _whole_table("domain_pairs")
 
-    def __init__(self, parts: Sequence[Part], reports: Sequence[CorrectionReport] = ()) -> None:
+    def __init__(
+        self, parts: Sequence[Part], reports: Sequence[CorrectionReport] = (), notes: Sequence[str] = ()
+    ) -> None:
+        self.notes = tuple(notes)  # what was left out or joined: by the run, or in pooling several folders
         self._parts = parts
         self._reports = reports
 
@@ -53,8 +56,8 @@ class Dataset:
     def from_folders(cls, folders: Sequence[Path], *, corrected: bool = True) -> Dataset:
         parts = [Part(StoredDataset(folder)) for folder in folders]
         reports = [report for part in parts if corrected and (report := _correct(part))]
-        pool(parts)
-        return cls(parts, reports)
+        only = parts[0].stored if len(parts) == 1 else None
+        return cls(parts, reports, only.notes if only else pool(parts))
 
     @property
     def folders(self) -> tuple[Path, ...]:
@@ -107,6 +110,12 @@ class Dataset:
                 found[paper_id][name] = tuple(records)
         papers = self._rows("papers", None, wanted).to_pylist()
         return [Extraction(from_row(Paper, row), **found[row["paper_id"]]) for row in papers]
+
+    def batches(self, size: int = 500) -> Iterator[dict[str, pa.Table]]:
+        """Every table's rows, for so many papers at a time."""
+        ids = self._rows("papers", ["paper_id"])["paper_id"].to_pylist()
+        for start in range(0, len(ids), size):
+            yield {name: self._rows(name, None, ids[start : start + size]) for name in RECORDS}
 
     def __repr__(self) -> str:
         return f"Dataset({', '.join(f'{name}: {self.row_count(name):,}' for name in RECORDS)})"

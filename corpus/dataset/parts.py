@@ -1,14 +1,15 @@
 """One folder's share of a dataset, and how several are pooled so that each paper counts once."""
 
-from collections import defaultdict
 from collections.abc import Container, Sequence, Set
 from itertools import count
+from typing import Any
 
 import pyarrow as pa
 
 from sigaudit.corpus.dataset.json_rows import records_by_table
 from sigaudit.corpus.dataset.reader import StoredDataset, of_papers
-from sigaudit.corpus.records.papers import Extraction
+from sigaudit.corpus.dataset.repeats import find_repeats, is_preprint
+from sigaudit.corpus.records.papers import Extraction, Paper
 from sigaudit.corpus.records.schema import RECORDS, starts_with_paper_id, to_arrow
 from sigaudit.corpus.terms import PaperStatus
 
@@ -21,6 +22,9 @@ class Part:
         self.dropped: set[str] = set()
         self.renamed: dict[str, str] = {}
         self.hold(held)
+
+    def __str__(self) -> str:
+        return str(self.stored.folder) if self.stored else "memory"
 
     def hold(self, extractions: Sequence[Extraction]) -> None:
         self.held_ids = {extraction.paper.paper_id for extraction in extractions}
@@ -66,21 +70,39 @@ class Part:
         return rows if paper_ids is None else of_papers(rows, paper_ids)
 
 
-def pool(parts: Sequence[Part]) -> None:
-    """A file in several folders counts once, with its corrections. Two files of one id both survive."""
+def pool(parts: Sequence[Part]) -> list[str]:
+    """A paper in several folders counts once, with its corrections. Two papers of one id both survive.
+
+    Returns a note on each paper that is left out for another file's sake.
+    """
     if len(parts) < 2:
-        return
-    listed = [part.read("papers", ["paper_id", "sha256", "status"]).to_pylist() for part in parts]
-    copies: dict[str, list[tuple[tuple[bool, bool], int, str]]] = defaultdict(list)
-    for index, (part, papers) in enumerate(zip(parts, listed, strict=True)):
-        for paper in papers:
-            rank = (paper["status"] != PaperStatus.OK, paper["paper_id"] not in part.held_ids)
-            copies[paper["sha256"] or paper["paper_id"]].append((rank, index, paper["paper_id"]))
-    for same in copies.values():
-        _, best, _ = min(same)
-        for _, index, paper_id in same:
-            if index != best:
-                parts[index].dropped.add(paper_id)
+        return []
+    columns = ["paper_id", "sha256", "status", "title", "venue", "fingerprint"]
+    listed = [part.read("papers", columns).to_pylist() for part in parts]
+    ranked = [(part, Paper(**row)) for part, rows in zip(parts, listed, strict=True) for row in rows]
+    ranked.sort(key=lambda pair: _rank(*pair))
+    homes: dict[str, Part] = {}
+    for part, paper in ranked:
+        if homes.setdefault(paper.sha256 or paper.paper_id, part) is not part:
+            part.dropped.add(paper.paper_id)
+    read = [
+        (part, one)
+        for part, one in ranked
+        if one.status == PaperStatus.OK and one.paper_id not in part.dropped
+    ]
+    notes = []
+    for index, first in find_repeats([paper for _, paper in read]).items():
+        (part, paper), (home, kept) = read[index], read[first]
+        if part is not home:
+            part.dropped.add(paper.paper_id)
+            notes.append(
+                f"{paper.paper_id} of {part} is the same paper as {kept.paper_id} of {home}, and counts once."
+            )
+    _free_the_ids(parts, listed)
+    return notes
+
+
+def _free_the_ids(parts: Sequence[Part], listed: Sequence[list[dict[str, Any]]]) -> None:
     taken: set[str] = set()
     for part, papers in zip(parts, listed, strict=True):
         kept = [paper for paper in papers if paper["paper_id"] not in part.dropped]
@@ -89,6 +111,11 @@ def pool(parts: Sequence[Part]) -> None:
         for paper in clashing:
             new = part.renamed[paper["paper_id"]] = free_id(paper["paper_id"], paper["sha256"], taken)
             taken.add(new)
+
+
+def _rank(part: Part, paper: Paper) -> tuple[bool, bool, bool]:
+    """Of several copies, the one to keep is readable, then corrected, then published."""
+    return paper.status != PaperStatus.OK, paper.paper_id not in part.held_ids, is_preprint(paper)
 
 
 def free_id(paper_id: str, sha256: str | None, taken: Container[str]) -> str:

@@ -41,6 +41,13 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return {}
 
 
+def arrow_reader(content: bytes | bytearray) -> pa.BufferReader:
+    """Over a copy that Arrow owns. A thread of Arrow's that frees Python's memory during exit aborts it."""
+    copy = pa.BufferOutputStream()
+    copy.write(content)
+    return pa.BufferReader(copy.getvalue())
+
+
 class StoredTable:
     """One Parquet file, opened at once so that a later run on the same DIR cannot change what is read."""
 
@@ -49,7 +56,7 @@ class StoredTable:
         self._one_reader = Lock()
         with self._explained():
             small = path.stat().st_size < _HELD_IN_MEMORY
-            self._file = parquet.ParquetFile(pa.BufferReader(path.read_bytes()) if small else path)
+            self._file = parquet.ParquetFile(arrow_reader(path.read_bytes()) if small else path)
             self.format = int((self._file.schema_arrow.metadata or {}).get(_FORMAT_KEY, FORMAT_VERSION))
         if self.format > FORMAT_VERSION:
             raise DatasetError(
@@ -128,7 +135,9 @@ class StoredDataset:
             path = folder / f"{name}.parquet"
             if not older or path.exists():  # an older format may lack a table
                 self.tables[name] = StoredTable(path, name)
-        self.provenance = {key: value for key, value in read_manifest(folder).items() if key != "csv"}
+        manifest = read_manifest(folder)
+        self.notes: list[str] = manifest.pop("notes", [])  # they name files, so they stay out of reports
+        self.provenance = {key: value for key, value in manifest.items() if key != "csv"}
 
 
 def with_rules(row: dict[str, Any]) -> dict[str, Any]:

@@ -14,7 +14,14 @@ import pyarrow.parquet as parquet
 from filelock import FileLock, Timeout
 
 from sigaudit.corpus.dataset.json_rows import Lines
-from sigaudit.corpus.dataset.reader import DATASET, MANIFEST, PREVIOUS, is_dataset, read_manifest
+from sigaudit.corpus.dataset.reader import (
+    DATASET,
+    MANIFEST,
+    PREVIOUS,
+    arrow_reader,
+    is_dataset,
+    read_manifest,
+)
 from sigaudit.corpus.errors import DatasetError, InputError
 from sigaudit.corpus.files import file_sha256, has_hash, set_aside
 from sigaudit.corpus.records.schema import FORMAT_VERSION, RECORDS, arrow_schema, to_frame, to_pandas
@@ -27,7 +34,7 @@ _ROW_GROUP_BYTES = 16 * 2**20  # of JSON: some 25,000 scores
 
 
 @contextmanager
-def claim(out: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+def locked(out: Path, on_wait: Callable[[], None]) -> Iterator[None]:
     """Hold DIR for one run; a second run waits its turn. The lock ends with the process that holds it."""
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file. Give --out a folder, new or from an earlier run.")
@@ -39,17 +46,33 @@ def claim(out: Path, on_wait: Callable[[], None]) -> Iterator[None]:
         on_wait()
         lock.acquire(poll_interval=0.2)
     try:
-        _refuse_foreign(out / DATASET)
-        _recover(out)
         yield
     finally:
         lock.release()
 
 
+@contextmanager
+def claim(out: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+    """Hold DIR in order to replace its dataset."""
+    with locked(out, on_wait):
+        make_way(out)
+        yield
+
+
+def make_way(out: Path) -> None:
+    """Make sure that the dataset of a locked DIR may be replaced."""
+    _refuse_foreign(out / DATASET)
+    _recover(out)
+
+
 def write_dataset(
-    out: Path, papers: Iterable[Lines], provenance: Mapping[str, object], *, csv: bool = False
+    out: Path,
+    papers: Iterable[Lines | dict[str, pa.Table]],
+    provenance: Mapping[str, object],
+    *,
+    csv: bool = False,
 ) -> None:
-    """Replace the dataset of a DIR that the caller has claimed."""
+    """Replace the dataset of a DIR that the caller has claimed. `provenance` is read after the last paper."""
     partial = out / _PARTIAL
     try:
         partial.mkdir()
@@ -71,7 +94,7 @@ def write_dataset(
         _recover(out)
 
 
-def _write_tables(folder: Path, papers: Iterable[Lines]) -> None:
+def _write_tables(folder: Path, papers: Iterable[Lines | dict[str, pa.Table]]) -> None:
     waiting: dict[str, bytearray] = defaultdict(bytearray)
     with ExitStack() as stack:
         files = {}
@@ -80,6 +103,9 @@ def _write_tables(folder: Path, papers: Iterable[Lines]) -> None:
             files[name] = stack.enter_context(file)
         for lines in papers:
             for name, rows in lines.items():
+                if isinstance(rows, pa.Table):
+                    files[name].write_table(rows)
+                    continue
                 waiting[name] += rows
                 if len(waiting[name]) >= _ROW_GROUP_BYTES:
                     _write_row_group(files[name], waiting.pop(name))
@@ -91,7 +117,7 @@ def _write_row_group(file: parquet.ParquetWriter, rows: bytearray) -> None:
     if rows:
         as_one_block = arrow_json.ReadOptions(use_threads=False, block_size=len(rows) + 1)
         typed = arrow_json.ParseOptions(explicit_schema=file.schema)
-        file.write_table(arrow_json.read_json(pa.BufferReader(rows), as_one_block, typed))
+        file.write_table(arrow_json.read_json(arrow_reader(rows), as_one_block, typed))
 
 
 def _write_csv_copy(folder: Path, name: str) -> str:

@@ -26,6 +26,8 @@ class Paper:
     reader: str | None = None
     uses_test: bool | None = None
     tests: tuple[str, ...] = ()
+    bound_from: tuple[str, ...] = ()  # the paper and its supplements, if source_path is a PDF made of them
+    fingerprint: str | None = None  # of its opening, to tell its versions from other papers of its title
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

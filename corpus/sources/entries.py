@@ -46,6 +46,8 @@ class PaperEntry:
     missing: str | None = None  # why it has no file
     fallbacks: tuple[tuple[InputFormat, str], ...] = ()  # addresses to try in turn if its own gives nothing
     supplements: tuple[PaperFile, ...] = ()  # PDFs that are read as further pages of it
+    other_versions: tuple["PaperEntry", ...] = ()  # by their names; each counts only if it is another paper
+    described: bool = False  # the user's own table has a row for it
 
     @property
     def format(self) -> InputFormat:

@@ -4,6 +4,7 @@ import hashlib
 import io
 import stat
 import tarfile
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path, PurePath, PurePosixPath
 from threading import Lock
@@ -109,7 +110,16 @@ def _kept(content: bytes, suffix: str) -> LocalFile:
     return LocalFile(path, sha256)
 
 
+def bound_path(files: Sequence[LocalFile]) -> Path:
+    """Where a paper and its supplements are kept as one PDF. The paper's own hash still stands for it."""
+    together = hashlib.sha256(" ".join(file.sha256 for file in files).encode()).hexdigest()
+    return cache_folder() / "unpacked" / f"{files[0].sha256}+{together[:16]}.pdf"
+
+
 def stored_file(source_path: object, sha256: object) -> Path | None:
     """The file behind a row of the papers table, unless it is gone or has changed. Nulls give None."""
-    is_there = isinstance(source_path, str) and has_hash(Path(source_path), str(sha256))
-    return Path(str(source_path)) if is_there else None
+    if not isinstance(source_path, str):
+        return None
+    path = Path(source_path)
+    is_bound = path.name.startswith(f"{sha256}+") and path.is_file()
+    return path if is_bound or has_hash(path, str(sha256)) else None

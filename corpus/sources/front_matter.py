@@ -19,7 +19,7 @@ _LEGAL = re.compile(
 )
 _SUPPLEMENT = re.compile(
     r"(^|[:(–—-] ?)(online |electronic )?((supplementa(ry|l)|supporting) (materials?|information|appendix)"
-    r"|appendix|appendices)(\W*$|\s*[:–—-]| (for|to|of) )",
+    r"|appendix|appendices)(\W*$|\s*[:–—-]| (for|to|of)\b)",
     re.IGNORECASE,
 )
 

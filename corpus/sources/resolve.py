@@ -10,6 +10,7 @@ from sigaudit.corpus.input_formats import XML_OPENING, is_article
 from sigaudit.corpus.sources.download_cache import Downloads
 from sigaudit.corpus.sources.entries import Listing, PaperEntry, Source
 from sigaudit.corpus.sources.local.archives import list_archive
+from sigaudit.corpus.sources.local.companions import without_companions
 from sigaudit.corpus.sources.local.folders import list_files, list_folder
 from sigaudit.corpus.sources.local.lists import list_bibtex, list_table
 from sigaudit.corpus.sources.services import is_remote, list_remote
@@ -35,9 +36,9 @@ def list_sources(
     names = [fspath(source) for source in ([sources] if isinstance(sources, str | PathLike) else sources)]
     if not names:
         raise InputError(f"No source was given. {_KINDS}")
-    files = list_files([path for name in names if (path := _single_file(name))])
+    files, notes = without_companions(list_files([path for name in names if (path := _single_file(name))]))
     listings = [
-        Listing([files[path]])
+        Listing([files[path]] if path in files else [])
         if (path := _single_file(name))
         else _list(name, downloads, None if sample else limit)
         for name in names
@@ -45,7 +46,7 @@ def list_sources(
     unique: dict[str, PaperEntry] = {}
     for entry in (entry for listing in listings for entry in listing.entries):
         unique.setdefault(entry.file.location or entry.paper_id, entry)
-    notes = [note for listing in listings for note in listing.notes]
+    notes += [note for listing in listings for note in listing.notes]
     if not unique:
         raise InputError(" ".join([f"No papers were found in {', '.join(names)}.", *notes, _KINDS]))
     chosen = _sample(list(unique.values()), sample, seed)[:limit]

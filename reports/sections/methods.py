@@ -39,6 +39,7 @@ def section(results: AuditResults, cited: Iterable[str]) -> Section:
 def _sentences(results: AuditResults) -> Iterator[Citing]:
     """The Methods paragraph, which names only the analyses that had data to run on."""
     coverage, applied = results.coverage, results.corrections.applied
+    applied += sum(manifest.get("corrections_applied", 0) for manifest in results.extraction)  # when pooled
     unread = coverage.papers - coverage.read
     left_out = f", after leaving out {unread:,} that could not be read" if unread else ""
     opening = prose(
@@ -60,6 +61,7 @@ def _sentences(results: AuditResults) -> Iterator[Citing]:
 
 
 def _selection_of_papers(manifests: Sequence[Mapping[str, Any]]) -> str | None:
+    manifests = [one for manifest in manifests for one in manifest.get("pooled", [manifest])]
     some = "Papers" if len(manifests) == 1 else "Some papers"
     if any(manifest.get("sample") for manifest in manifests):
         return f"{some} were drawn at random from their source."

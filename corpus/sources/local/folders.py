@@ -1,25 +1,25 @@
 """Papers in a folder, and the rules that a zip's contents share with it."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from sigaudit.corpus.dataset.reader import DATASET, MANIFEST
+from sigaudit.corpus.files import cache_folder
 from sigaudit.corpus.sources.entries import MAX_LISTING_BYTES, Listing, PaperEntry, PaperFile, local_paper
+from sigaudit.corpus.sources.local.companions import without_companions
 from sigaudit.corpus.sources.local.metadata import EXPECTED, METADATA_NAMES, with_metadata
+from sigaudit.corpus.sources.local.own_output import own_output
 from sigaudit.corpus.sources.local.papers import Read, papers_among
 from sigaudit.corpus.sources.local.projects import TEX_SUFFIXES, parts_of
 from sigaudit.corpus.terms import InputFormat
-from sigaudit.corpus.text import decode
+from sigaudit.corpus.text import decode, some_of
 from sigaudit.corpus.user_csv import UserTable, read_user_table
 
 _PROJECT_DEPTH = 4  # folders
 _MOST_BESIDE = 20_000  # files
-_OUR_OUTPUT = re.compile(rf"{DATASET}|figures(-.*)?|report(-.*)?\.pdf")
 
 
 def list_files(paths: Iterable[Path]) -> dict[Path, PaperEntry]:
@@ -48,7 +48,8 @@ def list_tree(
     files: Mapping[PurePosixPath, PaperFile], read: Read, read_metadata: Callable[[PurePosixPath], UserTable]
 ) -> Listing:
     """The papers among these files, in natural order, each described by the nearest metadata.csv above it."""
-    visible = [name for name in files if not any(map(_is_hidden, name.parts))]
+    ours = own_output(files)
+    visible = [name for name in files if name not in ours and not any(map(_is_hidden, name.parts))]
     tables = [name for name in visible if name.name.lower() in METADATA_NAMES]
     tables.sort(key=lambda name: METADATA_NAMES.index(name.name.lower()), reverse=True)
     metadata = {name.parent: name for name in tables}
@@ -57,12 +58,14 @@ def list_tree(
     for name, entry in entries.items():
         if homes := [parent for parent in name.parents if parent in metadata]:
             groups.setdefault(homes[0], {})[name.relative_to(homes[0])] = entry
-    notes = []
+    written = sorted(str(name) for name in ours if name.suffix in (".pdf", ".tex"))
+    notes = [f"Left out as sigaudit's own output: {some_of(written, 3)}."] * bool(written)
     for home, group in groups.items():
         described, remarks = with_metadata(group, read_metadata(metadata[home]))
         entries |= {home / name: entry for name, entry in described.items()}
         notes += remarks
-    return Listing(list(entries.values()), notes)
+    papers, remarks = without_companions(entries)
+    return Listing(list(papers.values()), notes + remarks)
 
 
 def _content(path: Path) -> bytes:
@@ -96,16 +99,14 @@ def _walk(folder: Path, notes: list[str]) -> Iterator[PurePosixPath]:
     def note(error: OSError) -> None:
         notes.append(f"{error.filename} was left out: {error.strerror}.")
 
-    visited = {folder.resolve()}
+    visited = {folder.resolve(), cache_folder().resolve()}
     for root, subfolders, files in os.walk(folder, onerror=note, followlinks=True):
-        # An earlier run's figures and report are PDFs too.
-        is_output = Path(root, DATASET, MANIFEST).exists()
         wanted = []
         for name in sorted(subfolders):
             real = Path(root, name).resolve()
-            if not (_is_hidden(name) or real in visited or (is_output and _OUR_OUTPUT.fullmatch(name))):
+            if not (_is_hidden(name) or real in visited):
                 wanted.append(name)
                 visited.add(real)
         subfolders[:] = wanted
         inside = PurePosixPath(Path(root).relative_to(folder).as_posix())
-        yield from (inside / name for name in files if not (is_output and _OUR_OUTPUT.fullmatch(name)))
+        yield from (inside / name for name in files)

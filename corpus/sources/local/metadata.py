@@ -38,7 +38,7 @@ class Row(NamedTuple):
     def describe(self, entry: PaperEntry, but: Collection[str] = ()) -> PaperEntry:
         """What the user wrote goes before what the entry already knows."""
         said = {name: value for name, value in self.about.items() if value is not None and name not in but}
-        return replace(entry, **said)
+        return replace(entry, **said, described=True)
 
 
 def read_rows(table: UserTable) -> list[Row]:

@@ -1,0 +1,97 @@
+"""From a listed paper to its records: fetch its files, and read them unless the cache has the records."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from sigaudit.corpus.dataset.json_rows import paper_of, unpack
+from sigaudit.corpus.errors import UnreadablePaper
+from sigaudit.corpus.files import has_hash
+from sigaudit.corpus.records.papers import Paper
+from sigaudit.corpus.sources.entries import MEGABYTE, PaperEntry
+from sigaudit.corpus.sources.fetch import Fetcher, LocalFile, bound_path
+from sigaudit.corpus.terms import PaperStatus
+from sigaudit.extract.settings import ExtractSettings
+from sigaudit.run.jobs import Job, Outcome
+from sigaudit.run.options import RunOptions
+from sigaudit.run.record_cache import RecordCache
+
+
+class Fetched(NamedTuple):
+    entry: PaperEntry
+    files: list[LocalFile]  # the paper's own, then its supplements
+    fault: UnreadablePaper | None = None  # why the next of them could not be had
+
+
+class Reading(NamedTuple):
+    entry: PaperEntry
+    paper: Paper  # as it was read, before the source's id, title and year are put in
+    packed: bytes = b""  # its records
+    cached: bool = False
+    remark: str | None = None  # how what was read differs from what was listed
+    has_tables: bool = False
+
+
+def fetch(entry: PaperEntry, fetcher: Fetcher) -> Fetched:
+    files = []
+    try:
+        files.append(fetcher.fetch(entry))
+        for supplement in entry.supplements:
+            files.append(fetcher.on_disk(supplement))
+    except UnreadablePaper as fault:
+        return Fetched(entry, files, fault)
+    return Fetched(entry, files)
+
+
+@dataclass(frozen=True, slots=True)
+class PaperReader:
+    """Safe to use from several threads."""
+
+    run: Callable[[Job], Outcome]
+    cache: RecordCache | None
+    settings: ExtractSettings
+    options: RunOptions
+
+    def read(self, fetched: Fetched) -> Reading:
+        """A supplement that cannot be read never costs its paper."""
+        entry, files, fault = fetched
+        if fault and not files:
+            place = entry.file.location if entry.file.path else None
+            row = Paper(paper_id="", status=fault.status, reason=fault.reason, source_path=place)
+            return Reading(entry, replace(row, source_url=entry.file.url))
+        obstacle = fault.reason if fault else None
+        if entry.supplements and not fault:
+            whole = self._read(entry, files)
+            if whole.paper.status == PaperStatus.OK:
+                places = tuple(str(file.location) for file in (entry.file, *entry.supplements))
+                return whole._replace(paper=replace(whole.paper, bound_from=places))
+            obstacle = whole.paper.reason
+        alone = self._read(entry, files[:1])
+        if obstacle and alone.paper.status == PaperStatus.OK:
+            return alone._replace(remark=f"It was read without its supplements. {obstacle}")
+        return alone
+
+    def _read(self, entry: PaperEntry, files: list[LocalFile]) -> Reading:
+        own = files[0]
+        job = Job(
+            own.path, own.sha256, self.settings, self.options.timeout, self.options.max_memory * MEGABYTE
+        )
+        if len(files) > 1:
+            job = _bound(job, bound_path(files), files)
+        packed = self.cache.get(job) if self.cache and job.path.exists() else None
+        cached = bool(packed)
+        if not packed:
+            packed, lasting = self.run(job)
+            # A file that changed while it was read must not be remembered under its old hash.
+            if self.cache and lasting and all(has_hash(file.path, file.sha256) for file in files):
+                self.cache.put(job, packed)
+        lines = unpack(packed)
+        paper = replace(paper_of(lines), sha256=own.sha256, source_path=str(job.path), source_url=own.url)
+        return Reading(entry, paper, packed, cached, own.remark, bool(lines["tables"]))
+
+
+def _bound(job: Job, path: Path, files: list[LocalFile]) -> Job:
+    key = hashlib.sha256(path.name.encode()).hexdigest()
+    return replace(job, path=path, sha256=key, bound_from=tuple(file.path for file in files))
