@@ -24,13 +24,13 @@ _OF_CONTEST = [
     *("contest", "paper_id", "table_id", "dataset", "benchmark_id", "metric", "metric_id", "metric_family"),
     *("higher_is_better", "scale", "split", "setting", "n", "n_unit"),
 ]
-_OF_SCORE = ["score_id", "paper_id", "contest", "system", "system_key", "role", "value", "decimals"]
+_OF_SCORE = ["score_id", "paper_id", "contest", "row", "system", "system_key", "role", "value", "decimals"]
 _TO_SIFT = ["kind", "comparator", "role_probability", "section", "row_label"]
 _OTHER_SETTING = re.compile(
     r"(?i)ensembl|(?:extra|additional|external) (?:\w+ )?data|21k|22k|jft|semi-?super|unsuperv|self-superv|"
     r"few-shot|zero-shot|\d-shot|linear (?:prob|eval|class)|\blabels\b|subset|nois[ey]|adversarial|attack|"
     r"robust|clustering|prun|quantiz|binar[yi]|long-?tail|imbalanc|incremental|federated|transfer|"
-    r"back-?transl|corrupt"
+    r"back-?transl|corrupt|(?:[2-9]|\d\d|multi)\W?crop"
 )
 _WHOLE_SET = r"(?i)(?:block \d+)? ?(?:avg|average|mean|all|overall|total)?\.?"
 # An error rate is an accuracy turned round, and a top-1 accuracy is an accuracy.
@@ -54,7 +54,10 @@ def series_entries(dataset: Dataset) -> tuple[pd.DataFrame, pd.DataFrame, dict[s
     dropped = dict(sum((batch[2] for batch in batches), Counter[str]()))
     contests = _on_one_footing(contests)
     scores = _in_points(scores.merge(contests[["contest", "series", "factor", "turned"]], on="contest"))
-    linked = _linked(scores, contests)
+    is_repeated = contests["contest"].isin(_repeated(scores.merge(contests[["contest", "table_id"]])))
+    dropped["one of several columns with the same name"] = int(is_repeated.sum())
+    contests = contests[~is_repeated]
+    linked = _linked(scores[scores["contest"].isin(contests["contest"])], contests)
     dropped["sharing no score with the series"] = int((~linked).sum())
     contests = contests[linked]
     return contests, scores[scores["contest"].isin(contests["contest"])], dropped
@@ -82,6 +85,7 @@ def _sifted(dataset: Dataset, paper_ids: np.ndarray) -> tuple[pd.DataFrame, pd.D
         "in a setting of their own": _is_a_part(contests)
         | _differs(about)
         | _differs(contests["paper_id"].map(papers["title"])),
+        "on a training set": is_true(contests["split"] == Split.TRAIN),
         "on an unclear scale": contests["scale"].isna() & (contests["metric_family"] != MetricFamily.OTHER),
     }
     contests, dropped = sift(contests, faults)
@@ -131,6 +135,12 @@ def _in_points(scores: pd.DataFrame) -> pd.DataFrame:
         step=10.0 ** -scores["decimals"].astype(float) * scores["factor"],
         system_key=scores["system_key"].str.replace(r"^ours?|ours?$", "", regex=True),
     )
+
+
+def _repeated(scores: pd.DataFrame) -> pd.Series:
+    """The contests of a row that has several in one series. They differ in something that was not read."""
+    rows = scores.groupby(["table_id", "series", "row", "system_key"], dropna=False)
+    return scores.loc[rows["contest"].transform("nunique") > 1, "contest"]
 
 
 def _linked(scores: pd.DataFrame, contests: pd.DataFrame) -> pd.Series:

@@ -36,7 +36,9 @@ def estimate_gains(comparisons: pd.DataFrame) -> pd.DataFrame:
     deviation = np.where(
         is_usable, model.item_deviation(values[0] / scale, values[1] / scale, is_correlation), np.nan
     )
-    n = np.where(lacks_positives, np.nan, numbers(comparisons["n"]))
+    n = np.where(
+        lacks_positives | comparisons["n_unit"].isin(model.GROUPS), np.nan, numbers(comparisons["n"])
+    )
     u = deviation / np.sqrt(n)
 
     # A paper's own standard errors over items are u itself, and k then only says how alike the systems are.

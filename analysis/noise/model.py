@@ -38,6 +38,8 @@ _BY_POSITIVES = {
     MetricKind.AUROC: "auroc_positives",
 }
 POSITIVES = "positives"  # the unit of an n that counts only the items of the positive class
+QUERIES = ("queries", "questions", "topics", "users")
+GROUPS = ("dialogues", "conversations", "scenes", "sequences", "subjects")  # each holds many scored items
 
 
 class Likelihood(Term):
@@ -64,7 +66,7 @@ def readings(metric: Metric, unit: str | None) -> tuple[str, ...]:
         unit == POSITIVES and metric.kind in _BY_POSITIVES
     ):
         return (_BY_POSITIVES[metric.kind],)
-    if metric.id == "map" and unit in ("images", "videos", "clips", "scenes"):
+    if metric.id == "map" and unit not in QUERIES:
         return ()  # in detection it is a mean over classes, not over items
     if metric.id in _BY_ID:
         return _BY_ID[metric.id]

@@ -42,6 +42,7 @@ def judge_gain(
     'likely_noise'
     """
     known = look_up_metric(metric)
+    unit = unit or ("queries" if known.id == "map" else None)
     _check(
         system,
         baseline,

@@ -62,6 +62,15 @@ def test_another_setting_or_a_doubt_keeps_a_point_out(other):
     assert followed(*RECORD, other).benchmarks[["papers", "best"]].to_numpy().tolist() == [[6, 86.3]]
 
 
+def test_two_columns_with_one_name_stay_out():
+    one = entry(9, 99.0)
+    twin = [
+        replace(score, score_id=f"{score.score_id}b", contest=f"{score.contest}b") for score in one.scores
+    ]
+    assert followed(*RECORD, one).basis.used == 7
+    assert followed(*RECORD, replace(one, scores=(*one.scores, *twin))).basis.used == 6
+
+
 def test_two_equal_scores_link_papers_that_name_their_baselines_otherwise():
     assert followed(*RECORD, entry(9, 87.0, {"Vale et al.": 80.0, "Kim et al.": 78.0})).basis.used == 7
 

@@ -30,7 +30,7 @@ def top_k_as_meant(metric: Metric, labels: str, caption: str) -> Metric:
     """A bare "Top-1" is an accuracy, unless the labels around it or the caption speak of errors."""
     if metric.name.startswith("Top-"):
         for text in (labels.lower(), caption.lower()):
-            if "acc" in text or "err" in text:
+            if "acc" in text or re.search(r"\berr", text):
                 return metric if "acc" in text else metric_named(metric.name.replace("accuracy", "error"))
     return metric
 

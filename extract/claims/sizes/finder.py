@@ -32,6 +32,7 @@ _RESTS_ON = re.compile(
     r"(?:(?:random|randomly|sampled|selected|test|held-out) ){0,3}"
     r"(?!runs|seeds|trials|data|tasks|lang|bench|epochs|folds|splits)([a-z]+s)\b"
 )
+_TEST_DEV = re.compile(r"(?i)test[- ]?dev")  # a part of the test set, and neither of the listed splits
 # So few of these are scored by their pixels, frames or objects, whose number is not known.
 _WHOLES, _FEWEST_WHOLES = ("images", "videos", "sequences", "scenes", "subjects"), 500
 _SIZE_LINE = re.compile(
@@ -72,6 +73,8 @@ class SizeFinder:
             n, unit = int(own[1].replace(",", "")), own[2]
             is_items = words("item_unit").fullmatch(unit) and n >= SMALLEST_SIZE
             return Size(n, SizeSource.TABLE, CAPTION, unit) if is_items else None
+        if _TEST_DEV.search(" ".join((around.caption, *contest.labels))):
+            return None
         if has("part_of_test_set", around.caption) or found.rule_for("split") == Rule.CONFLICT:
             return None
         if found.dataset and not found.dataset_is_stated and not self._has_one_dataset:

@@ -121,3 +121,18 @@ def test_gains_csv_has_every_main_comparison(demo_audit):
     rows = (demo_audit / "gains.csv").read_text("utf-8-sig").splitlines()
     assert {"n", "verdict", "estimate", "n_needed", "reason"} <= set(rows[0].split(","))
     assert len(rows) - 1 == sigaudit.load(demo_audit).comparisons.primary.sum()
+
+
+@pytest.mark.parametrize(
+    ("metric", "unit", "is_estimated"),
+    [
+        ("BLEU", "sentences", True),
+        ("BLEU", "dialogues", False),
+        ("MAP", "queries", True),
+        ("MAP", "images", False),
+    ],
+)
+def test_n_must_count_what_the_metric_averages(metric, unit, is_estimated):
+    assert (
+        sigaudit.judge_gain(40.0, 30.0, metric=metric, n=1000, unit=unit).estimate is not None
+    ) == is_estimated

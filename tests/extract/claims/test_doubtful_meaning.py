@@ -170,3 +170,9 @@ def test_initials_are_not_run_together_into_a_benchmark():
         "INR was measured. A high INR, or a low INR, predicts bleeding.", two_systems("Results.", "AUC")
     )
     assert found.scores["dataset"].isna().all()
+
+
+def test_transferring_is_no_error_rate_and_test_dev_has_no_listed_size():
+    assert set(read(two_systems("Transferring to CIFAR-10.", "Top-1")).scores["metric"]) == {"Top-1 accuracy"}
+    assert read(two_systems("Accuracy on VQA v2 dev.", "Overall")).scores["n"].notna().all()
+    assert read(two_systems("Accuracy on VQA v2 test-dev.", "Overall")).scores["n"].isna().all()
