@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from sigaudit.corpus.location import Location
 from sigaudit.extract.document import Document, Passage
@@ -54,9 +54,11 @@ def prose(document: Document) -> list[Passage]:
 
 def sentences_with(passages: Iterable[Passage], *fragments: str) -> Iterator[Sentence]:
     """The sentences that hold any of some lower-case fragments: a cheap gate to put before a regex."""
-    for passage in passages:
-        for piece in _cut_with(passage.text, fragments):
-            yield Sentence(passage, *piece)
+    passages = list(passages)
+    for index, present in _holding(tuple([passage.text for passage in passages]), fragments).items():
+        for piece in _cut(passages[index].text):
+            if any(map(piece[2].__contains__, present)):
+                yield Sentence(passages[index], *piece)
 
 
 def excerpt(text: str, start: int, end: int) -> str:
@@ -90,11 +92,18 @@ def _cut(text: str) -> tuple[tuple[int, str, str], ...]:
     return tuple((a, text[a:b].rstrip(), lower[a:b].rstrip()) for a, b in zip(starts, ends, strict=True))
 
 
-@lru_cache(maxsize=8192)
-def _cut_with(text: str, fragments: tuple[str, ...]) -> tuple[tuple[int, str, str], ...]:
-    if not (present := list(filter(lowered(text).__contains__, fragments))):
-        return ()
-    return tuple(piece for piece in _cut(text) if any(map(piece[2].__contains__, present)))
+@lru_cache(maxsize=64)
+def _holding(texts: tuple[str, ...], fragments: tuple[str, ...]) -> dict[int, list[str]]:
+    """The fragments in each text that has any. One search of all texts is quicker than one of each."""
+    whole, ends = "\n".join(map(lowered, texts)), list(accumulate(len(text) + 1 for text in texts))
+    found: dict[int, list[str]] = {}
+    for fragment in fragments if texts else ():
+        at = whole.find(fragment)
+        while at >= 0:
+            index = bisect_right(ends, at)
+            found.setdefault(index, []).append(fragment)
+            at = whole.find(fragment, ends[index])
+    return dict(sorted(found.items()))
 
 
 def _chopped(text: str, start: int, end: int) -> Iterator[int]:

@@ -99,12 +99,15 @@ class Mentions:
             return {}
         counts: dict[str, float] = {cue: text.count(key) for cue, text in self._zones.items()}
         counts["abbreviates the title"] = name.isupper() and len(name) > 2 and name.lower() in self._initials
-        if mentions := prose.count(key):
+        if (first := prose.find(key)) >= 0:
+            place = first / len(prose)
+            prose = prose[max(first - 1, 0) : prose.rfind(key) + len(key) + _REACH]  # less to search
+            mentions = prose.count(key)
             cited = prose.count(f"{key}§") + prose.count(f"{key}( §")
             counts |= {cue: text.count(f"|{key}") for cue, text in self._after.items()}
             counts |= {
                 "recurs in the prose": mentions,
-                "comes late in the paper": 0.01 + prose.find(key) / len(prose),
+                "comes late in the paper": 0.01 + place,
                 "is cited": cited,
                 "is often cited": cited / mentions,
                 "is an abbreviation that the paper defines": prose.count(f"({key}"),
