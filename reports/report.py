@@ -54,7 +54,8 @@ def _title(results: AuditResults) -> str:
         own = inputs["title"].iloc[0]
         return f"Statistical practice in {f'“{shorten(own, 150)}”' if isinstance(own, str) else 'one paper'}"
     if inputs.empty or inputs["venue"].isna().any():
-        return f"Statistical practice in {results.collection or count(len(inputs), 'paper')}"
+        folder = f" from “{results.collection}”" if results.collection else ""
+        return f"Statistical practice in {count(len(inputs), 'paper')}{folder}"
     names = [shorten(name, 60) for name in inputs["venue"].value_counts().index]
     if len(names) > _MOST_VENUES_NAMED:
         names = [*names[:2], count(len(names) - 2, "other venue")]

@@ -65,15 +65,17 @@ def gain_patterns_chart(patterns: GainPatterns) -> Chart:
     """The gains around zero and, if that pattern was tested too, around 1.96 σ."""
     values = patterns.narrow_wins.values.query("x != 0")
     own = values[values["kind"] == "own"]
+    # The gap between a table's outermost baselines is a whole number of units by definition.
+    placebo = values.loc[values["kind"] == "baseline", "x"]
     width = float(str(patterns.narrow_wins.basis.settings["window"]))
     edges = width * np.linspace(-4, 4, 17 if len(own) > 400 else 9)
     series = {
         _OWN: _counts(own["x"], edges),
-        _BASELINE: _counts(values["x"][values["kind"] == "baseline"], edges),
+        _BASELINE: _counts(placebo[(placebo - placebo.round()).abs() > 1e-9], edges),
     }
     caption = (
         "Gains near zero, without ties; the narrow ones are shaded. The line shows the same tables with "
-        "some baselines posing as the authors' variants."
+        "some baselines posing as the authors' variants, less the gaps that define the unit."
     )
     z = patterns.implied_z.values
     if patterns.implied_z.p is not None:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, NullFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from sigaudit.analysis.noise.model import Likelihood
 from sigaudit.analysis.results import Estimate
@@ -30,7 +30,8 @@ def draw_estimates(gains: pd.DataFrame) -> Figure:
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter("{x:g}")
         low, high = axis.get_view_interval()
-        axis.set_minor_formatter("{x:g}" if high < 5 * low else NullFormatter())
+        axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 200 * low else (1,)))
+        axis.set_minor_formatter("{x:g}" if high < 3 * low else NullFormatter())
     return _with_legend(figure)
 
 

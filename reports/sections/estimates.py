@@ -9,7 +9,7 @@ from sigaudit.analysis.noise.model import Likelihood
 from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Chart, Group, Link, Paragraph, Row, grid_of, group_of
 from sigaudit.reports.figures.noise import draw_estimates
-from sigaudit.reports.numbers import decimal, limits, percent, some, span
+from sigaudit.reports.numbers import decimal, limits, percent, some, span, with_interval
 from sigaudit.reports.phrases import basis_note, in_words, sentence_case
 
 FEWEST_PAPERS = 5  # for a share to say anything of a venue
@@ -39,6 +39,14 @@ def headline(audit: AuditResults) -> Paragraph:
         return Paragraph(text, links=tuple(map(Link, (real, unsure, chance), groups)))
     if not audit.gains.comparisons:
         return Paragraph("No paper was seen to compare its own system with a baseline.")
+    if noise.all_gains.papers >= FEWEST_PAPERS:
+        share = noise.all_gains.shares[Likelihood.LIKELY_REAL]
+        wins = f"{noise.all_gains.gains:,} wins in {noise.all_gains.papers:,} papers"
+        return Paragraph(
+            f"Of the {wins} that can be set against test-set noise, "
+            f"{with_interval(share, percent)} are likely real.",
+            links=(Link("likely real", gains_with(noise, "all_gains", Likelihood.LIKELY_REAL)),),
+        )
     found = f"{count(audit.gains.comparisons, 'main comparison')} in {count(audit.gains.papers, 'paper')}"
     return Paragraph(
         f"Of {found}, {some(noise.basis.used)} can be set against test-set noise. That is too few papers "

@@ -45,10 +45,9 @@ def _sentences(results: AuditResults) -> Iterator[Citing]:
     opening = prose(
         f"We analysed {count(coverage.read, 'paper')} with sigaudit {version('sigaudit')}{left_out}.",
         _selection_of_papers(results.extraction),
-        "The tool extracts table scores, p-values and statements about method by rule, and "
-        "finds the authors’ own "
-        "systems by a learned model that sees no score. It treats each "
-        "printed number as its rounding interval, each bound as censored, and no threshold as a result.",
+        "The tool extracts table scores, p-values and statements about method by rule, and finds the "
+        "authors’ own systems by a learned model that sees no score. It treats each printed number as its "
+        "rounding interval, each bound as censored, and no threshold as a result.",
         f"We applied {count(applied, *_DECISION)} to the extracted values."
         if applied
         else "The extracted values were not corrected by hand.",

@@ -8,6 +8,7 @@ from typing import Any
 from sigaudit.analysis.audit_results import AuditResults, listed_papers
 from sigaudit.analysis.findings import Finding, FindingKind, Question, QuestionStatus
 from sigaudit.analysis.practice.results import COMPARED
+from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.reports.blocks import (
     Block,
     Directory,
@@ -148,7 +149,8 @@ def _kinds_grid(results: AuditResults) -> Grid | None:
         "items, on a test set, "
         "and where the paper has no sign of averaging."
     )
-    return grid_of("The questions, by kind." + fewer * (FindingKind.GAIN_TOO_SMALL in kinds), rows)
+    is_fewer = kinds[FindingKind.GAIN_TOO_SMALL] < results.gains.counts[Verdict.TOO_SMALL]
+    return grid_of("The questions, by kind." + fewer * is_fewer, rows)
 
 
 def _legend(shown: int, read: int) -> str:

@@ -97,7 +97,9 @@ def test_a_claim_off_the_curve_is_in_its_papers_entry(tmp_path):
 
 
 def test_fewer_questions_than_small_gains_are_explained(tmp_path):
-    text = markdown(tmp_path, [paper("a", scores=column("a", [80.1, 80.0]))])
+    text = markdown(
+        tmp_path, [paper(name, scores=column(name, [80.1, 80.0], split=name)) for name in ("dev", "test")]
+    )
     assert "fewer about small gains than verdicts" in text
 
 

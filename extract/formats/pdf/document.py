@@ -19,6 +19,7 @@ from sigaudit.extract.formats.pdf.glyphs.repairs import repaired, share_unknown
 from sigaudit.extract.formats.pdf.tables.find import Located, locate_tables
 from sigaudit.extract.formats.pdf.tables.grid import read_rows
 from sigaudit.extract.formats.pdf.text.captions import find_captions
+from sigaudit.extract.formats.pdf.text.imprint import year_of
 from sigaudit.extract.formats.pdf.text.lines import Line
 from sigaudit.extract.formats.pdf.text.page_layout import PageLayout, lay_out
 from sigaudit.extract.formats.pdf.text.passages import compounds_in, join_lines
@@ -66,6 +67,7 @@ def read_pdf(path: Path, settings: ExtractSettings) -> Document:
         ),
         format=InputFormat.PDF if refusals.is_pdf(path) else InputFormat.TEXT,
         pages=len(pages),
+        year=year_of(" ".join(span.text for span in pages[0].spans)),
         passages=tuple(passages),
         tables=tuple(tables),
     )
