@@ -74,7 +74,7 @@ def _traits(name: str, unit: str) -> tuple[float, ...]:
 
 def explain_estimate(row: Any) -> str | None:
     """One sentence that an author can act on, for a row with the columns above and `n`."""
-    needed = f"about {_rounded_up(row.n_needed):,} {row.needed_unit}" if pd.notna(row.n_needed) else None
+    needed = f"about {rounded_up(row.n_needed):,} {row.needed_unit}" if pd.notna(row.n_needed) else None
     if pd.isna(row.estimate):
         return needed and f"A gain of this size needs {needed} to be clear of test-set noise."
     basis = "By the printed errors" if row.sigma_is_printed else f"On {row.n:,} items"
@@ -89,7 +89,7 @@ def explain_estimate(row: Any) -> str | None:
     return f"Likely noise. {opening}: treat the two as level{f', or test on {needed}' if needed else ''}."
 
 
-def _rounded_up(n: int) -> int:
+def rounded_up(n: int) -> int:
     """To two digits."""
     unit = 10 ** max(len(str(n)) - 2, 0)
     return int(-(-n // unit) * unit)

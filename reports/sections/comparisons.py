@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sigaudit.analysis.findings import places_printed
 from sigaudit.analysis.gains.results import JudgedGain
+from sigaudit.analysis.noise.estimates import rounded_up
 from sigaudit.analysis.stats.levels import Verdict
 from sigaudit.corpus.terms import Split
 from sigaudit.reports.blocks import Block, Group, Link, Paragraph, Row, grid_of
@@ -35,22 +36,28 @@ def foremost(gains: Sequence[JudgedGain], limit: int) -> list[JudgedGain]:
 def comparison_blocks(shown: Sequence[JudgedGain]) -> list[Block | None]:
     """A table and its notes."""
     # An explanation is long and often repeats, so each is given once, under the table.
-    explanations = dict.fromkeys(gain.explanation for gain in shown)
+    explanations = dict.fromkeys(gain.explanation for gain in shown if not _has_only_a_size(gain))
     notes = {explanation: f"[{at}]" for at, explanation in enumerate(explanations, start=1)}
-    grid = grid_of("", (_row(gain, notes[gain.explanation]) for gain in shown))
+    grid = grid_of("", (_row(gain, notes.get(gain.explanation, "")) for gain in shown))
     text = prose(*(f"{note} {explanation}" for explanation, note in notes.items()))
-    return [grid, Paragraph(curl_apostrophes(text), aside=True)] if shown else []
+    return [grid, Paragraph(curl_apostrophes(text), aside=True) if text else None] if shown else []
 
 
 def _answer(gain: JudgedGain) -> str:
     """What is proved, unless that is left open and something is likely."""
+    if _has_only_a_size(gain):
+        return f"Needs {rounded_up(gain.n_needed or 0):,} items"
     is_proved = gain.verdict in (Verdict.SUPPORTED, Verdict.TOO_SMALL)
     answer = (
         gain.verdict
         if is_proved
         else gain.estimate or ("" if gain.verdict == Verdict.NOT_ASSESSABLE else gain.verdict)
     )
-    return sentence_case(in_words(answer or ("size_needed" if gain.n_needed else "")))
+    return sentence_case(in_words(answer))
+
+
+def _has_only_a_size(gain: JudgedGain) -> bool:
+    return bool(gain.n_needed) and not gain.estimate and gain.verdict == Verdict.NOT_ASSESSABLE
 
 
 def _places(gain: JudgedGain) -> list[int]:
@@ -73,5 +80,5 @@ def _row(gain: JudgedGain, note: str) -> Row:
         "Baseline": name(gain.baseline),
         "Scores": Link(_scores(gain), Group("", (gain.comparison_id,))),
         "Gain": "–" if gain.higher_is_better is None else lead,
-        "Answer": f"{_answer(gain) or 'None'}\u00a0{note}{', headline' * gain.headline}",
+        "Answer": f"{_answer(gain) or 'None'}\u00a0{note}".strip() + ", headline" * gain.headline,
     }

@@ -67,7 +67,8 @@ class TableDatasets:
             return Named(None, None, setting)
         if _CAMPAIGN.match(name) and (pair := self._language_pair):
             name = f"{name} {pair}"
-        if setting and (whole := datasets.whole_name(f"{name} {setting}")):
+        runs_on = name[-1].isdigit() and setting[:1].isdigit()  # CIFAR-10 at 0% is not CIFAR-100
+        if setting and not runs_on and (whole := datasets.whole_name(f"{name} {setting}")):
             name, setting = whole, ""
         return Named(datasets.within(datasets.versioned(name), self._benchmark(contest.labels)), cue, setting)
 

@@ -134,6 +134,8 @@ def _line_kind(system: System, context: PaperContext, *, transposed: bool) -> Sc
         return None
     label = system.labels[-1]
     facets = context.labels.read(label)
+    if re.match(r"[↑↓] ?\w", label) and not transposed:  # the lead over the system that it names
+        return ScoreKind.DIFFERENCE
     if facets.kind == ScoreKind.DIFFERENCE and re.match(
         r"(?i)\W*(?:[Δ∆]|(?:\w+\.? )?(?:delta|diff|gain|impr|gap))", label
     ):
