@@ -1,5 +1,7 @@
 """Runs every analysis on one dataset."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from sigaudit.analysis.audit_results import AuditResults, Corrections, Coverage, listed_papers
@@ -22,13 +24,14 @@ from sigaudit.analysis.sample import audit_sample
 from sigaudit.analysis.selection.audit import audit_selection
 from sigaudit.analysis.selection.results import SelectionVerdict
 from sigaudit.analysis.stats.levels import Verdict
+from sigaudit.corpus.corrections.model import Drawn
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.terms import Design, PaperStatus, PValueFlag, PValueKind, TableKind, TableStatus
 
 _PAPER_COLUMNS = ["paper_id", "title", "venue", "year", "status", "reason", "retracted", "tests"]
 
 
-def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED) -> AuditResults:
+def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED, sample: Sequence[Drawn] = ()) -> AuditResults:
     practice = audit_practice(dataset)
     gains = audit_gains(dataset, seed)
     table = gain_table(dataset, gains.verdicts)
@@ -66,7 +69,7 @@ def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED) -> AuditResults:
         details=paper_details(dataset, listed),
         labels=labels,
         collection=collection_name(dataset),
-        sample=audit_sample(dataset, table),
+        sample=audit_sample(sample, table),
     )
 
 

@@ -11,7 +11,7 @@ from sigaudit.analysis.gains.summary import gain_sizes
 from sigaudit.analysis.noise.audit import Shares, audit_noise
 from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.stats.intervals import share_by_paper
-from sigaudit.corpus.corrections.sample import RECORDS, Drawn, read_sample
+from sigaudit.corpus.corrections.model import RECORDS, Drawn
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.terms import PValueKind
 
@@ -58,9 +58,8 @@ def describe_comparison(pair: Any) -> str:
     return f"{names[0]} ({pair.system_value:g}) against {names[1]} ({pair.baseline_value:g})"
 
 
-def audit_sample(dataset: Dataset, gains: pd.DataFrame) -> SampleAudit | None:
-    """None until something is marked, and for pooled folders, since each has a sample of its own."""
-    sample = read_sample(dataset.folders[0]) if len(dataset.folders) == 1 else []
+def audit_sample(sample: Sequence[Drawn], gains: pd.DataFrame) -> SampleAudit | None:
+    """None until something is marked."""
     if not any(one.mark for one in sample):
         return None
     rows, errors = pd.DataFrame(sample), {}

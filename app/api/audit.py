@@ -16,6 +16,7 @@ from sigaudit.analysis.findings import Question
 from sigaudit.analysis.practice.venues import venue_labels
 from sigaudit.analysis.results import DEFAULT_SEED, jsonable
 from sigaudit.api.extract import load
+from sigaudit.corpus.corrections.sample import read_sample
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.dataset.reader import StoredDataset
 from sigaudit.corpus.dataset.writer import locked
@@ -169,7 +170,9 @@ def _target(given: Sequence[str | PathLike[str]], out: str | PathLike[str] | Non
 
 
 def _analyse(dataset: Dataset, folder: Path, seed: int, *, evidence: bool, jobs: int | None = None) -> Audit:
-    results = audit_dataset(dataset, seed)
+    # Each of several pooled folders has a sample of its own, and together they are no random one.
+    sample = read_sample(dataset.folders[0]) if len(dataset.folders) == 1 else []
+    results = audit_dataset(dataset, seed, sample)
     shown = gather_evidence(dataset, shown_findings(results), jobs=jobs) if evidence else []
     known = {question.finding_id: question for question in shown}
     questions = tuple(known.get(finding.finding_id) or not_shown(finding) for finding in results.findings)

@@ -16,8 +16,8 @@ from sigaudit.api.audit import report
 from sigaudit.api.extract import load
 from sigaudit.corpus.corrections.apply import CorrectedPaper, apply_corrections
 from sigaudit.corpus.corrections.csv_file import add_correction, read_corrections, withdraw_correction
-from sigaudit.corpus.corrections.model import Correction, whole_points
-from sigaudit.corpus.corrections.sample import MARKS, Drawn, change_sample, read_sample
+from sigaudit.corpus.corrections.model import MARKS, Correction, Drawn, whole_points
+from sigaudit.corpus.corrections.sample import change_sample, read_sample
 from sigaudit.corpus.errors import DatasetError, InputError
 from sigaudit.corpus.input_formats import format_of
 from sigaudit.corpus.location import Box, Location

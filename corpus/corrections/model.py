@@ -108,6 +108,20 @@ class CorrectionReport:
         return CorrectionReport(self.applied + other.applied, self.unmatched + other.unmatched)
 
 
+RECORDS, MARKS = ("comparison", "pvalue"), ("right", "wrong")
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """One record of a random sample, for a person to mark."""
+
+    paper_id: str
+    record: str  # one of RECORDS
+    record_id: str
+    shown: str  # as it was read when it was drawn
+    mark: str | None = None
+
+
 def whole_points(box: Box) -> Box:
     """The box as the file keeps it: some spreadsheets would take 12.05 for a date."""
     x0, top, x1, bottom = (round(edge) for edge in box)

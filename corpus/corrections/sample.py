@@ -1,26 +1,14 @@
 """DIR/sample.csv: comparisons and p-values drawn at random, which a person marks right or wrong."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, fields
 from pathlib import Path
 
 from sigaudit.corpus.corrections.csv_file import rewriting
+from sigaudit.corpus.corrections.model import MARKS, RECORDS, Drawn
 from sigaudit.corpus.user_csv import read_user_table, write_csv
 
 FILE_NAME = "sample.csv"
-RECORDS = ("comparison", "pvalue")
-MARKS = ("right", "wrong")
-
-
-@dataclass(frozen=True, slots=True)
-class Drawn:
-    paper_id: str
-    record: str  # one of RECORDS
-    record_id: str
-    shown: str  # as it was read when it was drawn
-    mark: str | None = None
-
-
 _COLUMNS = [column.name for column in fields(Drawn)]
 
 

@@ -55,8 +55,9 @@ def section(results: AuditResults, questions: Sequence[Question], folder: Path |
     printed = [entries[paper_id] for paper_id in listed_papers(results.papers, _MOST_PRINTED)["paper_id"]]
     on_paper = (_printed_entry(printed[0], whole=True),) if read == 1 else _printed(printed, read)
     legend = prose(
-        "Choose a paper to open it. In its tables, the best own score is blue and the best "
-        "baseline’s is amber.",
+        "Choose a paper to open it. In its tables, the best own score is blue and the best baseline’s is "
+        "amber. A gain that “needs” some items would be clear of noise on so many; for AUROC, precision "
+        "and recall, they are positive items.",
         _legend(len(entries), read),
     )
     listed = Directory(_HEADER, tuple(entries.values()), on_paper, legend, tuple(_filters(results)))

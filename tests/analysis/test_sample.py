@@ -7,7 +7,7 @@ from statsmodels.stats.proportion import proportion_confint
 import sigaudit
 from sigaudit.analysis.gains.table import main_gains
 from sigaudit.analysis.sample import audit_sample, draw_sample
-from sigaudit.corpus.corrections.sample import change_sample
+from sigaudit.corpus.corrections.sample import change_sample, read_sample
 from support.venues import column, held, paper, stored
 
 LARGE = paper("large", scores=[one for at in range(50) for one in column("large", [80, 70], at)])
@@ -33,12 +33,12 @@ def test_the_error_rate_has_wilsons_interval_and_counts_only_what_is_marked(tmp_
     dataset = sigaudit.load(stored(tmp_path, PAPERS))
     sample = draw_sample(dataset, 20, 1)
     change_sample(tmp_path, lambda _: sample)
-    assert audit_sample(dataset, main_gains(dataset)) is None
+    assert audit_sample(read_sample(tmp_path), main_gains(dataset)) is None
     marks = ["wrong"] * 4 + ["right"] * 12 + [None] * 4
     change_sample(
         tmp_path, lambda _: [replace(one, mark=mark) for one, mark in zip(sample, marks, strict=True)]
     )
-    found = audit_sample(dataset, main_gains(dataset))
+    found = audit_sample(read_sample(tmp_path), main_gains(dataset))
     rate = found.errors["comparison"]
     assert (rate.drawn, rate.marked, rate.wrong, found.sizes.gains) == (20, 16, 4, 12)
     assert (rate.share.low, rate.share.high) == pytest.approx(

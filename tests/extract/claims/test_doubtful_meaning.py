@@ -176,3 +176,10 @@ def test_transferring_is_no_error_rate_and_test_dev_has_no_listed_size():
     assert set(read(two_systems("Transferring to CIFAR-10.", "Top-1")).scores["metric"]) == {"Top-1 accuracy"}
     assert read(two_systems("Accuracy on VQA v2 dev.", "Overall")).scores["n"].notna().all()
     assert read(two_systems("Accuracy on VQA v2 test-dev.", "Overall")).scores["n"].isna().all()
+
+
+def test_a_setting_does_not_run_on_into_a_name_and_an_arrow_marks_a_difference():
+    rows = [CROW, "95.08", "91.02"], [WREN, "95.12", "92.03"], ["↑ Crow", "0.04", "1.01"]
+    scores = read(table("Table 1: Accuracy on CIFAR-10.", ["Noise", "0%", "10%"], *rows)).scores
+    assert scores["kind"].tolist() == ["result"] * 4 + ["difference"] * 2
+    assert set(scores["dataset"].dropna()) == {"CIFAR-10"}
