@@ -10,9 +10,9 @@ from sigaudit.corpus.dataset.parts import free_id
 from sigaudit.corpus.dataset.repeats import are_unrelated, find_repeats, is_preprint
 from sigaudit.corpus.records.papers import Paper
 from sigaudit.corpus.sources.entries import PaperEntry, year_in_id
-from sigaudit.corpus.sources.front_matter import is_front_matter, is_legal_text, is_supplement
-from sigaudit.corpus.terms import PaperStatus
-from sigaudit.corpus.text import printable
+from sigaudit.corpus.sources.front_matter import is_front_matter, is_legal_text, supplement_to
+from sigaudit.corpus.terms import InputFormat, PaperStatus
+from sigaudit.corpus.text import name_key, printable
 from sigaudit.run.reading import Reading
 
 _VOLUME_COVER = re.compile(r"(?i)proceedings of\b")
@@ -85,10 +85,15 @@ class Tally:
 
     def _leave_out_other_documents(self) -> None:
         read = self._read()
+        titles = {
+            name_key(one.title or "")
+            for index in read
+            for one in (self.papers[index], self._readings[index].paper)
+        }
         others = {
             index: why
             for index in read
-            if (why := _not_a_paper(self.papers[index], self._readings[index].has_tables))
+            if (why := _not_a_paper(self.papers[index], self._readings[index].has_tables, titles))
         }
         if len(others) < len(read):  # otherwise these are what the user wants read
             for index, why in others.items():
@@ -127,13 +132,15 @@ def _described(reading: Reading) -> Paper:
     )
 
 
-def _not_a_paper(paper: Paper, has_tables: bool) -> str | None:
+def _not_a_paper(paper: Paper, has_tables: bool, titles: set[str]) -> str | None:
     # A paper's running head may be read as its title.
     is_cover = _VOLUME_COVER.match(paper.title or "") and not (has_tables or paper.uses_test)
     if is_cover or is_front_matter(paper.title):
         return "front matter"
     if is_legal_text(paper.title):
         return "a licence or a form"
-    if is_supplement(paper.title):
+    # A LaTeX paper may set a second title for its appendix, so a supplement's paper must be there too.
+    owner = supplement_to(paper.title)
+    if owner is not None and (name_key(owner) in titles if owner else paper.format != InputFormat.LATEX):
         return "a supplement. To join it to its paper, NAME.pdf, call it NAME-supp.pdf"
     return None

@@ -32,5 +32,7 @@ def is_legal_text(title: str | None) -> bool:
     return bool(_LEGAL.search(title or ""))
 
 
-def is_supplement(title: str | None) -> bool:
-    return bool(_SUPPLEMENT.search(title or ""))
+def supplement_to(title: str | None) -> str | None:
+    """If it is a supplement's title, that of its paper, which is empty if it names none."""
+    match = _SUPPLEMENT.search(title or "")
+    return match and (match.string[: match.start()] + match.string[match.end() :]).strip(" :–—-")

@@ -115,7 +115,9 @@ def test_a_shared_title_is_not_enough_and_the_users_titles_go_first(tmp_path, ex
     for number, name in enumerate("cde"):
         typeset(folder / f"{name}.pdf", WRENS, result=f"Song grew (p = .0{number}2).")
     (folder / "metadata.csv").write_text("file,title\nd.pdf,Wrens: part one\ne.pdf,Wrens: part two\n")
-    assert extract(folder).papers.paper_id.tolist() == ["a", "b", "d", "e"]
+    typeset(folder / "f.pdf", "Appendix for a Paper That Is Not Here")
+    typeset(folder / "g.pdf", "Supplementary Material")
+    assert extract(folder).papers.paper_id.tolist() == ["a", "b", "d", "e", "f"]
 
 
 def test_figures_and_reports_are_not_read_back_as_papers(tmp_path, cli, monkeypatch, demo_audit):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import sigaudit
 from sigaudit.corpus.sources.entries import local_paper
-from sigaudit.corpus.sources.front_matter import is_front_matter, is_legal_text, is_supplement
+from sigaudit.corpus.sources.front_matter import is_front_matter, is_legal_text, supplement_to
 from sigaudit.corpus.sources.local.companions import without_companions
 from support.web import ids
 
@@ -111,8 +111,8 @@ def test_our_own_output_is_left_out_wherever_it_went(tmp_path, monkeypatch, zipp
         ("Message from the General Chair", is_front_matter),
         ("MIT License", is_legal_text),
         ("PMLR Publication Agreement", is_legal_text),
-        ("Supplementary Material for: Counting Wrens", is_supplement),
-        ("Counting Wrens (Appendix)", is_supplement),
+        ("Supplementary Material for: Counting Wrens", supplement_to),
+        ("Counting Wrens (Appendix)", supplement_to),
         ("Program Synthesis from Examples", None),
         ("License Plate Recognition", None),
         ("Subject-Verb Agreement", None),
@@ -122,5 +122,5 @@ def test_our_own_output_is_left_out_wherever_it_went(tmp_path, monkeypatch, zipp
     ],
 )
 def test_titles_that_are_no_papers(title, kind):
-    kinds = [one for one in (is_front_matter, is_legal_text, is_supplement) if one(title)]
+    kinds = [one for one in (is_front_matter, is_legal_text, supplement_to) if one(title)]
     assert kinds == ([kind] if kind else [])
