@@ -32,6 +32,8 @@ _PRESENT = {
     "test_equivalence": "nonsignificance_as_equivalence",
     "plan_test_size": "gain_too_small",
 }
+# These make no sense in a field whose papers do not compare systems.
+_FOR_SYSTEMS = ("repeat_runs", "state_test_size", "release_outputs", "use_several_datasets")
 # These help later readers; the others bear on whether a paper's own claims hold, and so rank first.
 _SECONDARY = ("print_exact_p", "release_outputs", "use_several_datasets")
 
@@ -126,6 +128,8 @@ def recommend(rates: Mapping[str, Rate], *, selective_reporting: bool) -> tuple[
     """At most three changes, by the number of papers that each would surely reach."""
     affected = {change: _complement(rates[practice]) for change, practice in _MISSING.items()}
     affected |= {change: rates[practice] for change, practice in _PRESENT.items()}
+    if rates["any_uncertainty"].eligible < MIN_ELIGIBLE:
+        affected = {change: reach for change, reach in affected.items() if change not in _FOR_SYSTEMS}
     supported = [
         change
         for change, reach in affected.items()

@@ -40,6 +40,8 @@ _CONFOUNDED = "Venues also differ in topic, years and page limits; no test here 
 def venue_labels(dataset: Dataset) -> pd.DataFrame:
     """By paper_id: year, venue and named_by. Folders stand in where the metadata tells nothing apart."""
     labels = dataset.papers.set_index("paper_id")[["year", "venue"]].assign(named_by="metadata")
+    spellings = labels["venue"].groupby(labels["venue"].str.casefold())
+    labels["venue"] = spellings.transform("first").astype("str")
     if len(dataset.folders) < 2:
         return labels
     names = _folder_names(dataset.folders)

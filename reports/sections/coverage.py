@@ -117,8 +117,9 @@ def _numbers(coverage: Coverage) -> str:
     ]
     parts = [count(number, noun, plural) for number, noun, plural in kinds if number]
     split = f" The p-values comprise {listing(parts)}." if len(parts) > 1 else ""
-    doubtful = f" Of them, {coverage.doubtful_pvalues:,} cannot be trusted as read, and are left out." * bool(
-        coverage.doubtful_pvalues
+    doubtful = (
+        f" Of the p-values, {coverage.doubtful_pvalues:,} cannot be trusted as "
+        f"read, and are left out." * bool(coverage.doubtful_pvalues)
     )
     return f"The dataset holds {listing(held)}.{split}{doubtful}"
 

@@ -49,8 +49,8 @@ def headline(audit: AuditResults) -> Paragraph:
         )
     found = f"{count(audit.gains.comparisons, 'main comparison')} in {count(audit.gains.papers, 'paper')}"
     return Paragraph(
-        f"Of {found}, {some(noise.basis.used)} can be set against test-set noise. That is too few papers "
-        "for a share.",
+        f"Of {found}, {some(noise.basis.used)} can be set "
+        f"against test-set noise." + " That is too few papers for a share." * bool(noise.basis.used),
         links=(Link(found, all_comparisons(audit)),),
     )
 

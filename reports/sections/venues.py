@@ -136,12 +136,17 @@ def _with_years(venue: Venue) -> str:
     return shorten(venue.name, 40) + (f" ({years})" if years and years not in venue.name else "")
 
 
+def _is_from_the_mix(trend: Trend) -> bool:
+    within = trend.odds_ratio_within_venues
+    return bool(within and within.low and within.high and within.low < 1 < within.high)
+
+
 def _changes(trends: Trends) -> str:
     period = f"From {trends.first_year} to {trends.last_year}"
     fitted = {name: one for name, one in trends.practices.items() if one.adjusted_p is not None}
     clear = [
         f"{_IN_PROSE[name]} {'rose' if one.odds_ratio.value > 1 else 'fell'}, with a yearly odds ratio of "
-        f"{with_interval(one.odds_ratio)}"
+        f"{with_interval(one.odds_ratio)}{', but not clearly within venues' * _is_from_the_mix(one)}"
         for name, one in sorted(fitted.items(), key=lambda item: item[1].p or 0.0)
         if one.odds_ratio and _stands_out(one)
     ]

@@ -17,6 +17,7 @@ from sigaudit.reports.sections.domains.gains import (
 )
 from sigaudit.reports.sections.domains.scores import score_blocks
 
+_NONE = "No scores were found both in and out of domain."
 _LIMITS = (
     "Papers choose their own out-of-domain tests and may leave out those that went badly, so these figures "
     "describe what is reported, not how systems fare on new data."
@@ -31,13 +32,7 @@ def section(result: DomainResults, *, at_length: bool = False) -> Section:
         rest += [*sign_blocks(result, at_length), *pooled_blocks(result, at_length), *_small_print(result)]
         blocks += [*gains[:2], details(*gains[2:], *rest)]
     elif not blocks:
-        blocks.append(
-            Paragraph(
-                f"No scores were found both in and out of domain. {result.basis.shortfall}"
-                if at_length
-                else f"{result.basis.shortfall}"
-            )
-        )
+        blocks.append(Paragraph(f"{_NONE} {result.basis.shortfall}"))
         blocks.append(basis_note(result.basis, "score pair") if result.basis.dropped else None)
     if result.notes:
         blocks += [Paragraph("", lead="How the file was read."), Bullets(result.notes)]
@@ -57,7 +52,7 @@ def headline(result: DomainResults) -> Paragraph:
     )
     kind = result.metrics[0] if result.metrics else None
     if not result.basis.used:
-        return Paragraph("No scores were found both in and out of domain.")
+        return Paragraph(_NONE)
     if not kind or not kind.retention or not (share := retained(kind.retention)):
         return Paragraph(
             f"Too little data to say how much of a gain survives out of domain: {papers} with such scores.",

@@ -98,3 +98,9 @@ def test_advice_ranks_by_papers_reached_and_puts_soundness_first():
 
 def test_no_advice_rests_on_a_few_papers_or_a_rare_lapse():
     assert advice(several_runs=(0, 4), test_size=(37, 40), significant_without_test=(2, 40)) == []
+
+
+def test_a_field_that_compares_no_systems_gets_no_advice_on_runs():
+    assert advice(several_runs=(2, 40), correction=(2, 40), any_uncertainty=(4, 4)) == [
+        "correct_for_multiplicity"
+    ]

@@ -8,7 +8,7 @@ import sigaudit
 from sigaudit.analysis.practice.results import POPULATIONS
 from sigaudit.analysis.practice.venue_measures import measure_difference
 from sigaudit.analysis.practice.venues import compare_venues, fit_trends, homogeneity, regress, venue_labels
-from support.venues import paper, stored
+from support.venues import held, paper, stored
 
 
 def frames(*volumes):
@@ -129,3 +129,8 @@ def test_alike_venues_rarely_differ_on_a_measure():
 def test_a_measure_needs_two_venues_and_some_spread():
     assert measured(A=range(20), B=[1, 2]).p is None
     assert measured(A=[1] * 20, B=[1] * 20).p is None
+
+
+def test_a_venue_is_the_same_in_any_letter_case():
+    dataset = held(paper("a", venue="WIDGET One"), paper("b", venue="Widget ONE"), paper("c"))
+    assert venue_labels(dataset)["venue"].fillna("?").tolist() == ["WIDGET One", "WIDGET One", "?"]
