@@ -49,6 +49,9 @@ def main() -> None:
     except SigauditError as error:
         complain(str(error))
         sys.exit(2 if isinstance(error, InputError) else 1)
+    except MemoryError:
+        complain("The memory ran out. Give less input at a time, or use a machine with more.")
+        sys.exit(1)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         complain(f"{place}{error.strerror or error}. Check the path, its permissions and the free space.")

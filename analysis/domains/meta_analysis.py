@@ -69,7 +69,8 @@ def _pool(effects: pd.DataFrame, side: str, seed: int) -> Pooled | None:
 def random_effects(effects: Floats, variances: Floats) -> Pooled:
     """Paule and Mandel's between-paper variance, with Knapp and Hartung's interval where it is the wider."""
     papers = len(effects)
-    model = combine_effects(effects, variances, method_re="iterated", maxiter=200)
+    with np.errstate(divide="ignore", invalid="ignore"):  # its own I², unused here, divides by a Q of 0
+        model = combine_effects(effects, variances, method_re="iterated", maxiter=200)
     mean, tau2, se = float(model.mean_effect_re), float(model.tau2), float(model.sd_eff_w_re)
     new_paper = t_95(papers - 2) * float(np.sqrt(tau2 + se**2))
     weights = 1 / variances

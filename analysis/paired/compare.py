@@ -21,6 +21,8 @@ _FEW_UNITS = 20
 _FEWEST_TEST_SETS = 5  # for an interval from resampling them
 _RESAMPLES_TO_DRAW = 500
 _RESAMPLES = (100, 1_000_000)
+_MOST_RESAMPLED_SCORES = 30_000_000  # the bootstrap holds one for each system and resample
+_PAIRS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,17 +56,28 @@ def compare(
     rng, each = np.random.default_rng(options.seed), list(designs.values())
     test = choose_test(options.test, each)
     a, b = _orient(np.mean([design.scores for design in each], axis=0), systems, options)
-    tested = {name: run_test(design, a, b, test, options.resamples, rng) for name, design in designs.items()}
+    if test == "bootstrap" and options.resamples * len(systems) > _MOST_RESAMPLED_SCORES:
+        raise InputError(
+            f"{options.resamples:,} resamples of {len(systems)} systems are over the bootstrap's limit. Give "
+            f"--resamples {_MOST_RESAMPLED_SCORES // len(systems)} or fewer, or use --test randomization."
+        )
+    single, tested = len(each) == 1, {}
+    for name in each[0].track(list(designs), "Test sets"):
+        found = run_test(designs[name], a, b, test, options.resamples, rng)
+        tested[name] = found if single else found._replace(null_gains=None)  # only a curve needs them
     codes, _ = pd.factorize(pd.Series([groups.get(name) or (name,) for name in systems]))
     pairs = _pair_table(tested, systems, codes if groups else None, options)
-    warnings = [*notes, *_cautions(each, test, options, len(pairs))]
+    warnings = [
+        *dict.fromkeys(notes),
+        *each[0].measured.cautions,
+        *_cautions(each, test, options, len(pairs)),
+    ]
     if options.correction:
         adjustment = adjust(pairs["p"].to_numpy(), options.correction)
         pairs["p_adjusted"] = adjustment.adjusted
         warnings += filter(None, [adjustment.warning])
     if not any(design.repeated for design in each):
         pairs = pairs.drop(columns=["se_items", "se_runs"])
-    single = len(each) == 1
     curve = _curve(each[0], next(iter(tested.values())), systems, codes, rng) if single else None
     shortfall = SHORTFALL if single else "A null CDF needs one test set."
     clustered = any(design.clustered for design in each)
@@ -150,7 +163,8 @@ def _across(pairs: pd.DataFrame, options: Options, rng: np.random.Generator) -> 
     if sets >= _FEWEST_TEST_SETS:
         weights = rng.multinomial(sets, np.full(sets, 1 / sets), 2000) / sets
         level = expanded_level(sets)
-        low, high = np.quantile(weights @ gains, [level, 1 - level], axis=0)
+        parts = np.array_split(gains, len(wins) // _PAIRS_AT_ONCE + 1, axis=1)
+        low, high = np.hstack([np.quantile(weights @ part, [level, 1 - level], axis=0) for part in parts])
     sign_test = mcnemar.two_sided if options.sides == 2 else mcnemar.upper_tail
     p = sign_test(wins - losses, wins + losses)
     names = pairs[["a", "b"]].head(len(wins))

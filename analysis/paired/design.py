@@ -1,12 +1,13 @@
 """One test set's statistics, summed within the units that are sampled: items, or clusters of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from sigaudit.analysis.paired.metrics import Measured
+from sigaudit.analysis.progress import Track, untracked
 from sigaudit.analysis.stats import Floats
 
 _CELLS_AT_ONCE = 4_000_000
@@ -22,7 +23,9 @@ class Design:
         clusters: np.ndarray | None = None,
         *,
         lower_is_better: bool = False,
+        track: Track = untracked,
     ) -> None:
+        self.track = track
         self.measured = measured
         self.sign = -1.0 if lower_is_better else 1.0
         self.items: int = measured.statistics.shape[0]
@@ -49,15 +52,15 @@ class Design:
     def score_systems(self, sums: Floats, items: Floats) -> Floats:
         return np.asarray(self.score_runs(sums, items) @ self._averaging)
 
-    def batches(self, rows: int, width: int = 0) -> Iterator[slice]:
+    def batches(self, rows: int, width: int, label: str) -> Iterable[slice]:
         """Slices of `rows`, small enough that memory stays flat."""
         step = max(1, _CELLS_AT_ONCE // max(width, len(self.sums)))
-        return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
+        return self.track([slice(start, min(start + step, rows)) for start in range(0, rows, step)], label)
 
     def item_covariance(self) -> Floats:
         """The jackknife's covariance of the systems' scores; for a mean over items, the textbook one."""
         left_out = np.empty((self.units, len(self.runs)))
-        for rows in self.batches(self.units):
+        for rows in self.batches(self.units, 0, "Standard errors"):
             block = self.statistics[rows]
             block = block.toarray() if sparse.issparse(block) else block
             left_out[rows] = self.score_systems(self.sums - block, self.items - self.sizes[rows])
@@ -84,4 +87,5 @@ class Design:
         folded = self.statistics @ sparse.kron(self._averaging > 0, weights, format="csr")
         prints = np.ascontiguousarray((folded.toarray() if sparse.issparse(folded) else folded).T)
         prints /= self.runs[:, None]
-        return np.array([np.count_nonzero(prints[a] != prints[b]) for a, b in np.c_[first, second]], float)
+        pairs = self.track(np.c_[first, second].tolist(), "Pairing")
+        return np.array([np.count_nonzero(prints[a] != prints[b]) for a, b in pairs], float)

@@ -1,8 +1,7 @@
 """Metrics as functions of sums over items, so that a resample costs one matrix product."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -10,6 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from sigaudit.analysis.paired.texts import accent_cautions, choose_tokenizer, label_cautions, label_spellings
+from sigaudit.analysis.progress import Track, untracked
 from sigaudit.analysis.stats import Floats
 from sigaudit.corpus.errors import InputError
 
@@ -29,6 +30,7 @@ class Measured:
     linear: bool = False
     binary: bool = False
     signature: str | None = None
+    cautions: tuple[str, ...] = ()
 
 
 def from_scores(scores: Sequence[np.ndarray], *, binary: bool) -> Measured:
@@ -44,21 +46,28 @@ def from_outputs(
     outputs: Sequence[np.ndarray],
     references: Sequence[np.ndarray],
     *,
+    names: Sequence[str] = (),
     tokenize: str | None = None,
     positive: str | None = None,
+    track: Track = untracked,
 ) -> Measured:
+    """Score each run's outputs. Its name, in `names`, is for the cautions."""
+    names = names or [f"run {number + 1}" for number in range(len(outputs))]
     if metric in ("bleu", "chrf"):
-        return _translation(metric, outputs, references, tokenize)
-    outputs, references = ([_composed(labels) for labels in each] for each in (outputs, references))
+        tokenize, note = choose_tokenizer(tokenize, references[0]) if metric == "bleu" else (None, None)
+        cautions = (*filter(None, [note]), *accent_cautions(names, outputs, references[0]))
+        return replace(_translation(metric, outputs, references, tokenize, track), cautions=cautions)
+    spelt = label_spellings([*outputs, np.array([positive or ""], dtype=object)], references)
+    outputs, references = (
+        [np.array([spelt[label] for label in labels], dtype=object) for labels in each]
+        for each in (outputs, references)
+    )
     if metric == "accuracy":
         right = [np.any([output == gold for gold in references], axis=0) for output in outputs]
-        return from_scores(right, binary=True)
-    return _f1(outputs, references[0], positive)
-
-
-def _composed(labels: np.ndarray) -> np.ndarray:
-    """Labels with their accents stored one way. Translations are left alone, to score as sacrebleu does."""
-    return np.array([unicodedata.normalize("NFC", label) for label in labels], dtype=object)
+        measured = from_scores(right, binary=True)
+    else:
+        measured = _f1(outputs, references[0], positive and spelt[positive])
+    return replace(measured, cautions=tuple(label_cautions(names, outputs, references)))
 
 
 def _mean(sums: Floats, items: Floats, full: float = 1) -> Floats:
@@ -110,7 +119,11 @@ def chrf(sums: Floats, items: Floats) -> Floats:
 
 
 def _translation(
-    metric: str, outputs: Sequence[np.ndarray], references: Sequence[np.ndarray], tokenize: str | None
+    metric: str,
+    outputs: Sequence[np.ndarray],
+    references: Sequence[np.ndarray],
+    tokenize: str | None,
+    track: Track,
 ) -> Measured:
     from sacrebleu.metrics.bleu import BLEU
     from sacrebleu.metrics.chrf import CHRF
@@ -119,7 +132,8 @@ def _translation(
     scorer = BLEU(references=texts, tokenize=tokenize) if metric == "bleu" else CHRF(references=texts)
     # sacrebleu's own significance tests get their statistics this way; it has no public name for it.
     blocks = [
-        np.array(scorer._extract_corpus_statistics(list(lines), None), dtype=float) for lines in outputs
+        np.array(scorer._extract_corpus_statistics(list(lines), None), dtype=float)
+        for lines in track(outputs, "Scoring")
     ]
     name, score = ("BLEU", bleu) if metric == "bleu" else ("chrF", chrf)
     signature = str(scorer.get_signature())

@@ -32,18 +32,21 @@ def bootstrap(
     if design.repeated:
         variance, freedom = design.run_variances()
         shifts += np.sqrt(variance / design.runs) * rng.standard_t(freedom, shifts.shape)
-    batches = (shifts[rows][:, a] - shifts[rows][:, b] for rows in design.batches(resamples, len(a)))
+    batches = (
+        shifts[rows][:, a] - shifts[rows][:, b] for rows in design.batches(resamples, len(a), "Counting")
+    )
     tails, units = _count(design, a, b, batches, resamples), design.units
     widened = _widen(tails.upper, units), _widen(tails.lower, units), 2 * _widen(tails.both / 2, units)
     level = expanded_level(units)
     by_system = np.ascontiguousarray(shifts.T)
-    ends = np.array([np.quantile(by_system[i] - by_system[j], [level, 1 - level]) for i, j in np.c_[a, b]])
+    pairs = design.track(np.c_[a, b].tolist(), "Intervals")
+    ends = np.array([np.quantile(by_system[i] - by_system[j], [level, 1 - level]) for i, j in pairs])
     return Tails(*widened, tails.null_gains, design.scores[a] - design.scores[b] + ends.T)
 
 
 def _bootstrap_scores(design: Design, resamples: int, rng: np.random.Generator) -> Floats:
     scores, units = np.empty((resamples, len(design.runs))), design.units
-    for rows in design.batches(resamples, units):
+    for rows in design.batches(resamples, units, "Resampling"):
         weights = np.empty((rows.stop - rows.start, units))
         for row in weights:
             row[:] = np.bincount(rng.integers(units, size=units), minlength=units)
@@ -65,7 +68,9 @@ def randomization(
     design: Design, a: np.ndarray, b: np.ndarray, resamples: int, rng: np.random.Generator
 ) -> Tails:
     """Gains after swapping the two systems' outputs on a random half of the units. One run each."""
-    sizes = (rows.stop - rows.start for rows in design.batches(resamples, max(design.units, len(a))))
+    sizes = (
+        rows.stop - rows.start for rows in design.batches(resamples, max(design.units, len(a)), "Resampling")
+    )
     swaps = (rng.integers(2, size=(size, design.units), dtype=bool).astype(float) for size in sizes)
     return _count(design, a, b, (_swapped_gains(design, a, b, swap) for swap in swaps), resamples)
 

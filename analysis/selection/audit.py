@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.frames import first_that_holds, is_true, shaped
+from sigaudit.analysis.progress import Track, untracked
 from sigaudit.analysis.results import DEFAULT_SEED, Basis
 from sigaudit.analysis.selection import weighted_caliper
 from sigaudit.analysis.selection.checks import bounds_caution, general_cautions, run_checks
@@ -29,6 +30,7 @@ _SPLITS = {
     "pvalues": ("where", "test", "sides", "correction", "statistic"),
 }
 WHOLE, UNKNOWN_GROUP = "all", "unknown"
+MOST_GROUPS = 1000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,6 +56,7 @@ class Reported:
     notes: tuple[str, ...] = ()
     settings: Mapping[str, object] = field(default_factory=dict)
     groups: tuple[str, ...] = ()  # those to show even if they have no rows
+    doubt: str | None = None  # why the input may be at fault if there is too little data
 
 
 def competing_scores(dataset: Dataset) -> pd.DataFrame:
@@ -63,7 +66,9 @@ def competing_scores(dataset: Dataset) -> pd.DataFrame:
     return scores[is_result & scores["role"].isin([Role.PROPOSED, Role.BASELINE])].dropna()
 
 
-def audit_selection(dataset: Dataset, seed: int = DEFAULT_SEED, *, by: str | None = None) -> SelectionResult:
+def audit_selection(
+    dataset: Dataset, seed: int = DEFAULT_SEED, *, by: str | None = None, track: Track = untracked
+) -> SelectionResult:
     """The p-values, whole or split by a column of papers or pvalues, and the gain patterns of the whole."""
     printed = dataset.table("pvalues", _PVALUE_COLUMNS)
     reported = Reported(_rows(printed))
@@ -76,7 +81,7 @@ def audit_selection(dataset: Dataset, seed: int = DEFAULT_SEED, *, by: str | Non
         dataset.table("papers", ["paper_id", "uses_test"]),
         seed,
     )
-    return SelectionResult(groups=analyse_groups(reported, seed), by=by, gain_patterns=patterns)
+    return SelectionResult(groups=analyse_groups(reported, seed, track), by=by, gain_patterns=patterns)
 
 
 def _rows(printed: pd.DataFrame) -> pd.DataFrame:
@@ -114,11 +119,19 @@ def _split(reported: Reported, dataset: Dataset, by: str) -> Reported:
     return replace(reported, rows=reported.rows.assign(group=group), groups=tuple(labels.unique()))
 
 
-def analyse_groups(reported: Reported, seed: int) -> tuple[GroupResult, ...]:
+def analyse_groups(reported: Reported, seed: int, track: Track = untracked) -> tuple[GroupResult, ...]:
     rows = shaped(reported.rows, ReportedValue)
     places = rows.groupby("group").indices
     names = sorted({*places, *reported.groups} or {WHOLE}, key=_natural_order)
-    groups = [_analyse(name, rows.iloc[places.get(name, [])], reported, seed) for name in names]
+    if len(names) > MOST_GROUPS:
+        raise InputError(
+            f"--by makes {len(names):,} groups, over the limit of {MOST_GROUPS:,}. A verdict needs many "
+            "papers, so choose a column that they share, such as venue or year."
+        )
+    groups = [
+        _analyse(name, rows.iloc[places.get(name, [])], reported, seed)
+        for name in track(names, "Testing groups")
+    ]
     adjusted = holm({group.group: group.primary.p for group in groups})
     if len(adjusted) > 1:
         groups = [replace(group, adjusted_p=adjusted.get(group.group)) for group in groups]
@@ -162,7 +175,7 @@ def _analyse(name: str, rows: pd.DataFrame, reported: Reported, seed: int) -> Gr
             assumptions=(weighted_caliper.ASSUMES, *reported.notes),
             settings={"level": ALPHA, "window": weighted_caliper.WINDOW, **reported.settings},
             seed=seed,
-            shortfall=check.shortfall,
+            shortfall=check.shortfall and " ".join(filter(None, [reported.doubt, check.shortfall])),
         ),
         values=values,
     )

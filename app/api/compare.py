@@ -3,23 +3,29 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
+
 from sigaudit.analysis.paired import metrics
 from sigaudit.analysis.paired.compare import Options, compare
 from sigaudit.analysis.paired.design import Design
 from sigaudit.analysis.paired.results import SystemComparison
+from sigaudit.analysis.progress import Track
 from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.analysis.stats.multiplicity import correction_named
 from sigaudit.corpus.errors import InputError
 from sigaudit.inputs.outputs.files import (
     File,
     Table,
+    check_answered,
     check_filled,
     read_clusters,
     read_groups,
-    read_runs,
+    read_outputs,
+    read_scores,
     several,
 )
-from sigaudit.inputs.outputs.runs import Run, check_length, gather_runs, line_up
+from sigaudit.inputs.outputs.runs import Run, gather_runs, in_one_order, line_up, without_copies
+from sigaudit.run.progress import Display
 
 _TOKENIZERS = ("13a", "intl", "char", "zh", "none")  # those that need no download or extra package
 
@@ -40,13 +46,15 @@ def compare_systems(
     positive: str | None = None,
     resamples: int = 10_000,
     seed: int = DEFAULT_SEED,
+    progress: bool = False,
 ) -> SystemComparison:
     """Test every pair of systems on the same items, and fit the test set's null CDF.
 
     Args:
-        source: Tables of per-item scores, wide or long; or, with `reference`, each system's file of outputs.
-        reference: Files of right outputs, one on each line, or the table's column that holds them.
-        metric: With `reference`: bleu, chrf, accuracy or f1.
+        source: Tables of per-item scores, wide or long; logs of lm-evaluation-harness or Inspect; or,
+            with `reference`, each system's file of outputs.
+        reference: Files of right outputs, as lines or tables, or the column that holds them.
+        metric: With `reference`: bleu, chrf, accuracy or f1. Without it: which logged score or column to use.
         test: bootstrap, randomization, mcnemar, mid-p or z. By default, an exact test where there is one.
         sides: With 1, each system is tested for a gain over those named before it, or over `baseline`.
         baseline: List only the gains over this system.
@@ -54,9 +62,10 @@ def compare_systems(
         cluster: A column, or a file with a label for each item. Whole clusters are then resampled.
         groups: Each system's group, as a mapping or a table with the columns system and group.
         lower_is_better: The scores are losses.
-        tokenize: For BLEU: 13a (the default), intl, char, zh or none.
+        tokenize: For BLEU: 13a, intl, char, zh or none. By default, the one for the reference's script.
         positive: For f1: the class to score, in place of macro-F1.
         resamples, seed: For the bootstrap and randomization.
+        progress: Show bars on standard error, if that is a terminal.
 
     >>> import pandas as pd, sigaudit
     >>> right = pd.DataFrame({"old": [1] * 70 + [0] * 30, "new": [1] * 78 + [0] * 22})
@@ -71,41 +80,49 @@ def compare_systems(
     metric = _checked_metric(metric, references, tokenize, positive)
     cluster_file = Path(cluster) if cluster is not None and Path(cluster).is_file() else None
     column = str(cluster) if cluster is not None and cluster_file is None else None
-    runs, gold, notes = read_runs(several(source), references, column)
-    test_sets = line_up(gather_runs(runs))
-    systems = list(dict.fromkeys(run.system for run in test_sets[0]))
-    group_of = read_groups(groups, systems)
-    if groups is not None and (loners := [system for system in systems if not group_of.get(system)]):
-        notes.append(
-            f"{len(loners)} of the systems have no group, such as {loners[0]!r}; they match no other."
-        )
-    if metric is None:
-        measured = _measure_scores(test_sets)
-    else:
-        measured = [_measure_outputs(metric, test_sets[0], gold, tokenize, positive)]
-    designs = {
-        runs[0].test_set: Design(
-            each,
-            [systems.index(run.system) for run in runs],
-            read_clusters(runs[0], cluster_file),
-            lower_is_better=lower_is_better,
-        )
-        for runs, each in zip(test_sets, measured, strict=True)
-    }
-    return compare(designs, systems, group_of, options, notes)
+    display = Display(shown=progress)
+    with display.bars:
+        if references:
+            runs, gold, notes = read_outputs(several(source), references, column)
+        else:
+            gold, (runs, notes) = [], read_scores(several(source), column, metric, display.track)
+        test_sets = line_up(gather_runs(runs), notes)
+        systems = {name: code for code, name in enumerate(dict.fromkeys(run.system for run in test_sets[0]))}
+        group_of = read_groups(groups, list(systems))
+        if groups is not None and (loners := [system for system in systems if not group_of.get(system)]):
+            notes.append(
+                f"{len(loners)} of the systems have no group, such as {loners[0]!r}; they match no other."
+            )
+        if references:
+            runs, gold = _with_references(test_sets[0], gold, notes, one=not references[0].exists())
+            test_sets = [runs]
+            measured = [_measure_outputs(str(metric), runs, gold, tokenize, positive, display.track)]
+        else:
+            measured = _measure_scores(test_sets)
+        designs = {
+            runs[0].test_set: Design(
+                each,
+                [systems[run.system] for run in runs],
+                read_clusters([*runs, *gold], cluster_file),
+                lower_is_better=lower_is_better,
+                track=display.track,
+            )
+            for runs, each in zip(test_sets, measured, strict=True)
+        }
+        return compare(designs, list(systems), group_of, options, notes)
 
 
 def _checked_metric(
     metric: str | None, references: Sequence[Table], tokenize: str | None, positive: str | None
 ) -> str | None:
-    metric = metric.lower() if metric else None
+    metric = (metric.lower() if references else metric) if metric else None
     faults = {
         f"There is no metric named {metric!r}. Choose from {', '.join(metrics.METRICS)}.": (
-            metric not in (None, *metrics.METRICS)
+            references and metric not in (None, *metrics.METRICS)
         ),
         f"--reference needs --metric: {', '.join(metrics.METRICS)}.": references and not metric,
-        "--metric scores outputs against --reference FILE. For per-item scores, leave it out.": (
-            metric and not references
+        "--tokenize and --positive apply only to outputs. Add --reference FILE, or leave them out.": (
+            (tokenize or positive) and not references
         ),
         "F1 takes one reference. Leave the others out.": metric == "f1" and len(references) > 1,
         "--positive applies only to --metric f1. Leave it out.": positive is not None and metric != "f1",
@@ -124,12 +141,37 @@ def _measure_scores(test_sets: Sequence[Sequence[Run]]) -> list[metrics.Measured
     return [metrics.from_scores([run.values for run in runs], binary=binary) for runs in test_sets]
 
 
+def _with_references(
+    runs: Sequence[Run], gold: Sequence[Run], notes: list[str], *, one: bool
+) -> tuple[list[Run], list[Run]]:
+    """All in one order. With `one`, the references are each file's copy of one column, and must agree."""
+    lined = in_one_order([*without_copies(gold, notes), *runs], notes)
+    runs, gold = lined[len(gold) :], lined[: len(gold)]
+    for copy in gold[1:] if one else ():
+        if len(differing := np.flatnonzero(copy.values != gold[0].values)):
+            row = int(differing[0])
+            raise InputError(
+                f"{copy.place(row)} has another right answer than {gold[0].place(row)}. "
+                "Give the files the same items, with an id for each."
+            )
+    return runs, gold[:1] if one else gold
+
+
 def _measure_outputs(
-    metric: str, runs: Sequence[Run], gold: Sequence[Run], tokenize: str | None, positive: str | None
+    metric: str,
+    runs: Sequence[Run],
+    gold: Sequence[Run],
+    tokenize: str | None,
+    positive: str | None,
+    track: Track,
 ) -> metrics.Measured:
-    for run in (*runs, *gold):
-        check_length(run, gold[0])
-        if metric in ("accuracy", "f1"):
+    if metric in ("accuracy", "f1"):
+        for run in (*runs, *gold):
             check_filled(run)
+        for run in gold:
+            check_answered(run)
     outputs, references = ([run.values for run in each] for each in (runs, gold))
-    return metrics.from_outputs(metric, outputs, references, tokenize=tokenize, positive=positive)
+    names = [run.label for run in runs]
+    return metrics.from_outputs(
+        metric, outputs, references, names=names, tokenize=tokenize, positive=positive, track=track
+    )

@@ -12,6 +12,7 @@ from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.user_csv import read_user_table
 from sigaudit.inputs import dataset_if_folder
 from sigaudit.inputs.curves import EXPECTED, read_claims
+from sigaudit.inputs.totals import without_totals
 
 
 def fit_curves(
@@ -34,4 +35,5 @@ def fit_curves(
     if isinstance(source, Dataset):
         return audit_curves(source, sides=sides)
     table = read_user_table(source, EXPECTED)
+    table = without_totals(table, [table.require("gain")], table.find("paper_id", "paper"))
     return fit_claims(*read_claims(table, sides), notes=table.notes)

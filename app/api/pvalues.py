@@ -12,6 +12,7 @@ from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.user_csv import read_user_table
 from sigaudit.inputs import dataset_if_folder
 from sigaudit.inputs.pvalues import EXPECTED, read_reported
+from sigaudit.run.progress import Display
 
 
 def analyse_pvalues(
@@ -20,6 +21,7 @@ def analyse_pvalues(
     by: str | None = None,
     column: str | None = None,
     seed: int = DEFAULT_SEED,
+    progress: bool = False,
 ) -> SelectionResult:
     """Test many papers' results for selective reporting.
 
@@ -30,6 +32,7 @@ def analyse_pvalues(
         by: A column, each of whose values gets its own verdict in `groups`.
         column: The heading of the p-values, if it is not p.
         seed: For resampling.
+        progress: Show a bar on standard error, if that is a terminal.
 
     >>> import sigaudit
     >>> print(sigaudit.analyse_pvalues("sigaudit-demo").groups[0].verdict)
@@ -37,12 +40,15 @@ def analyse_pvalues(
     """
     if seed < 0:
         raise InputError(f"The seed is {seed}. Choose 0 or more.")
-    source = dataset_if_folder(source)
+    source, display = dataset_if_folder(source), Display(shown=progress)
     if isinstance(source, Dataset):
         if column is not None:
             raise InputError("--column chooses a column of a CSV file. Leave it out for an audit's folder.")
-        return audit_selection(source, seed, by=by)
+        with display.bars:
+            return audit_selection(source, seed, by=by, track=display.track)
     if isinstance(source, pd.Series):
         source = source.to_frame(column or "p")
     table = read_user_table(source, (*EXPECTED, *filter(None, [column, by])))
-    return SelectionResult(groups=analyse_groups(read_reported(table, column=column, by=by), seed), by=by)
+    reported = read_reported(table, column=column, by=by)
+    with display.bars:
+        return SelectionResult(groups=analyse_groups(reported, seed, display.track), by=by)

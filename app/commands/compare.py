@@ -19,13 +19,16 @@ def command(
         list[Path],
         typer.Argument(
             metavar="FILE...",
-            help="Tables of per-item scores, wide or long; or, with --reference, each system's outputs.",
+            help="Tables of per-item scores; lm-eval or Inspect logs; or, with --reference, outputs.",
         ),
     ],
     reference: Annotated[
-        list[Path] | None, _text("FILE", "The right outputs, one on each line. Repeat it for several.")
+        list[Path] | None, _text("FILE", "The right outputs, or their column. Repeat it for several.")
     ] = None,
-    metric: Annotated[str | None, _text("NAME", "With --reference: bleu, chrf, accuracy or f1.")] = None,
+    metric: Annotated[
+        str | None,
+        _text("NAME", "With --reference: bleu, chrf, accuracy or f1. Else: the logged score or column."),
+    ] = None,
     test: Annotated[
         str | None, _text("NAME", "bootstrap, randomization, mcnemar, mid-p or z. Default: an exact test.")
     ] = None,
@@ -41,7 +44,9 @@ def command(
     lower_is_better: Annotated[
         bool, typer.Option("--lower-is-better", help="The scores are losses.")
     ] = False,
-    tokenize: Annotated[str | None, _text("NAME", "For BLEU: 13a (default), intl, char, zh or none.")] = None,
+    tokenize: Annotated[
+        str | None, _text("NAME", "For BLEU: 13a, intl, char, zh or none. Default: by the script.")
+    ] = None,
     positive: Annotated[str | None, _text("LABEL", "For f1: score this class. Default: macro-F1.")] = None,
     resamples: Annotated[int, typer.Option(help="For the bootstrap and randomization.")] = 10_000,
     seed: SeedOption = SEED,
@@ -53,5 +58,5 @@ def command(
     options = {name: value for name, value in locals().items() if name not in ("files", "as_json", "out")}
     from sigaudit.api.compare import compare_systems
 
-    result = compare_systems(files, **options)
+    result = compare_systems(files, **options, progress=True)
     show(result, section_for(result, "compare"), as_json=as_json, out=out)

@@ -31,5 +31,5 @@ def command(
     """Draw p-value histograms and test for selective reporting."""
     from sigaudit.api.pvalues import analyse_pvalues
 
-    result = analyse_pvalues(opened(source), by=by, column=column, seed=seed)
+    result = analyse_pvalues(opened(source), by=by, column=column, seed=seed, progress=True)
     show(result, section_for(result, "selection", full=True), as_json=as_json, out=out)

@@ -24,7 +24,9 @@ def read_catalogue(path: str | PathLike[str]) -> str:
     sizes, usual = table.numbers(size_column, whole=True), table.flag(table.find("usual"))
     table.refuse(size_column, ~(sizes >= 1), "is no size. Write the number of scored items, such as 1200")
     rows: dict[tuple[str, str], tuple[object, ...]] = {}
-    for row, cells in enumerate(table.records(name_column, "split", "aliases", "source")):
+    texts = {name: table.names(table.find(name)) for name in (name_column, "split", "aliases", "source")}
+    for row in range(len(table)):
+        cells = {name: column[row] for name, column in texts.items()}
         name = " ".join(cells[name_column].split())
         if len(key_of(name)) < 2:
             raise table.error(row, name_column, "is no name. Write the data set's name as papers print it")

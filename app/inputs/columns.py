@@ -14,6 +14,7 @@ from sigaudit.corpus.user_csv import UserTable
 
 P_VALUES = ("p", "p_value", "pval", "p_values")
 STARS = re.compile(r"\s*[*∗†‡]+(?=$|\s*[±+])")  # the marks of significance after a number
+_MOSTLY_OTHER = 0.25  # with this share of impossible values, a column is unlikely to be p-values
 
 
 class Column(NamedTuple):
@@ -38,8 +39,11 @@ def headings(columns: Mapping[str, Column]) -> list[str]:
 
 
 def labels(table: UserTable, heading: str | None) -> pd.Series:
-    """Names that differ only in case, spacing or a final stop are one, under the commonest spelling."""
-    cells = table.texts(heading)
+    """Names that differ only in case, spacing or a final stop are one, under the commonest spelling.
+
+    NA is blank.
+    """
+    cells = table.names(heading)
     commonest: dict[str, str] = {}
     spelt = {
         cell: commonest.setdefault(spelling_key(cell), " ".join(cell.split()))
@@ -53,5 +57,8 @@ def printed_p(table: UserTable, heading: str | None, forms: str = ACCEPTED_FORMS
     printed = parse_p_column(pd.Series(table.texts(heading), dtype=object))
     table.refuse(heading, printed["unreadable"], f"is not a p-value. Write {forms}, or leave it blank")
     outside = (printed["value"] < 0) | (printed["value"] > 1)
-    table.refuse(heading, outside, "is not between 0 and 1. Correct it, or leave it blank")
+    cure = "Correct it, or leave it blank"
+    if outside.mean() > _MOSTLY_OTHER:
+        cure = "If the column holds z-values or percentages, head it 'z' or divide it by 100"
+    table.refuse(heading, outside, f"is not between 0 and 1. {cure}")
     return printed

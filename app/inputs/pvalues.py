@@ -9,12 +9,15 @@ import pandas as pd
 from sigaudit.analysis.selection.audit import UNKNOWN_GROUP, Reported
 from sigaudit.analysis.selection.values import from_printed, from_z
 from sigaudit.analysis.stats.tails import p_from_statistic
+from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.printed_p import parse_comparator
 from sigaudit.corpus.terms import PValueKind
 from sigaudit.corpus.text import MISSING
 from sigaudit.corpus.user_csv import UserTable
 from sigaudit.corpus.user_csv.numbers import decimals_in
+from sigaudit.corpus.user_csv.table import NO_NAME
 from sigaudit.inputs.columns import P_VALUES, STARS, labels, printed_p
+from sigaudit.inputs.totals import without_totals
 
 _Z = ("z", "z_value", "z_score", "z_stat")
 _ESTIMATE = ("estimate", "coef", "coefficient", "effect", "effect_size", "beta", "yi")
@@ -22,9 +25,14 @@ _ERROR = ("se", "std_error", "standard_error", "std_err", "sei")
 _VARIANCE = ("vi", "variance")
 _STATISTIC = ("statistic", "test")
 _PAPER = ("paper_id", "paper", "article_id", "article", "doi", "pmid", "study_id", "study")
-_OPERATOR = ("operator", "comparator", "op", "p_operator", "p_comp", "relation")
-EXPECTED = (*P_VALUES, *_Z, *_ESTIMATE, *_ERROR, *_STATISTIC, *_PAPER, *_OPERATOR)
+_OPERATOR = ("operator", "comparator", "op", "p_operator", "p_comp", "reported_comparison", "relation")
+_STATCHECK_P = ("reported_p", "reported_p_value")  # in its files, `source` is the paper
+EXPECTED = (*P_VALUES, *_STATCHECK_P, *_Z, *_ESTIMATE, *_ERROR, *_STATISTIC, *_PAPER, *_OPERATOR)
 
+_RECOMPUTED = re.compile("computed|calc|derived|exact", re.IGNORECASE)
+_OF_STATISTIC = re.compile("test|stat", re.IGNORECASE)
+_SIGNS = {"", "=", "<", ">", "<=", ">=", "≤", "≥", "ns"}
+_FEWEST_TO_DOUBT = 15  # so many true z-values all lie within 1 of zero three times in 1,000
 _EMPTY = "empty cells"
 _FEWEST_ERROR_UNITS = 5  # a standard error printed as 0.004 or less leaves z uncertain by over an eighth
 _BRACKETS = re.compile(r"^[(\[](?=.*[)\]]$)|(?<=\d)[)\]]$")
@@ -36,6 +44,8 @@ _TEST = re.compile(
 
 
 def read_reported(table: UserTable, *, column: str | None = None, by: str | None = None) -> Reported:
+    if summed := column or table.find(*P_VALUES, *_Z, *_ESTIMATE):
+        table = without_totals(table, [table.require(summed)], _paper_column(table))
     rows, source = _read_values(table, column)
     rows["paper"], notes = _read_papers(table)
     if by is not None:
@@ -46,14 +56,30 @@ def read_reported(table: UserTable, *, column: str | None = None, by: str | None
         rows["one_sided"] = _folded(table, "sides").str.match(r"1|one")
     if table.find("test"):
         rows["test"] = _folded(table, "test")
-    settings = {"read_as": source, "paper_column": table.find(*_PAPER)}
-    return Reported(rows, notes=(*notes, *table.notes), settings=settings)
+    settings = {"read_as": source, "paper_column": _paper_column(table)}
+    doubt = _doubt_about_z(table) if source == "z" else None
+    return Reported(rows, notes=(*notes, *table.notes), settings=settings, doubt=doubt)
+
+
+def _doubt_about_z(table: UserTable) -> str | None:
+    column = table.require(*_Z)
+    values = pd.Series(table.without(column, STARS).numbers(column)).dropna()
+    if len(values) < _FEWEST_TO_DOUBT or not values.between(0, 1).all():
+        return None
+    return (
+        f"All {len(values):,} values under {column!r} lie between 0 and 1, so they look like p-values, not "
+        f"z-values. If they are, add --column {column}."
+    )
+
+
+def _paper_column(table: UserTable) -> str | None:
+    return table.find(*_PAPER, *(["source"] if table.find(*_STATCHECK_P) else []))
 
 
 def _read_values(table: UserTable, column: str | None) -> tuple[pd.DataFrame, str]:
     if column is not None:
         return _read_p(table, table.require(column)), "p"
-    if found := table.find(*P_VALUES):
+    if found := table.find(*P_VALUES, *_STATCHECK_P):
         return _read_p(table, found), "p"
     if found := table.find(*_Z):
         return _read_z(table, found), "z"
@@ -72,9 +98,30 @@ def _read_values(table: UserTable, column: str | None) -> tuple[pd.DataFrame, st
 
 def _read_p(table: UserTable, column: str) -> pd.DataFrame:
     printed = printed_p(table, column)
-    if operator := table.find(*_OPERATOR):
+    if operator := _operator_column(table, column):
         printed["comparator"] = _with_operators(table, operator, printed["comparator"])
     return from_printed(printed).assign(dropped=np.where(printed["comparator"].isna(), _EMPTY, ""))
+
+
+def _operator_column(table: UserTable, column: str) -> str | None:
+    """The column of signs, under any heading. They belong to the p as reported, not to a recomputed one."""
+    if _RECOMPUTED.search(column) and table.find(*P_VALUES, *_STATCHECK_P) not in (None, column):
+        return None
+    if named := table.find(*_OPERATOR):
+        return named
+    signs = [
+        name
+        for name in table.columns
+        if not _OF_STATISTIC.search(name)
+        and set(table.texts(name, first=200)) <= _SIGNS | NO_NAME
+        and (cells := set(table.names(name))) <= _SIGNS
+        and cells & {"<", "<=", "≤"}
+    ]
+    if len(signs) > 1:
+        raise InputError(
+            f"{table.source} has signs under {signs[0]!r} and {signs[1]!r}. Name the p-value's 'operator'."
+        )
+    return next(iter(signs), None)
 
 
 def _with_operators(table: UserTable, column: str, own: pd.Series) -> pd.Series:
@@ -146,7 +193,7 @@ def _as_f(cell: str) -> tuple[float, float, float]:
 
 
 def _read_papers(table: UserTable) -> tuple[pd.Series, tuple[str, ...]]:
-    column = table.find(*_PAPER)
+    column = _paper_column(table)
     ids = labels(table, column).astype(object)
     blank = ids == ""
     ids[blank] = [f"row {row + 1}" for row in np.flatnonzero(blank)]

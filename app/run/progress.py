@@ -1,8 +1,9 @@
 """What a run shows on standard error while it works. Silent unless asked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
@@ -10,6 +11,7 @@ from rich.text import Text
 
 from sigaudit.corpus.text import printable
 
+T = TypeVar("T")
 _MOST_SAID = 8
 
 
@@ -43,3 +45,11 @@ class Display:
     def bar(self, label: str, total: int) -> Callable[[int], None]:
         """Returns the function that moves the bar on by so many. A bar with nothing to do is hidden."""
         return partial(self.bars.advance, self.bars.add_task(label, total=total, visible=total > 0))
+
+    def track(self, steps: Sequence[T], label: str) -> Iterator[T]:
+        """The steps, under a bar that goes when they are done."""
+        task = self.bars.add_task(label, total=len(steps), visible=len(steps) > 1)
+        for step in steps:
+            yield step
+            self.bars.advance(task)
+        self.bars.remove_task(task)

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from sigaudit.corpus.corrections.model import CHOICES, FIELDS, FORMAT_VERSION, Correction
 from sigaudit.corpus.errors import DatasetError, InputError
 from sigaudit.corpus.location import Box
+from sigaudit.corpus.text import name_key
 from sigaudit.corpus.user_csv import UserTable, read_user_table, write_csv
 
 FILE_NAME = "corrections.csv"
@@ -92,6 +93,7 @@ def _read(path: Path) -> list[_Row]:
     table.refuse("format", later, "is the format of a later release. Upgrade sigaudit")
     for name in (*(["sha256"] if table.find("locator") else _KEY), "record", "action"):
         table.require(name)
+    _refuse_cut_off(table)
     ours = {table.find(name) for name in COLUMNS}
     extras = {name: table.texts(name) for name in table.columns if name not in ours}
     return [
@@ -100,11 +102,26 @@ def _read(path: Path) -> list[_Row]:
     ]
 
 
+def _refuse_cut_off(table: UserTable) -> None:
+    """Without a last line break, 6 may be what is left of 66.25. A hash or a keyword would show the cut."""
+    if table.ends_in is None or not len(table) or table.ends_in >= len(table.columns):
+        return
+    column = table.columns[table.ends_in]
+    unchecked = {table.find(name) for name in (*_CHANGES, "page", *Box._fields, "locator", "unknown")}
+    if column in unchecked or column != table.columns[-1]:
+        fault = "may be cut off, as the file stops there. Check the row, and end it with a line break"
+        raise table.error(len(table) - 1, column, fault)
+
+
 def _typed_rows(table: UserTable) -> Iterator[dict[str, Any]]:
     """Each row's cells by our column names, with numbers as numbers and blanks left out."""
     numbers = {name: table.numbers(table.find(name), whole=name in _WHOLE) for name in _NUMBERS}
+    # R saves blanks as NA, which its columns of numbers give away. Otherwise NA may be a system's name.
+    blanks = ("", "NA") if any("NA" in table.texts(table.find(name)) for name in _NUMBERS) else ("",)
     for row, texts in enumerate(table.records(*COLUMNS)):
-        cells: dict[str, Any] = {name: text for name, text in texts.items() if text and name not in numbers}
+        cells: dict[str, Any] = {
+            name: text for name, text in texts.items() if text not in blanks and name not in numbers
+        }
         for name in cells.keys() & {*CHOICES, "kind", "record", "action", "unknown", "sha256"}:
             cells[name] = cells[name].lower()
         for name, column in numbers.items():
@@ -125,8 +142,8 @@ def _correction(table: UserTable, row: int, cells: dict[str, Any]) -> Correction
             page=cells["page"] if on_page else None,
             box=Box(*(cells[edge] for edge in Box._fields)) if on_page else None,
             locator=cells.get("locator"),
-            record=re.sub("[-_ ]", "", cells.get("record", "")),
-            action=cells.get("action", ""),
+            record=name_key(cells.get("record", "")),
+            action=name_key(cells.get("action", "")),
             changes=cleared | {name: cells[name] for name in _CHANGES if name in cells},
             format=cells.get("format", 1),  # in every row, so that it survives sorting
             paper_id=cells.get("paper_id", ""),

@@ -1,6 +1,7 @@
 """Reading DIR/dataset, as written by this release or any earlier one."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
 from dataclasses import MISSING, fields
@@ -19,6 +20,7 @@ from sigaudit.corpus.records.schema import FORMAT_VERSION, RECORDS, arrow_schema
 DATASET = "dataset"
 PREVIOUS = ".sigaudit-previous"
 MANIFEST = "sigaudit.json"
+STAMP_KEY = b"sigaudit_stamp"  # a hash of the whole dataset's rows, which each of its files carries
 
 _FORMAT_KEY = b"sigaudit_format"
 _HELD_IN_MEMORY = 32 * 2**20
@@ -58,6 +60,7 @@ class StoredTable:
             small = path.stat().st_size < _HELD_IN_MEMORY
             self._file = parquet.ParquetFile(arrow_reader(path.read_bytes()) if small else path)
             self.format = int((self._file.schema_arrow.metadata or {}).get(_FORMAT_KEY, FORMAT_VERSION))
+            self.stamp: bytes | None = (self._file.metadata.metadata or {}).get(STAMP_KEY)
         if self.format > FORMAT_VERSION:
             raise DatasetError(
                 f"{path.parent} is in format {self.format}, and this release of sigaudit reads formats up to "
@@ -78,6 +81,10 @@ class StoredTable:
             return self._conform(
                 pa.concat_tables(pieces or [self._file.read_row_groups([], present)]), columns
             )
+
+    def paper_ids(self) -> set[str]:
+        with self._one_reader, self._explained():
+            return set().union(*self._ids_by_group)
 
     @cached_property
     def _ids_by_group(self) -> list[set[str]]:
@@ -135,9 +142,26 @@ class StoredDataset:
             path = folder / f"{name}.parquet"
             if not older or path.exists():  # an older format may lack a table
                 self.tables[name] = StoredTable(path, name)
+        if stranger := _stranger(self.tables):
+            raise DatasetError(
+                f"{folder / stranger}.parquet is not from the same audit as the other files there. Put the "
+                "right one back, or run `sigaudit extract` again; corrections are kept."
+            )
         manifest = read_manifest(folder)
         self.notes: list[str] = manifest.pop("notes", [])  # they name files, so they stay out of reports
         self.provenance = {key: value for key, value in manifest.items() if key != "csv"}
+
+
+def _stranger(tables: dict[str, StoredTable]) -> str | None:
+    """A table that was written with another dataset. Without stamps, only its papers can show that."""
+    stamps = Counter(table.stamp for table in tables.values() if table.stamp)
+    if len(stamps) > 1:
+        return next(name for name in tables if tables[name].stamp == stamps.most_common()[-1][0])
+    if stamps.total() == len(tables):
+        return None
+    known = tables["papers"].paper_ids()
+    odd = [name for name in sorted(tables) if tables[name].paper_ids() - known]
+    return "papers" if len(odd) > 1 else next(iter(odd), None)
 
 
 def with_rules(row: dict[str, Any]) -> dict[str, Any]:

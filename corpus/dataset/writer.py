@@ -1,5 +1,6 @@
 """Writing DIR/dataset: rows stream into a folder beside it, which takes its place only when complete."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -18,6 +19,7 @@ from sigaudit.corpus.dataset.reader import (
     DATASET,
     MANIFEST,
     PREVIOUS,
+    STAMP_KEY,
     arrow_reader,
     is_dataset,
     read_manifest,
@@ -96,6 +98,7 @@ def write_dataset(
 
 def _write_tables(folder: Path, papers: Iterable[Lines | dict[str, pa.Table]]) -> None:
     waiting: dict[str, bytearray] = defaultdict(bytearray)
+    stamp = hashlib.sha256()
     with ExitStack() as stack:
         files = {}
         for name in RECORDS:
@@ -105,12 +108,17 @@ def _write_tables(folder: Path, papers: Iterable[Lines | dict[str, pa.Table]]) -
             for name, rows in lines.items():
                 if isinstance(rows, pa.Table):
                     files[name].write_table(rows)
+                    for batch in rows.to_batches():
+                        stamp.update(batch.serialize())
                     continue
                 waiting[name] += rows
+                stamp.update(rows)
                 if len(waiting[name]) >= _ROW_GROUP_BYTES:
                     _write_row_group(files[name], waiting.pop(name))
         for name, rest in waiting.items():
             _write_row_group(files[name], rest)
+        for file in files.values():
+            file.add_key_value_metadata({STAMP_KEY: stamp.hexdigest()})
 
 
 def _write_row_group(file: parquet.ParquetWriter, rows: bytearray) -> None:

@@ -32,6 +32,11 @@ def lines_of(text: str) -> Iterator[str]:
     return (line[0] for line in _LINE.finditer(text))
 
 
+def opening_width(text: str) -> int:
+    """How many cells the first line may have. Quick, whatever its length."""
+    return 1 + max(map(next(lines_of(text), "").count, _DELIMITERS))
+
+
 def find_dialect(text: str, expected: Iterable[str]) -> Dialect | None:
     """The best reading of a file's first lines, or None if they hold no table."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
@@ -106,6 +111,7 @@ def is_units_row(row: Sequence[str]) -> bool:
 
 
 def is_summary_row(row: Sequence[str]) -> bool:
-    label, *rest = tidy(row)
-    figures = [cell for cell in rest if cell]
-    return bool(_SUMMARY.fullmatch(label) and figures) and all(map(is_number, figures))
+    if not _SUMMARY.fullmatch(row[0].strip()):
+        return False
+    figures = [cell for cell in tidy(row[1:]) if cell]
+    return bool(figures) and all(map(is_number, figures))

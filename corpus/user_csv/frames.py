@@ -20,6 +20,7 @@ def from_frame(frame: pd.DataFrame, source: str) -> UserTable:
     """Numbers stay numbers, nulls become blank cells, and a named index becomes columns."""
     if not isinstance(frame, pd.DataFrame):
         raise InputError(f"A {type(frame).__name__} cannot be read as a table. Give a path or a DataFrame.")
+    check_size(source, rows=len(frame), columns=len(frame.columns))
     if named := [name for name in frame.index.names if name is not None and name not in frame.columns]:
         frame = frame.reset_index(level=named)
     columns = tuple(tidy(visible(cell_text(name)) for name in frame.columns))
@@ -29,7 +30,7 @@ def from_frame(frame: pd.DataFrame, source: str) -> UserTable:
 
 def from_parquet(content: bytes, source: str) -> UserTable:
     about = parquet.read_metadata(io.BytesIO(content))
-    check_size(source, cells=about.num_rows * about.num_columns)
+    check_size(source, rows=about.num_rows, columns=about.num_columns)
     return from_frame(pd.read_parquet(io.BytesIO(content)), source)
 
 

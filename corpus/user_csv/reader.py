@@ -38,7 +38,7 @@ def table_in(content: bytes, name: PurePath, expected: Collection[str]) -> UserT
     content, suffix = _unpacked(content, name), unpacked_name(name).suffix.lower()
     if suffix == ".pdf":
         raise InputError(f"{name} is a PDF. Give a table, or read papers first with `sigaudit extract`.")
-    if suffix not in (".xlsx", ".parquet", ".jsonl", ".ndjson"):
+    if is_text(name):
         return from_csv(_decoded(content, name), str(name), expected)
     from sigaudit.corpus.user_csv import frames  # late, because it imports pandas
 
@@ -69,6 +69,11 @@ def is_table(name: PurePath) -> bool:
     return unpacked_name(name).suffix.lower() in TABLE_SUFFIXES
 
 
+def is_text(name: PurePath) -> bool:
+    """Whether a table of this name would be read as CSV."""
+    return unpacked_name(name).suffix.lower() not in TABLE_SUFFIXES[2:]
+
+
 def _read_bytes(path: Path) -> bytes:
     if path.is_dir():
         raise InputError(f"{path} is a folder. Give a file.")
@@ -94,6 +99,7 @@ def _limited(file: BinaryIO | gzip.GzipFile, name: PurePath) -> bytes:
 
 
 def _decoded(content: bytes, name: PurePath) -> str:
+    check_size(str(name), rows=max(content.count(b"\n"), content.count(b"\r")) - 1)  # less a header
     try:
         return decode(content)
     except UnicodeError:

@@ -23,7 +23,12 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 MAX_BYTES = 500 * 10**6  # of a file, once unpacked
-MAX_CELLS = 50 * 10**6  # of a workbook or Parquet file, which can hold many in few bytes
+MAX_CELLS = 50 * 10**6
+MAX_ROWS = 5 * 10**6
+MAX_COLUMNS = 2000
+TRANSPOSED = "Is it transposed? Give each item or result a row, not a column."
+# Fewer than a column of numbers takes as missing, since "None" or "Na" may be somebody's name.
+NO_NAME = frozenset("NA N/A n/a n.a. #N/A <NA> NaN nan NULL null - -- – —".split())
 
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0\ufeff\u200b\u200e\u200f\ud800-\udfff]")  # first, a terminal's colour
 _FIXED_SPACE = re.compile("[\u00a0\u2007\u2009\u202f]")
@@ -46,6 +51,7 @@ class UserTable:
     unit: str = "row"  # what `lines` counts
     delimiter: str | None = None
     has_header: bool = True
+    ends_in: int | None = None  # the column in which the text stops, if no line break closes it
     notes: tuple[str, ...] = ()  # what was passed over, which the user should hear of
 
     def __len__(self) -> int:
@@ -78,6 +84,13 @@ class UserTable:
         cells = list(self.cells)
         cells[self._index(column)] = strings(pattern.sub("", cell) for cell in self.texts(column))
         return replace(self, cells=tuple(cells))
+
+    def head(self, rows: int) -> UserTable:
+        return replace(self, cells=tuple(cells[:rows] for cells in self.cells), lines=self.lines[:rows])
+
+    def names(self, column: str | None) -> list[str]:
+        """A column of names or ids, in which NA and its like are blank."""
+        return ["" if cell in NO_NAME else cell for cell in self.texts(column)]
 
     def texts(self, column: str | None, first: int | None = None) -> list[str]:
         """All of a column's cells, or the `first` so many. A blank one is the empty string."""
@@ -147,13 +160,19 @@ class UserTable:
             raise self.error(int(rows[0]), column, fault.rstrip(".") + more)
 
     def _index(self, column: str) -> int:
-        return self.columns.index(self.require(column))
+        return self.columns.index(column if self.columns.count(column) == 1 else self.require(column))
 
 
-def check_size(source: str, *, size: int = 0, cells: int = 0) -> None:
-    if size > MAX_BYTES or cells > MAX_CELLS:
-        limit = f"{MAX_CELLS:,} cells" if cells else f"{MAX_BYTES / 10**6:g} MB, unpacked"
-        raise InputError(f"{source} is over the limit of {limit}. Keep only the rows and columns you need.")
+def check_size(source: str, *, size: int = 0, rows: int = 0, columns: int = 0, cells: int = 0) -> None:
+    fewer = "Keep only the rows and columns you need."
+    for amount, most, limit, cure in (
+        (size, MAX_BYTES, f"{MAX_BYTES / 10**6:g} MB, unpacked", fewer),
+        (columns, MAX_COLUMNS, f"{MAX_COLUMNS:,} columns", TRANSPOSED),
+        (rows, MAX_ROWS, f"{MAX_ROWS:,} rows", "Split it, or take a random sample."),
+        (cells or rows * columns, MAX_CELLS, f"{MAX_CELLS:,} cells", fewer),
+    ):
+        if amount > most:
+            raise InputError(f"{source} is over the limit of {limit}. {cure}")
 
 
 def strings(cells: Iterable[str]) -> pa.Array:

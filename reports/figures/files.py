@@ -1,5 +1,6 @@
 """Charts as files: SVG, PDF, and the data behind them as CSV."""
 
+import re
 import warnings
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from sigaudit.reports.figures.style import LinkedFigure, house_style
 
 # No dates, so that the same chart gives the same bytes.
 _METADATA = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}
+_NOT_XML = re.compile(rb"[\0-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 
 
 def save_charts(section: Section, folder: Path) -> dict[str, tuple[Spot, ...]]:
@@ -26,6 +28,9 @@ def save_charts(section: Section, folder: Path) -> dict[str, tuple[Spot, ...]]:
                 figure.set_layout_engine(None)
             for kind, metadata in _METADATA.items():
                 figure.savefig(folder / f"{chart.name}.{kind}", metadata=metadata, dpi=200)
+            # Matplotlib copies each label into a comment, even the characters that XML forbids.
+            svg = folder / f"{chart.name}.svg"
+            svg.write_bytes(_NOT_XML.sub(b"?", svg.read_bytes()))
             write_csv(chart.data, folder / f"{chart.name}.csv")
             spots[chart.name] = figure.spots() if isinstance(figure, LinkedFigure) else ()
     return spots

@@ -1,4 +1,5 @@
 import json
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
@@ -59,6 +60,11 @@ def test_words_and_figures(cli, write, tmp_path):
     for words in ("[red]", "neighbours in the ranking", "Adjusted p", "σ is", "Same-group pairs (1)"):
         assert words in " ".join(run.stdout.split())
     assert {"compare-null-cdf.svg", "compare-gains.csv"} <= {path.name for path in (tmp_path / "f").iterdir()}
+
+
+def test_control_characters_in_names_leave_the_figure_valid(cli, write):
+    cli("compare", write("s.csv", "a\x01--b,c\x08\uffffd\n1,0\n1,1\n0,0\n"), "--out", "f")
+    assert ElementTree.parse("f/compare-gains.svg").getroot().tag.endswith("svg")
 
 
 def test_every_layout_gives_the_same_pairs(write):

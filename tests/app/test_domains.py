@@ -178,3 +178,17 @@ def test_named_pairs_allow_any_words_for_the_domains():
 def test_a_wide_table_is_told_how_to_lie():
     with pytest.raises(InputError, match="Give each score a row"):
         fits(frame("system,news,chat\nA,91,80\n"))
+
+
+def test_identical_gains_raise_no_warning(cli, tmp_path):
+    rows = [
+        f"p{paper},{role},{role},{domain},{domain},accuracy,{score},1000"
+        for paper in range(3)
+        for role in ("ours", "base")
+        for domain, score in (("in", 80), ("out", 70))
+    ]
+    path = tmp_path / "scores.csv"
+    path.write_text("\n".join(["paper_id,system,role,dataset,domain,metric,score,n", *rows]))
+    run = cli("domains", path, "--json")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert '"i2": 0.0' in run.stdout

@@ -4,43 +4,58 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from sigaudit.corpus.errors import InputError
-from sigaudit.corpus.text import name_key
 from sigaudit.corpus.user_csv import UserTable
 from sigaudit.corpus.user_csv.numbers import parse_number
-from sigaudit.inputs.outputs.runs import Run
-
-ITEM = (
-    *("item", "item_id", "id", "example", "example_id", "instance", "instance_id", "question_id", "qid"),
-    *("sample", "sample_id", "segment", "segment_id", "seg_id", "sentence_id", "sent_id", "task_id", "uid"),
-    *("index", "idx", "line", "row", "question", "sentence", "Unnamed: 0"),
+from sigaudit.corpus.user_csv.table import TRANSPOSED
+from sigaudit.inputs.outputs.ids import (
+    CLUSTER,
+    GOLD,
+    TEST_SET,
+    describes_items,
+    id_columns,
+    is_counter,
+    items_in,
+    labels_in,
+    shared_ids,
 )
+from sigaudit.inputs.outputs.runs import Run, check_counts
+from sigaudit.inputs.totals import without_totals
+
 SYSTEM = ("system", "model", "system_name", "model_name", "system_id", "method")
-SCORE = ("score", "correct", "value", "is_correct", "accuracy", "acc", "result", "outcome")
-CLUSTER = ("cluster", "cluster_id", "doc_id", "doc", "document", "document_id", "speaker", "speaker_id")
+SCORE = ("score", "correct", "value", "is_correct", "accuracy", "acc", "exact_match", "result", "outcome")
 _RUN = ("run", "seed", "run_id")
-_TEST_SET = ("test_set", "dataset", "split")
-_GOLD = ("gold", "label", "gold_label", "true_label", "reference", "target", "truth", "y_true")
-_ABOUT_ITEMS = {name_key(name) for name in (*ITEM, *CLUSTER, *_TEST_SET, *_GOLD, "fold", "group", "domain")}
 _WORDS = {1.0: "true yes correct right pass passed", 0.0: "false no incorrect wrong fail failed"}
 _RIGHT_OR_WRONG = " ".join(_WORDS.values()).split()
 _LARGEST = 1e100  # squares of anything larger overflow
+_MOST_NAMED = 8
 
 
 class MaybeOutputs(InputError):
     """A table looks like systems' outputs, not scores. The message says how to give those."""
 
 
+class _Layout(NamedTuple):
+    table: UserTable
+    keys: tuple[str | None, str | None, str | None]  # the columns of the system, the run and the test set
+    scored: list[str]
+    ids: list[str]  # the columns that could identify an item, best first
+    cluster: str | None
+
+
 def runs_in_tables(
-    tables: Sequence[UserTable], names: Sequence[str], cluster: str | None
+    tables: Sequence[UserTable], names: Sequence[str], cluster: str | None, metric: str | None
 ) -> tuple[list[Run], list[str]]:
     """All runs, and notes for the user. `names` has one name for each table, taken from its file."""
-    notes = [note for table in tables for note in table.notes]
-    found = [_runs_in(table, cluster, notes) for table in tables]
+    layouts = [_layout(table, cluster, metric, alone=len(tables) == 1) for table in tables]
+    notes = [note for layout in layouts for note in layout.table.notes]
+    items = shared_ids([layout.ids for layout in layouts])
+    found = [_runs_in(layout, item, notes) for layout, item in zip(layouts, items, strict=True)]
     systems = [frozenset(run.system for run in runs) for runs in found]
     named = zip(found, names, strict=True)
     if len(tables) > 1 and all(len(each) == 1 for each in systems):
@@ -48,47 +63,83 @@ def runs_in_tables(
             return [run for runs in found for run in runs], notes
         return [replace(run, system=name) for runs, name in named for run in runs], notes
     if len(tables) > 1 and len(set(systems)) == 1 and not any(table.find(*_RUN) for table in tables):
-        notes.append("The files score the same systems, so each is taken as a test set of its own.")
+        notes.append(
+            "The files score the same systems, so each is taken as a test set of its own. "
+            "If each file is one system, choose its column of scores with --metric."
+        )
         return [replace(run, test_set=run.test_set or name) for runs, name in named for run in runs], notes
     return [run for runs in found for run in runs], notes
 
 
-def _runs_in(table: UserTable, cluster: str | None, notes: list[str]) -> list[Run]:
+def _layout(table: UserTable, cluster: str | None, metric: str | None, *, alone: bool) -> _Layout:
     if not len(table):
         raise InputError(f"{table.source} has no rows under its header. Give one row for each test item.")
     _check_no_gaps(table)
-    system, run, test_set = table.find(*SYSTEM), table.find(*_RUN), table.find(*_TEST_SET)
-    if system and not table.find(*SCORE) and _holds_scores(table, system):
+    if metric and not table.find(metric):
+        cure = "Name the column of scores; or, to score outputs, add --reference FILE."
+        raise table.lacks(f"column {metric!r} for --metric", cure)
+    system, score = table.find(*SYSTEM), table.find(*([metric] if metric else SCORE))
+    if system and not score and _holds_scores(table, system):
         system = None  # a wide table, one of whose systems is called "model"
+    keys = system, table.find(*_RUN), table.find(*TEST_SET)
     cluster = table.require(cluster) if cluster else None
-    item = _item_column(table, {system, run, test_set, cluster}, bool(system))
-    keys = {system, run, test_set, cluster, item}
-    scored = _score_columns(table, [column for column in table.columns if column not in keys], bool(system))
-    if unused := [column for column in table.columns if column not in keys and column not in scored]:
-        notes.append(f"{table.source}: not read as scores: {', '.join(unused)}.")
-    if not cluster and (document := table.find(*CLUSTER)) and document != item:
+    free = [name for name in table.columns if name not in (*keys, cluster) and not describes_items(name)]
+    if score and (system or metric or not alone):
+        scored, others = (
+            [score],
+            [name for name in free if name != score and (system or not _has_scores(table, name))],
+        )
+    else:
+        scored = _score_columns(table, free, system, has_score=bool(score))
+        others = [name for name in free if name not in scored and (system or not _has_scores(table, name))]
+    if system:
+        others = [name for name in others if _repeats_for_each_system(table, name)]
+    label = system or next((name for name in table.columns if name not in scored), None)
+    table = without_totals(table, scored, label)
+    if not system:  # distinct words further right are more often outputs than ids
+        others = [name for name in others if table.columns.index(name) < table.columns.index(scored[0])]
+    return _Layout(table, keys, scored, id_columns(table, list(filter(None, keys)), others, cluster), cluster)
+
+
+def _runs_in(layout: _Layout, item: str | None, notes: list[str]) -> list[Run]:
+    table, keys, scored, _, cluster = layout
+    if unused := [column for column in table.columns if column not in (*keys, *scored, cluster, item)]:
+        notes.append(f"{table.source}: not read as scores: {_some(unused)}.")
+    document = cluster or table.find(*CLUSTER)
+    if document and not cluster and document not in (item, *layout.ids):
         notes.append(
             f"Items are taken to be independent. To resample by {document}, use --cluster {document}."
         )
-    items, clusters = labels_in(table, item), labels_in(table, cluster)
+    groups = _row_groups(table, keys)
+    check_counts(table.source, runs=len(groups) * len(scored))
+    items, clusters = items_in(table, item, list(filter(None, keys))), labels_in(table, cluster)
+    landmarks = np.array(table.texts(document), dtype=object) if document and not item else None
     values = {column: _scores(table, column) for column in scored}
     runs = []
-    for (system_name, run_name, set_name), rows in _row_groups(table, [system, run, test_set]):
-        ids, documents = (None if labels is None else labels[rows] for labels in (items, clusters))
+    for (system_name, run_name, set_name), rows in groups:
+        ids, documents, marks = (
+            None if each is None else each[rows] for each in (items, clusters, landmarks)
+        )
         runs += [
             Run(
                 system=system_name or column,
                 run=run_name,
                 test_set=set_name,
-                values=values[column][rows],
+                values=values[column] if len(groups) == 1 else values[column][rows],
                 items=ids,
                 clusters=documents,
+                landmarks=marks,
                 source=table.source,
                 place=lambda row, rows=rows: table.place(int(rows[row])),  # type: ignore[misc]
             )
             for column in scored
         ]
     return runs
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def _check_no_gaps(table: UserTable) -> None:
@@ -98,57 +149,40 @@ def _check_no_gaps(table: UserTable) -> None:
         raise InputError(f"{table.source}, {table.unit} {line} is empty. Give a score on every line.")
 
 
-def _item_column(table: UserTable, taken: set[str | None], long: bool) -> str | None:
-    """A column with one of the usual names, or else the first one if it looks like ids."""
-    if (named := table.find(*ITEM)) and named not in taken:
-        return named
-    free = [
-        column for column in table.columns if column not in taken and name_key(column) not in _ABOUT_ITEMS
-    ]
-    if len(free) < 2:
-        return None
-    if long:  # the ids repeat for each system, so a saved row index is not them
-        score = table.find(*SCORE) or next((name for name in free[::-1] if _has_scores(table, name)), None)
-        keys = (column for column in free if column != score)
-        return next((column for column in keys if _repeats_for_each_system(table, column)), None)
-    first, cells = free[0], table.texts(free[0])
-    unnamed = table.has_header and first == "column 1"
-    counts_up = len(cells) > 5 and any(
-        cells == [str(i + start) for i in range(len(cells))] for start in (0, 1)
-    )
-    distinct_words = not _has_scores(table, first) and len(set(cells)) == len(cells)
-    return first if unnamed or counts_up or distinct_words or _is_id(first) else None
-
-
 def _repeats_for_each_system(table: UserTable, column: str) -> bool:
     cells, systems = table.texts(column), table.texts(table.require(*SYSTEM))
     return len(set(cells)) < len(set(zip(cells, systems, strict=True)))
 
 
-def _is_id(column: str) -> bool:
-    return bool(re.search(r"(?i:[\s_-]id)$|[a-z]I[dD]$", column)) and name_key(column) not in _ABOUT_ITEMS
-
-
-def _score_columns(table: UserTable, columns: Sequence[str], long: bool) -> list[str]:
-    if (gold := table.find(*_GOLD)) and not table.find(*SCORE):
+def _score_columns(
+    table: UserTable, free: Sequence[str], system: str | None, *, has_score: bool
+) -> list[str]:
+    if (gold := table.find(*GOLD)) and not has_score:
         raise MaybeOutputs(
             f"{table.source} has a column {gold!r}, so its other columns may be predictions, not scores. "
             f"If they are, add --reference {gold} --metric accuracy; if not, remove that column."
         )
-    if long and (score := table.find(*SCORE)):
-        return [score]
-    described = [column for column in columns if name_key(column) in _ABOUT_ITEMS or _is_id(column)]
-    scored = [column for column in columns if column not in described and _has_scores(table, column)]
+    scored = [column for column in free if _has_scores(table, column) and not is_counter(table, column)]
     if not scored:
         raise MaybeOutputs(
             f"{table.place(0)}: no column holds numbers. Give a score, or 0 or 1, for each item; "
             "for systems' outputs, add --reference FILE and --metric."
         )
-    if long and len(scored) > 1:
-        raise InputError(
-            f"{table.source} has several numeric columns: {', '.join(scored)}. Name one 'score'."
-        )
+    if system and len(scored) == 2 and _numbers_items(table, system, scored[0]):
+        return scored[1:]
+    if system and len(scored) > 1:
+        one_row_each = len(set(table.texts(system))) == len(table)
+        cure = TRANSPOSED if one_row_each else "Name one 'score', or choose it with --metric."
+        raise InputError(f"{table.source} has several numeric columns: {_some(scored)}. {cure}")
     return scored
+
+
+def _numbers_items(table: UserTable, system: str, column: str) -> bool:
+    """Whether every system has the same whole numbers in this column."""
+    cells = table.texts(column)
+    pairs = set(zip(cells, table.texts(system), strict=True))
+    complete = len(pairs) == len(set(cells)) * len(set(table.texts(system)))
+    return complete and len(set(cells)) > 1 and all(map(str.isdecimal, set(cells)))
 
 
 def _is_score(cell: str) -> bool:
@@ -183,33 +217,9 @@ def _scores(table: UserTable, column: str) -> np.ndarray:
     return values
 
 
-def labels_in(table: UserTable, column: str | None) -> np.ndarray | None:
-    """The ids or names in a column, if there is one."""
-    if column is None:
-        return None
-    cells = np.array(table.texts(column), dtype=object)
-    table.refuse(column, cells == "", "leaves the row unidentified. Fill it in")
-    return cells
-
-
 def _row_groups(table: UserTable, columns: Sequence[str | None]) -> list[tuple[list[str | None], np.ndarray]]:
     """The rows of each combination of the columns' values, in order of first appearance."""
     labels = [labels_in(table, column) for column in columns]
     keys = [np.zeros(len(table)) if cells is None else cells for cells in labels]
     groups = sorted(pd.Series(range(len(table))).groupby(keys).indices.values(), key=lambda rows: rows[0])
     return [([None if cells is None else cells[rows[0]] for cells in labels], rows) for rows in groups]
-
-
-def predictions_in(table: UserTable, reference: str, cluster: str | None) -> tuple[list[Run], Run]:
-    """A wide table of outputs, and its column of right answers."""
-    gold, cluster = table.require(reference), table.require(cluster) if cluster else None
-    clusters = labels_in(table, cluster)
-
-    def run_of(column: str) -> Run:
-        values = np.array(table.texts(column), dtype=object)
-        return Run(system=column, values=values, clusters=clusters, source=table.source, place=table.place)
-
-    others = [column for column in table.columns if column not in (gold, cluster, "column 1")]
-    described = _ABOUT_ITEMS | {"text", "input", "source"}
-    systems = [name for name in others if name_key(name) not in described and not _is_id(name)]
-    return [run_of(name) for name in systems], run_of(gold)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.sources.entries import PaperEntry, one_line
-from sigaudit.corpus.text import count
+from sigaudit.corpus.text import count, name_key
 from sigaudit.corpus.user_csv import UserTable
 from sigaudit.corpus.user_csv.reader import TABLE_SUFFIXES
 
@@ -44,16 +45,23 @@ class Row(NamedTuple):
 def read_rows(table: UserTable) -> list[Row]:
     found = {key: table.find(*names) for key, names in HEADINGS.items()}
     about: dict[str, Sequence[object]] = {
-        **{key: list(map(one_line, table.texts(found[key]))) for key in ("paper_id", "title", "venue")},
+        **{key: list(map(one_line, table.names(found[key]))) for key in ("paper_id", "title")},
+        "venue": _one_spelling(table.names(found["venue"])),
         "year": _years(table, found["year"]),
         "retracted": table.flag(found["retracted"], yes="retracted"),
     }
     return [
         Row(table.place(row), file, url, {key: cells[row] for key, cells in about.items()})
         for row, (file, url) in enumerate(
-            zip(table.texts(found["file"]), table.texts(found["url"]), strict=True)
+            zip(table.names(found["file"]), table.names(found["url"]), strict=True)
         )
     ]
+
+
+def _one_spelling(names: Sequence[str]) -> list[str | None]:
+    """ACL and acl are one venue, under the commoner spelling."""
+    commonest = {name_key(name): name for name, _ in reversed(Counter(names).most_common())}
+    return [one_line(commonest[name_key(name)]) for name in names]
 
 
 def _years(table: UserTable, heading: str | None) -> list[int | None]:

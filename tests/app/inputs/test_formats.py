@@ -162,3 +162,29 @@ def test_metadata_csv_goes_first_and_another_programs_metadata_is_passed_over(tm
     (tmp_path / "metadata.csv").write_text("file,title\na.pdf,Ours\n")
     papers = sigaudit.list_papers(tmp_path)
     assert (papers["title"].tolist(), papers.attrs["notes"]) == (["Ours"], [])
+
+
+@pytest.mark.parametrize("suffix", [".csv.gz", ".parquet", ".jsonl", ".xlsx"])
+@pytest.mark.parametrize(
+    ("limit", "message"), [("MAX_ROWS", "3 rows"), ("MAX_COLUMNS", "3 columns.*transposed")]
+)
+def test_too_many_rows_or_columns_are_refused(tmp_path, monkeypatch, suffix, limit, message):
+    WRITERS[suffix](SCORES, path := tmp_path / f"scores{suffix}")
+    monkeypatch.setattr(table, limit, 3)
+    with pytest.raises(InputError, match=f"over the limit of {message}"):
+        read_user_table(path)
+
+
+def test_na_is_no_id_title_or_venue_and_a_venue_has_one_spelling(tmp_path):
+    for name in "abcd":
+        (tmp_path / f"{name}.pdf").write_text(name)
+    rows = "file,id,title,venue\na.pdf,NA,NA,NA\nb.pdf,NA,B,acl.\nc.pdf,c,C,ACL\nd.pdf,d,D,ACL\n"
+    (tmp_path / "metadata.csv").write_text(rows)
+    papers = sigaudit.list_papers(tmp_path).fillna({"title": "", "venue": ""})
+    found = papers[["paper_id", "title", "venue"]].to_numpy().tolist()
+    assert found[:2] == [["a", "", ""], ["b", "B", "ACL"]]
+
+
+def test_na_in_a_catalogue_is_blank():
+    given = pd.DataFrame({"dataset": ["Toy"], "n": 9})
+    assert read_catalogue(given.assign(split="NA", aliases="NA", source="NA")) == read_catalogue(given)

@@ -9,6 +9,7 @@ from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.records.papers import Extraction, Paper
 from sigaudit.corpus.records.statements import PValue
 from sigaudit.corpus.user_csv import read_user_table
+from sigaudit.inputs.curves import read_claims
 from sigaudit.inputs.pvalues import read_reported
 
 
@@ -149,3 +150,54 @@ def test_thousands_separators_do_not_hide_an_estimates_rounding():
     )
     pd.testing.assert_frame_equal(plain, grouped)
     assert plain.low[0] < plain.p[0] < plain.high[0]
+
+
+STATCHECK = "a,=,=,.03,.0312\na,=,<,.05,.0123\nb,<,ns,NA,.4567\n"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Source,Test.Comparison,Reported.Comparison,Reported.P.Value,Computed",
+        "source,test_comp,p_comp,reported_p,computed_p",
+        "paper,stat_sign,sign,p,p_recalculated",
+    ],
+)
+def test_signs_belong_to_the_reported_p_alone(tmp_path, header):
+    reported = group_of(tmp_path, f"{header}\n{STATCHECK}")
+    assert (reported.values["exact"].tolist(), reported.counts.papers) == ([True, False, False], 2)
+    computed = group_of(tmp_path, f"{header}\n{STATCHECK}", column=header.split(",")[-1]).values
+    assert (computed["exact"].all(), computed["p"].tolist()) == (True, [0.0312, 0.0123, 0.4567])
+
+
+def test_p_values_under_the_heading_z_are_pointed_out(cli, tmp_path):
+    rng, path = np.random.default_rng(0), tmp_path / "z.csv"
+    for values, doubted in ((rng.random(200), True), (np.abs(rng.normal(size=20)), False)):
+        pd.DataFrame({"z": values}).to_csv(path, index=False)
+        assert ("look like p-values" in " ".join(cli("pvalues", path).stdout.split())) == doubted
+
+
+def test_z_values_under_the_heading_p_are_pointed_out(tmp_path):
+    with pytest.raises(InputError, match="If the column holds z-values"):
+        group_of(tmp_path, "p\n1.96\n0.4\n2.5\n")
+
+
+@pytest.mark.parametrize("gap", ["NA", "#N/A", "NULL", "-"])
+def test_na_is_no_paper_and_no_group(gap):
+    rows = pd.DataFrame({"p": 0.03, "paper_id": [gap, gap, "Na"], "correction": [gap, gap, "none"]})
+    groups = analyse_pvalues(rows, by="correction").groups
+    assert [(group.group, group.counts.papers) for group in groups] == [("none", 1), ("unknown", 2)]
+
+
+def test_na_is_no_data_set_to_pool_papers_on():
+    claims = pd.DataFrame({"paper_id": list("aabb"), "dataset": ["NA", "NA", "NA", "x"], "gain": 1, "p": 0.1})
+    assert read_claims(read_user_table(claims), 1)[0]["curve"].nunique() == 3
+
+
+def test_an_unlabelled_mean_is_no_result(tmp_path):
+    assert group_of(tmp_path, "paper,p\na,.01\nb,.2\nc,.03\nd,.4\n,.16\n").counts.given == 4
+
+
+def test_too_many_groups_are_refused():
+    with pytest.raises(InputError, match="1,001 groups, over the limit of 1,000"):
+        analyse_pvalues(pd.DataFrame({"p": 0.03, "paper_id": range(1001)}), by="paper_id")

@@ -124,3 +124,26 @@ def test_a_full_disk_leaves_the_file_whole(path, monkeypatch):
     with pytest.raises(DatasetError, match="No space left"):
         add_correction(path.parent, DECISIONS[0])
     assert read_corrections(path.parent) == DECISIONS
+
+
+def test_a_file_cut_off_in_its_last_row_is_refused(tmp_path):
+    header = "sha256,page,x0,top,x1,bottom,record,action,value\n"
+    row = f"{HASH},1,150,200,168,210,score,edit,66.25"
+    for kept in range(1, len(row) + 1):
+        (tmp_path / "corrections.csv").write_text(header + row[:kept])
+        with pytest.raises(InputError, match=r"corrections.csv, line 2.*may be cut off"):
+            read_corrections(tmp_path)
+    (tmp_path / "corrections.csv").write_text(f"{header}{row}\n")
+    assert read_corrections(tmp_path)[0].changes == {"value": 66.25}
+
+
+def test_our_own_columns_need_no_last_line_break(path):
+    path.write_bytes(path.read_bytes().rstrip())
+    assert read_corrections(path.parent) == DECISIONS
+
+
+def test_na_is_blank_only_where_r_has_saved_the_file(path):
+    add_correction(path.parent, named := correction(cell_box(0, 1), system="NA"))
+    assert read_corrections(path.parent)[-1] == named
+    save(path, [[cell or "NA" for cell in row] for row in rows_of(path)[:-1]])
+    assert read_corrections(path.parent) == DECISIONS

@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pandas as pd
+import pyarrow.parquet as parquet
 import pytest
 
 import sigaudit
@@ -79,3 +80,21 @@ def test_a_formula_stays_text_in_the_csv_copy(tmp_path):
     copy = store(tmp_path, [invented_paper("a", title="=1+1")], csv=True) / "dataset/papers.csv"
     assert not pd.read_csv(copy).title[0].startswith("=")
     assert read_user_table(copy).texts("title") == ["=1+1"]
+
+
+@pytest.mark.parametrize("table", ["papers", "scores", "pvalues"])
+@pytest.mark.parametrize("others", [NEW, OLD + NEW], ids=["other papers", "more papers"])
+def test_a_table_from_another_audit_is_named(tmp_path, table, others):
+    mine, theirs = store(tmp_path / "mine", OLD), store(tmp_path / "theirs", others)
+    shutil.copy(theirs / f"dataset/{table}.parquet", mine / "dataset")
+    with pytest.raises(DatasetError, match=f"{table}.parquet is not from the same audit"):
+        sigaudit.load(mine)
+    assert ids(store(mine, OLD)) == {"old"}
+
+
+def test_in_the_first_format_another_audits_papers_show_by_their_ids(tmp_path):
+    mine = shutil.copytree(Path(__file__).parents[1] / "formats/1", tmp_path / "mine")
+    papers = parquet.read_table(mine / "papers.parquet")
+    parquet.write_table(papers.set_column(0, "paper_id", [["another"]]), mine / "papers.parquet")
+    with pytest.raises(DatasetError, match=r"papers.parquet is not from the same audit"):
+        sigaudit.load(mine)

@@ -1,0 +1,105 @@
+"""Outputs made comparable with their references: one spelling for a label, and a tokenizer for a script."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+# A leading zero makes a code, not a number.
+_NUMBER = re.compile(r"[+-]?((0|[1-9]\d*)(\.\d*|,0+)?|\.\d+)(e[+-]?\d{1,2})?", re.ASCII)
+_TRUTH = {"true": "1", "false": "0"}
+# Scripts that put no spaces between words, by the first word of their letters' Unicode names.
+_UNSPACED = {
+    **{"CJK": "Chinese", "HIRAGANA": "Japanese", "KATAKANA": "Japanese", "THAI": "Thai", "LAO": "Lao"},
+    **{"KHMER": "Khmer", "MYANMAR": "Burmese", "TIBETAN": "Tibetan"},
+}
+_LINES_SAMPLED = 2000
+_SHARE_OF_LETTERS = 0.3
+_SEGMENTED = 0.15  # spaces for each letter, above which somebody has already split the words
+
+
+def label_spellings(labels: Sequence[np.ndarray], references: Sequence[np.ndarray]) -> dict[str, str]:
+    """One spelling for each label: 1.0 and TRUE match 1, unless the references tell them apart."""
+    spelt = {
+        label: unicodedata.normalize("NFC", label) for each in (*labels, *references) for label in set(each)
+    }
+    valued = {label: _value(text) for label, text in spelt.items()}
+    answers = {label for each in references for label in set(each)}
+    distinct = len({valued[label] for label in answers}) == len({spelt[label] for label in answers})
+    if not distinct:
+        return spelt
+    as_in_reference = {valued[label]: spelt[label] for label in answers}
+    return {label: as_in_reference.get(valued[label], spelt[label]) for label in spelt}
+
+
+def _value(label: str) -> str | Decimal:
+    plain = unicodedata.normalize("NFKC", label).lower() if label.isascii() or label.isdecimal() else label
+    plain = _TRUTH.get(plain, plain)
+    return Decimal(plain.replace(",", ".")) if _NUMBER.fullmatch(plain) else label
+
+
+def label_cautions(
+    names: Sequence[str], outputs: Sequence[np.ndarray], gold: Sequence[np.ndarray]
+) -> Iterator[str]:
+    """Signs that a system loses for how its labels are written."""
+    answers = {label for each in gold for label in set(each)}
+    loosely = set(map(_loose, answers))
+    for name, labels in zip(names, outputs, strict=True):
+        strange = pd.Series(labels).value_counts().drop(list(answers), errors="ignore")
+        if near := [label for label in strange.index if _loose(label) in loosely]:
+            yield (
+                f"{strange[near].sum():,} outputs of {name}, such as {near[0]!r}, differ from a label of the "
+                "reference only in case, spacing, quotes or a final stop. They count as wrong."
+            )
+        elif strange.sum() == len(labels):
+            yield f"No output of {name} is a label of the reference: it has {labels[0]!r} for {gold[0][0]!r}."
+
+
+def _loose(label: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", label).casefold().split()).strip("\"'").removesuffix(".")
+
+
+def accent_cautions(names: Sequence[str], outputs: Sequence[np.ndarray], gold: np.ndarray) -> Iterator[str]:
+    """Translations are scored as they are, as by sacrebleu, so an accent must be stored alike in both."""
+
+    def composed(lines: np.ndarray) -> bool:
+        return all(unicodedata.is_normalized("NFC", line) for line in lines)
+
+    usual = composed(gold)
+    if odd := [name for name, lines in zip(names, outputs, strict=True) if composed(lines) != usual]:
+        yield (
+            f"{', '.join(odd)} and the reference store some accents differently, so those words never match. "
+            "Convert all files to Unicode's NFC."
+        )
+
+
+def choose_tokenizer(asked: str | None, reference: np.ndarray) -> tuple[str | None, str | None]:
+    """BLEU's tokenizer, and a note if the reference's script has a say in it."""
+    text = "\n".join(reference[:: len(reference) // _LINES_SAMPLED + 1])
+    scripts = Counter(_script(letter) for letter in text if letter.isalpha())
+    letters = sum(scripts[language] for language in set(_UNSPACED.values()))
+    if letters <= _SHARE_OF_LETTERS * scripts.total():
+        return asked, None
+    gaps = re.findall(r"(?<=\S) +(\S)", text)
+    if sum(_script(letter) is not None for letter in gaps) > _SEGMENTED * letters:
+        return asked, None
+    language = max(sorted(set(_UNSPACED.values())), key=scripts.__getitem__)
+    if scripts["Japanese"] > letters / 10:  # which has more Chinese characters than kana in formal text
+        language = "Japanese"
+    needed = "zh" if language == "Chinese" else "char"
+    because = f"The reference is in {language} script, with no spaces between words"
+    if asked is None:
+        return needed, f"{because}, so BLEU uses --tokenize {needed}."
+    if asked in (needed, "char"):
+        return asked, None
+    return asked, f"{because}, so BLEU with --tokenize {asked} means little. Use --tokenize {needed}."
+
+
+@cache
+def _script(letter: str) -> str | None:
+    return _UNSPACED.get(unicodedata.name(letter, "").partition(" ")[0])

@@ -1,0 +1,182 @@
+"""Systems' outputs and the references: a line for each item, or tables that are joined on their ids."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.text import name_key
+from sigaudit.corpus.user_csv import UserTable
+from sigaudit.corpus.user_csv.reader import is_table, is_text, read_text, read_user_table
+from sigaudit.inputs.outputs.ids import (
+    CLUSTER,
+    GOLD,
+    ITEM,
+    describes_items,
+    id_columns,
+    is_counter,
+    is_id,
+    items_in,
+    labels_in,
+    shared_ids,
+)
+from sigaudit.inputs.outputs.runs import Run, check_counts
+
+_OUTPUT = (
+    *("prediction", "predictions", "pred", "predicted", "predicted_label", "pred_label", "y_pred", "output"),
+    *("hypothesis", "hyp", "translation", "response", "completion"),
+)
+_EITHER = ("answer", "class", "category", "text")
+EXPECTED = (*ITEM, *CLUSTER, *_OUTPUT, *GOLD, *_EITHER)
+_REMARKS = {
+    "text",
+    "input",
+    "source",
+    "src",
+    "prompt",
+    "note",
+    "notes",
+    "remark",
+    "remarks",
+    "comment",
+    "comments",
+}
+_KEYED_LINE = re.compile(r"([\w.:/-]*\d[\w.:/-]*)[\t,;](.*)", re.DOTALL)
+_HEADER_WITHIN = 6  # lines, to allow for a title
+
+Outputs = Run | UserTable  # a file of lines, or a table whose columns are yet to be chosen
+
+
+def open_outputs(path: Path, name: str, expected: int = 0) -> Outputs:
+    """A table if the file has headings that say so, and otherwise its lines, whatever its suffix."""
+    if is_text(path):
+        run = read_lines(path, name, expected)
+        if not _has_headings(run.values, is_table(path)):
+            return run
+    return read_user_table(path, EXPECTED)
+
+
+def read_lines(path: Path, name: str, expected: int = 0) -> Run:
+    """Empty lines are outputs too, except at the end of a file that is longer than `expected`."""
+    text = read_text(path)
+    # Not splitlines(): outputs may hold form feeds and Unicode's own line separators.
+    lines = [line.strip() for line in text.split("\n" if "\n" in text else "\r")]
+    if not lines[-1]:
+        lines.pop()
+    while len(lines) > expected and not lines[-1]:
+        lines.pop()
+    if not lines:
+        raise InputError(f"{path} is empty. Give one line for each item.")
+    values = np.array(lines, dtype=object)
+    return Run(system=name, values=values, source=str(path), place=lambda row: f"{path}, line {row + 1}")
+
+
+def _has_headings(lines: np.ndarray, named_as_table: bool) -> bool:
+    ids, outputs = ({*map(name_key, names)} for names in ((*ITEM, *CLUSTER), (*_OUTPUT, *GOLD, *_EITHER)))
+    for number, line in enumerate(lines[:_HEADER_WITHIN]):
+        cells = [cell.strip('" ') for cell in re.split(r"[\t,;|]", line)]
+        has_id = any(name_key(cell) in ids or (is_id(cell) and len(cell.split()) < 3) for cell in cells)
+        has_output = any(name_key(cell) in outputs for cell in cells)
+        if len(cells) > 1:
+            headed = (has_id or has_output) if named_as_table else (has_id and has_output)
+        else:
+            headed = named_as_table and has_output and number == 0
+        if headed and (lines == line).sum() == 1:  # one that comes again is a label, such as "answer"
+            return True
+    return False
+
+
+def outputs_and_references(
+    systems: Sequence[Outputs], names: Sequence[str], references: Sequence[Outputs] | str, cluster: str | None
+) -> tuple[list[Run], list[Run], list[str]]:
+    """The systems' runs, the references and notes. `references` may name a column of the systems' tables."""
+    column = references if isinstance(references, str) else None
+    files = [*systems, *([] if isinstance(references, str) else references)]
+    tables = [each for each in files if isinstance(each, UserTable)]
+    notes = [note for table in tables for note in table.notes]
+    if not tables:
+        files = _split_keys([each for each in files if isinstance(each, Run)], notes)
+    if cluster and not any(table.find(cluster) for table in tables):
+        raise InputError(
+            f"--cluster {cluster} is no file and no column. Give a file with a label for each item."
+        )
+    items = iter(shared_ids([id_columns(table, [], [], cluster and table.find(cluster)) for table in tables]))
+    runs, gold = list[Run](), list[Run]()
+    for place, each in enumerate(files):
+        is_system = place < len(systems)
+        if isinstance(each, Run):
+            (runs if is_system else gold).append(each)
+            continue
+        item = next(items)
+        answers = [each.require(column)] if column else []
+        free = _free_columns(each, [item, each.find(cluster) if cluster else None, *answers])
+        if is_system:
+            chosen = _output_columns(each, free, alone=len(systems) == 1, but=answers)
+            found = _runs_of(each, [*chosen, *answers], item, cluster)
+            own, answered = found[: len(chosen)], found[len(chosen) :]
+            runs += [replace(own[0], system=names[place])] if len(own) == 1 < len(systems) else own
+            gold += answered
+        else:
+            gold += _runs_of(each, [_reference_column(each, free)], item, cluster)
+    return runs, [replace(run, system="the reference") for run in gold], notes
+
+
+def _split_keys(runs: list[Run], notes: list[str]) -> list[Outputs]:
+    """Files without known headings in which every line starts with an id of its own, as "17,cat" does."""
+    keyed: list[Outputs] = []
+    for run in runs:
+        rows = np.arange(0 if _KEYED_LINE.fullmatch(run.values[0]) else 1, len(run.values))
+        found = [match for line in run.values[rows] if (match := _KEYED_LINE.fullmatch(line))]
+        if len({match[1] for match in found}) < max(len(rows), 3):
+            return [*runs]
+        items, values = np.array([(match[1], match[2].strip()) for match in found], dtype=object).T
+        keyed.append(replace(run.take(rows), items=items, values=values))
+    notes.append("Each line starts with an id, so the files are joined on it.")
+    return keyed
+
+
+def _free_columns(table: UserTable, taken: Sequence[str | None]) -> list[str]:
+    others = (name for name in table.columns if name not in taken and name_key(name) not in _REMARKS)
+    return [name for name in others if not describes_items(name) and not is_counter(table, name)]
+
+
+def _output_columns(table: UserTable, free: list[str], *, alone: bool, but: Sequence[str]) -> list[str]:
+    """A lone table has a column for each system. One of several has one system's, under any usual name."""
+    if alone:
+        return free
+    named = table.find(*_OUTPUT, "label", *_EITHER[:-1])
+    chosen = [named] if named and named not in but else free or [table.find("text", *GOLD) or ""]
+    if not chosen[0] or chosen[0] in but:
+        raise table.lacks("column of outputs", "Name one 'prediction'.")
+    return chosen
+
+
+def _reference_column(table: UserTable, free: Sequence[str]) -> str:
+    named = table.find(*GOLD, *_EITHER[:-1], *_OUTPUT) or (free[0] if len(free) == 1 else None)
+    if found := named or (None if free else table.find("text")):
+        return found
+    raise table.lacks("column of right answers", "Name one 'reference'.")
+
+
+def _runs_of(table: UserTable, columns: Sequence[str], item: str | None, cluster: str | None) -> list[Run]:
+    if not len(table):
+        raise InputError(f"{table.source} has no rows under its header. Give one row for each test item.")
+    check_counts(table.source, systems=len(columns) - 1)
+    items, clusters = items_in(table, item, []), labels_in(table, table.find(cluster) if cluster else None)
+    document = None if item else table.find(*CLUSTER)
+    landmarks = np.array(table.texts(document), dtype=object) if document else None
+    return [
+        Run(
+            system=column,
+            values=np.array(table.texts(column), dtype=object),
+            items=items,
+            clusters=clusters,
+            landmarks=landmarks,
+            source=table.source,
+            place=table.place,
+        )
+        for column in columns
+    ]

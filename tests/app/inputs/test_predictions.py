@@ -1,0 +1,148 @@
+"""Outputs against references: tables joined on their ids, labels however spelt, and any script."""
+
+import unicodedata
+
+import numpy as np
+import pandas as pd
+import pytest
+import sacrebleu
+
+from sigaudit import SigauditError, compare_systems
+
+LABELS = {"gold": list("abca"), "old": list("abab"), "new": list("abcb")}
+ORDERS = {"gold": [0, 1, 2, 3], "old": [3, 2, 1, 0], "new": [1, 3, 0, 2]}
+
+
+def scores(result):
+    return dict(zip(result.systems["system"], result.systems["score"], strict=True))
+
+
+def frame(name, item="id", label="label"):
+    return pd.DataFrame({item: [11, 12, 13, 14], label: LABELS[name]}).iloc[ORDERS[name]]
+
+
+LAYOUTS = {
+    "id,label": (".csv", lambda name: frame(name).to_csv(index=False)),
+    "row numbers": (".csv", lambda name: frame(name, "doc_id").reset_index(drop=True).to_csv()),
+    "other names": (".csv", lambda name: frame(name, "PassengerId", "Survived").to_csv(index=False)),
+    "unknown names": (".csv", lambda name: frame(name, "tweet", "stance").to_csv(index=False)),
+    "no header": (".tsv", lambda name: frame(name).to_csv(index=False, header=False, sep="\t")),
+    "titled": (".csv", lambda name: "Our run\n\n" + frame(name).to_csv(index=False, sep=";")),
+    "in a .txt": (".txt", lambda name: frame(name).to_csv(index=False, sep="\t")),
+    "json lines": (".jsonl", lambda name: frame(name, label="output").to_json(orient="records", lines=True)),
+    "one column": (".csv", lambda name: "\n".join(["label", *LABELS[name]])),
+    "bare": (".csv", lambda name: "\n".join(LABELS[name])),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_files_of_labels_are_joined_on_their_ids(write, layout):
+    suffix, text = LAYOUTS[layout]
+    gold, *systems = (write(name + suffix, text(name)) for name in LABELS)
+    result = compare_systems(systems, reference=gold, metric="accuracy")
+    assert (result.items, scores(result)) == (4, {"new": 75, "old": 50})
+
+
+def test_each_file_may_hold_the_right_answers_too(write):
+    both = {name: frame(name, label="pred").merge(frame("gold")) for name in ("old", "new")}
+    files = [write(f"{name}.csv", table.to_csv(index=False)) for name, table in both.items()]
+    assert scores(compare_systems(files, reference="label", metric="accuracy")) == {"new": 75, "old": 50}
+    write("new.csv", both["new"].assign(label="a").to_csv(index=False))
+    with pytest.raises(SigauditError, match=r"new.csv, line 5 has another right answer than old.csv, line 3"):
+        compare_systems(files, reference="label", metric="accuracy")
+
+
+def test_one_table_of_systems_against_a_file_of_answers(write):
+    table = frame("old", label="old").merge(frame("new", label="new")).assign(X=[1, 2, 3, 4], Remarks="seen")
+    gold = write("gold.csv", frame("gold").to_csv(index=False))
+    assert scores(compare_systems(table, reference=gold, metric="accuracy")) == {"new": 75, "old": 50}
+
+
+def test_an_id_that_the_reference_lacks_is_named(write):
+    old, new = (write(f"{name}.csv", frame(name).to_csv(index=False)) for name in ("old", "new"))
+    gold = write("gold.csv", frame("gold")[:3].to_csv(index=False))
+    with pytest.raises(SigauditError, match=r"old.csv, line 2: item '14' .* missing for 'the reference'"):
+        compare_systems([old, new], reference=gold, metric="accuracy")
+
+
+@pytest.mark.parametrize(
+    "spelling", ["0.0 1.0", "0,0 1,0", "False TRUE", "0.00e+00 1.00E+00", "０ １", "-0 +1"]
+)
+@pytest.mark.parametrize("options", [{"metric": "accuracy"}, {"metric": "f1", "positive": "1.0"}])
+def test_a_number_matches_however_it_is_written(spelling, options):
+    gold = np.array([0, 1, 1, 0, 1, 1])
+    table = pd.DataFrame({"label": gold, "old": np.array(spelling.split())[gold], "new": gold})
+    result = compare_systems(table, reference="label", **options)
+    assert (scores(result), result.pairs["p"].item()) == ({"old": 100, "new": 100}, 1)
+
+
+@pytest.mark.parametrize(("gold", "said"), [(["1.1", "1.10"], ["1.10", "1.1"]), (["007", "08"], ["7", "8"])])
+def test_codes_are_not_numbers(gold, said):
+    table = pd.DataFrame({"label": gold, "old": said, "new": gold})
+    assert scores(compare_systems(table, reference="label", metric="accuracy"))["old"] == 0
+
+
+@pytest.mark.parametrize(
+    ("said", "warning"),
+    [
+        (["Yes", "no."], "2 outputs of 'old', such as 'Yes', differ"),
+        (["1", "0"], "No output of 'old' is a label"),
+    ],
+)
+def test_a_system_that_loses_for_its_spelling_is_pointed_out(said, warning):
+    table = pd.DataFrame({"label": ["yes", "no"], "old": said, "new": ["yes", "yes"]})
+    assert warning in compare_systems(table, reference="label", metric="accuracy").warnings[0]
+
+
+def test_na_is_a_class_among_words_but_a_gap_among_numbers():
+    table = pd.DataFrame({"label": ["NA", "born_in"], "old": ["NA", "NA"], "new": ["NA", "born_in"]})
+    assert scores(compare_systems(table, reference="label", metric="accuracy")) == {"new": 100, "old": 50}
+    with pytest.raises(SigauditError, match="row 1: 'NA' is no right answer"):
+        compare_systems(table.replace("born_in", "1"), reference="label", metric="accuracy")
+
+
+def redrawn(write, letters, gap=""):
+    rng = np.random.default_rng(0)
+    gold = rng.choice(list(letters), (40, 25))
+    texts = {
+        name: [gap.join(line) for line in np.where(rng.random(gold.shape) < share, rng.permuted(gold), gold)]
+        for name, share in (("gold", 0), ("good", 0.12), ("bad", 0.5))
+    }
+    return texts, *(write(f"{name}.txt", "\n".join(lines)) for name, lines in texts.items())
+
+
+HAN = "".join(map(chr, range(0x4E00, 0x4E80)))
+
+
+@pytest.mark.parametrize(
+    ("letters", "gap", "tokenizer", "language"),
+    [
+        (HAN, "", "zh", "Chinese"),
+        (HAN + "".join(map(chr, range(0x3042, 0x3090))), "", "char", "Japanese"),
+        ("".join(map(chr, range(0x0E01, 0x0E2E))), "", "char", "Thai"),
+        (HAN, " ", "13a", None),
+        ("абвгдежзик  ", "", "13a", None),
+    ],
+    ids=["Chinese", "Japanese", "Thai", "segmented", "Russian"],
+)
+def test_bleu_takes_the_tokenizer_that_the_script_needs(write, letters, gap, tokenizer, language):
+    texts, gold, *systems = redrawn(write, letters, gap)
+    result = compare_systems(systems, reference=gold, metric="bleu", test="z")
+    expected = sacrebleu.corpus_bleu(texts["good"], [texts["gold"]], tokenize=tokenizer).score
+    assert scores(result)["good"] == pytest.approx(expected)
+    assert result.pairs.loc[0, "a"] == "good" and result.pairs.loc[0, "p"] < 0.001
+    assert [f"in {language} script" in note for note in result.warnings] == [True] * bool(language)
+
+
+def test_a_tokenizer_that_cannot_split_the_script_is_obeyed_with_a_warning(write):
+    _, gold, *systems = redrawn(write, HAN)
+    result = compare_systems(systems, reference=gold, metric="bleu", tokenize="13a", test="z")
+    assert scores(result)["good"] == 0
+    assert "Use --tokenize zh" in result.warnings[0]
+
+
+def test_accents_stored_apart_are_pointed_out(write):
+    text = "the café is open\nall day and night\n"
+    systems = write("a.txt", text), write("b.txt", unicodedata.normalize("NFD", text))
+    result = compare_systems(systems, reference=write("gold.txt", text), metric="chrf", test="z")
+    assert result.warnings[0].startswith("'b' and the reference store some accents differently")
