@@ -46,7 +46,11 @@ def _answer(row: Any) -> str:
     if row.verdict == Verdict.NOT_ASSESSABLE:
         return estimate or f"Not assessable: {row.obstacle}."
     is_settled = row.verdict_covers == "items" and row.verdict != Verdict.DEPENDS_ON_PAIRING
-    return explain_verdict(row) + ("" if is_settled or not estimate else f" {estimate}")
+    return explain_verdict(row) + (
+        ""
+        if is_settled or not estimate
+        else f" Going by real pairs of systems: {estimate[0].lower()}{estimate[1:]}"
+    )
 
 
 def judged_gains(gains: pd.DataFrame, paper_ids: Collection[str]) -> dict[str, list[JudgedGain]]:

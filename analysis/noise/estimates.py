@@ -11,7 +11,7 @@ from sigaudit.analysis.noise.model import Likelihood, Widths, Z
 from sigaudit.corpus.registry.metrics import MetricKind, look_up_metric
 
 _UNKNOWN = Widths(*[np.nan] * 5)
-_MOST_NEEDED = 10**15
+_FEWEST_NEEDED, _MOST_NEEDED = 6, 10**15  # no exact test succeeds on fewer
 
 
 def estimate_gains(comparisons: pd.DataFrame) -> pd.DataFrame:
@@ -39,7 +39,7 @@ def estimate_gains(comparisons: pd.DataFrame) -> pd.DataFrame:
     n = np.where(
         lacks_positives | comparisons["n_unit"].isin(model.GROUPS), np.nan, numbers(comparisons["n"])
     )
-    u = deviation / np.sqrt(n)
+    u = np.maximum(deviation / np.sqrt(n), 1 / n)  # scores of 0 and 100 are no more exact than one item
 
     # A paper's own standard errors over items are u itself, and k then only says how alike the systems are.
     printed = np.hypot(numbers(comparisons["system_error"]), numbers(comparisons["baseline_error"])) / scale
@@ -51,7 +51,7 @@ def estimate_gains(comparisons: pd.DataFrame) -> pd.DataFrame:
     one_item = np.where(is_count & ~is_printed, 1 / n, 0)
     answers = model.likelihood(gain - step - one_item, gain + step, u, k[1], k[3])
     with np.errstate(divide="ignore"):
-        needed = np.ceil(np.clip((Z * wide * deviation / gain) ** 2, 1, _MOST_NEEDED))
+        needed = np.ceil(np.clip((Z * wide * deviation / gain) ** 2, _FEWEST_NEEDED, _MOST_NEEDED))
     columns = {
         "estimate": pd.Series(answers, dtype="str").where(np.isfinite(u * k[2])).array,
         "sigma": 100 * k[2] * u,
@@ -78,15 +78,17 @@ def explain_estimate(row: Any) -> str | None:
     if pd.isna(row.estimate):
         return needed and f"A gain of this size needs {needed} to be clear of test-set noise."
     basis = "By the printed errors" if row.sigma_is_printed else f"On {row.n:,} items"
-    opening = (
-        f"{basis}, noise in this difference is about {row.sigma:.2g} points ({row.sigma_low:.2g} to "
-        f"{row.sigma_high:.2g})"
-    )
+    typical, low, high = (_two_digits(one) for one in (row.sigma, row.sigma_low, row.sigma_high))
+    opening = f"{basis}, noise in this difference is about {typical} points ({low} to {high})"
     if row.estimate == Likelihood.LIKELY_REAL:
         return f"Likely real. {opening}."
     if row.estimate == Likelihood.OPEN:
         return f"Open. {opening}: a paired test on the outputs would settle it."
     return f"Likely noise. {opening}: treat the two as level{f', or test on {needed}' if needed else ''}."
+
+
+def _two_digits(value: float) -> str:
+    return f"{value:#.2g}".rstrip(".") if value < 99 else f"{value:.0f}"
 
 
 def rounded_up(n: int) -> int:

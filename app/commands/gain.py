@@ -23,8 +23,8 @@ def command(
     from sigaudit.api.gain import judge_gain
 
     result = judge_gain(system, baseline, metric=metric, n=n, unit=unit)
-    hint = "Both scores are 1 or less. If they are shares, multiply them by 100." * (
+    hint = "These were read as points out of 100. If they are shares of 1, multiply them by 100." * (
         max(abs(system), abs(baseline)) <= 1
     )
-    blocks = Paragraph(result.reason), Paragraph(hint) if hint else None
+    blocks = Paragraph(hint) if hint else None, Paragraph(result.reason)
     show(result, lambda: section_of(f"{system:g} against {baseline:g} ({metric})", *blocks), as_json=as_json)

@@ -75,7 +75,8 @@ def gain_patterns_chart(patterns: GainPatterns) -> Chart:
     }
     caption = (
         "Gains near zero, without ties; the narrow ones are shaded. The line shows the same tables with "
-        "some baselines posing as the authors' variants, less the gaps that define the unit."
+        "some baselines posing as the authors' variants. It leaves out gaps of exactly 1, 2 or more "
+        "units, which arise from how the unit is defined."
     )
     z = patterns.implied_z.values
     if patterns.implied_z.p is not None:

@@ -25,7 +25,8 @@ def overview_chart(bars: Mapping[str, Sequence[Part]]) -> Chart:
     rows = [(title, part.name, part.papers) for title, parts in bars.items() for part in parts]
     return Chart(
         name="summary",
-        caption="Each bar divides the papers of which its question can be asked.",
+        caption="Shares of papers. Each bar counts only the papers to which it applies, whose "
+        "number is in brackets.",
         alt=" ".join(f"{title}: {papers:,} {name}." for title, name, papers in rows),
         data=pd.DataFrame(rows, columns=["question", "answer", "papers"]),
         draw=lambda: _draw(bars),

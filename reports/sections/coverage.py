@@ -8,7 +8,7 @@ import pandas as pd
 
 from sigaudit.analysis.audit_results import AuditResults, Coverage
 from sigaudit.analysis.noise.model import Likelihood
-from sigaudit.analysis.sample import SampleAudit
+from sigaudit.analysis.sample import ErrorRate, SampleAudit
 from sigaudit.corpus.terms import PaperStatus
 from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Grid, Paragraph, Section, details, section_of
@@ -17,6 +17,7 @@ from sigaudit.reports.phrases import be, in_words, listing, prose, shorten, smal
 
 _MOST_SKIPPED = 15
 _MOST_REASONS = 4
+_FEWEST_MARKED = 20  # for a corpus's own error rate to say more than ours
 _STATUSES = {
     PaperStatus.NOT_PDF: "not a PDF",
     PaperStatus.EMPTY: "empty file",
@@ -27,7 +28,9 @@ _ERRORS = {
     ("recent", "pair_precision"): "Main comparisons that are not the right pair",
     ("recent", "pair_recall"): "Main comparisons missed, or passed over as unsure",
     ("recent", "headline_table"): "Headline gains missed, or taken from the wrong table",
-    ("recent", "n_precision"): "Test sizes that differ from the paper’s",
+    ("recent", "dataset_named"): "Right pairs whose data set is missed or misnamed",
+    ("recent", "metric_named"): "Right pairs whose metric is missed or misnamed",
+    ("recent", "n_recall"): "Test sizes that a paper states, but that are missed or misread",
     ("aside", "score_placed"): "Scores missed, or put under the wrong row or column",
     ("aside", "pvalue_recall"): "p-values missed",
     ("aside", "pvalue_precision"): "Extracted p-values that are wrong, or are not p-values",
@@ -137,15 +140,9 @@ def _accuracy(sample: SampleAudit | None) -> Iterator[Block | None]:
     """A paragraph, then the detail. Rates from the corpus's own sample take the place of ours."""
     measured = json.loads((files("sigaudit.extract") / "accuracy.json").read_text(encoding="utf-8"))
     own = sample.errors if sample else {}
-    sentences = [
-        f"In a random sample from this corpus, {some(rate.wrong)} of "
-        f"{count(rate.marked, _SAMPLED[record][0])} "
-        f"{'were' if rate.wrong > 1 else 'was'} marked wrong: {with_interval(rate.share, percent)}."
-        + f" Another {rate.drawn - rate.marked:,} of those drawn "
-        f"{be(rate.drawn - rate.marked)} not yet marked." * (rate.drawn > rate.marked)
-        for record, rate in own.items()
-    ]
-    if "comparison" not in own:
+    enough = [record for record, rate in own.items() if rate.marked >= _FEWEST_MARKED]
+    sentences = [_sampled(_SAMPLED[record][0], rate) for record, rate in own.items()]
+    if "comparison" not in enough:
         sentences.append(
             f"Every gain rests on choosing two scores to compare. On recent papers that the "
             f"software had not seen, "
@@ -154,7 +151,7 @@ def _accuracy(sample: SampleAudit | None) -> Iterator[Block | None]:
             "papers, run “sigaudit review DIR --sample 50”."
         )
     yield Paragraph(prose(*sentences), lead="Errors.")
-    replaced = [_SAMPLED[record][1] for record in own]
+    replaced = [_SAMPLED[record][1] for record in enough]
     errors = {
         words: 1 - measured[papers][name] for (papers, name), words in _ERRORS.items() if name not in replaced
     }
@@ -174,8 +171,20 @@ def _accuracy(sample: SampleAudit | None) -> Iterator[Block | None]:
     )
 
 
+def _sampled(noun: str, rate: ErrorRate) -> str:
+    share = f"With papers weighed equally, that is {with_interval(rate.share, percent)}."
+    left = rate.drawn - rate.marked
+    return prose(
+        f"In a random sample from this corpus, {some(rate.wrong)} of {count(rate.marked, noun)} "
+        f"{'were' if rate.wrong > 1 else 'was'} marked wrong.",
+        share if rate.marked >= _FEWEST_MARKED else f"A rate needs {_FEWEST_MARKED} marks.",
+        f"Another {left:,} of those drawn {be(left)} not yet marked." * bool(left),
+    )
+
+
 def _confirmed(sample: SampleAudit | None) -> Paragraph | None:
-    if not sample or not (sample.sizes or sample.estimates.gains):
+    rate = sample and sample.errors.get("comparison")
+    if not (sample and rate and rate.marked >= _FEWEST_MARKED and (sample.sizes or sample.estimates.gains)):
         return None
     sizes, found = sample.sizes, sample.estimates
     real = found.shares.get(Likelihood.LIKELY_REAL)

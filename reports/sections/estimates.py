@@ -9,7 +9,7 @@ from sigaudit.analysis.noise.model import Likelihood
 from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Chart, Group, Link, Paragraph, Row, grid_of, group_of
 from sigaudit.reports.figures.noise import draw_estimates
-from sigaudit.reports.numbers import decimal, limits, percent, some, span, with_interval
+from sigaudit.reports.numbers import decimal, percent, some, span, with_interval
 from sigaudit.reports.phrases import basis_note, in_words, sentence_case
 
 FEWEST_PAPERS = 5  # for a share to say anything of a venue
@@ -26,27 +26,23 @@ def gains_with(noise: NoiseAudit, kind: str, estimate: str) -> Group:
 
 
 def headline(audit: AuditResults) -> Paragraph:
-    noise, top = audit.noise, audit.noise.headline
-    if top.papers >= FEWEST_PAPERS:
-        real, unsure, chance = (f"{in_words(kind)} in {some(top.counts[kind])}" for kind in Likelihood)
-        share = top.shares[Likelihood.LIKELY_REAL]
+    noise, top, wins = audit.noise, audit.noise.headline, audit.noise.all_gains
+    if wins.papers >= FEWEST_PAPERS:
         text = (
-            f"Of the {top.papers:,} papers whose headline gain can be set against test-set "
-            f"noise, it is {real} "
-            f"({percent(share.value)}; 95% interval {limits(share, percent)}), {unsure} and {chance}."
+            f"In the average paper, "
+            f"{with_interval(wins.shares[Likelihood.LIKELY_REAL], percent)} of the wins are "
+            f"likely real, going by the {wins.papers:,} papers whose wins can be set against test-set noise."
         )
-        groups = (gains_with(noise, "headline", kind) for kind in Likelihood)
-        return Paragraph(text, links=tuple(map(Link, (real, unsure, chance), groups)))
+        links = [Link("likely real", gains_with(noise, "all_gains", Likelihood.LIKELY_REAL))]
+        if top.papers >= FEWEST_PAPERS:
+            real, unsure, chance = (f"{in_words(kind)} in {some(top.counts[kind])}" for kind in Likelihood)
+            text += f" The headline gain is {real}, {unsure} and {chance}."
+            links += map(
+                Link, (real, unsure, chance), (gains_with(noise, "headline", kind) for kind in Likelihood)
+            )
+        return Paragraph(text, links=tuple(links))
     if not audit.gains.comparisons:
         return Paragraph("No paper was seen to compare its own system with a baseline.")
-    if noise.all_gains.papers >= FEWEST_PAPERS:
-        share = noise.all_gains.shares[Likelihood.LIKELY_REAL]
-        wins = f"{noise.all_gains.gains:,} wins in {noise.all_gains.papers:,} papers"
-        return Paragraph(
-            f"Of the {wins} that can be set against test-set noise, "
-            f"{with_interval(share, percent)} are likely real.",
-            links=(Link("likely real", gains_with(noise, "all_gains", Likelihood.LIKELY_REAL)),),
-        )
     found = f"{count(audit.gains.comparisons, 'main comparison')} in {count(audit.gains.papers, 'paper')}"
     return Paragraph(
         f"Of {found}, {some(noise.basis.used)} can be set "
@@ -119,7 +115,7 @@ def _row(noise: NoiseAudit, kind: str) -> Row:
         )
         for estimate in Likelihood
     }
-    name = {"headline": "Headline", "all_gains": "All but development", "development": "Development sets"}
+    name = {"headline": "Headline", "all_gains": "All on test sets", "development": "On development sets"}
     return {"Wins": name[kind], "Papers": found.papers, **cells}
 
 

@@ -39,7 +39,12 @@ def headline(patterns: GainPatterns | None) -> Paragraph | None:
         return Paragraph("Too little data to tell whether narrow losses are missing.")
     step = pattern.steps["all_pairs"]
     near = f"{count(step.over, 'narrow win')} and {count(step.under, 'narrow loss', 'narrow losses')}"
-    size = step.missing and f"The estimated share missing is {with_interval(step.missing, percent)}."
+    size = (
+        step.missing
+        and f"With papers weighed equally, an estimated "
+        f"{with_interval(step.missing, percent)} of the narrowest "
+        f"losses are missing."
+    )
     if pattern.verdict != SelectionVerdict.EVIDENCE:
         text = f"No evidence that narrow losses are missing, among {near}."
     elif _noisy_placebo(pattern):
@@ -83,7 +88,7 @@ def section(patterns: GainPatterns | None) -> Section | None:
             _finding(narrow), lead="Unclear." if is_found and _noisy_placebo(narrow) else _lead(narrow)
         ),
         gain_patterns_chart(patterns),
-        Paragraph(" ".join(narrow.explanations), lead="What could explain it.") if is_found else None,
+        Paragraph(" ".join(narrow.explanations), lead="Any of these could explain it.") if is_found else None,
         details(_steps(narrow), Paragraph(_wins(narrow)), basis_note(narrow.basis, "gain"), *others),
     )
 
@@ -137,11 +142,10 @@ def _steps(pattern: Pattern) -> Block | None:
 
 def _wins(pattern: Pattern) -> str:
     return (
-        f"Own systems win {with_interval(pattern.estimates['win_share'], percent)} of their "
-        f"untied comparisons. "
-        f"Variants no better than the baselines would win "
-        f"{percent(pattern.estimates['win_share_from_lift'].value)}, "
-        "since the best is taken."
+        f"In the average paper, own systems win "
+        f"{with_interval(pattern.estimates['win_share'], percent)} of their untied comparisons. "
+        f"Were all a table’s systems equally good, luck would give them "
+        f"{percent(pattern.estimates['win_share_from_lift'].value)}, their share of its rows."
     )
 
 

@@ -131,7 +131,9 @@ def _verdicts(audit: AuditResults) -> Iterator[Block | None]:
         return
     meanings = (f"Over {noise}. {_MEANINGS[noise]}" for noise in result.by_noise)
     yield Paragraph(
-        "An estimate says what is likely. A verdict holds under any pairing, and so is rarer.", lead
+        "An estimate says what is likely. A verdict needs no model: it tries every way of "
+        "pairing the answers.",
+        lead,
     )
     caption = (
         "Verdicts. The two sources of noise are never added. A gain too small to be "

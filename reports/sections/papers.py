@@ -24,6 +24,7 @@ from sigaudit.reports.blocks import (
     section_of,
 )
 from sigaudit.reports.labels import name_test
+from sigaudit.reports.numbers import some
 from sigaudit.reports.phrases import prose, shorten, small_print
 from sigaudit.reports.sections import paper_entry
 from sigaudit.reports.sections.practice import papers_with
@@ -127,8 +128,8 @@ def _introduction(questions: Sequence[Question]) -> Paragraph | None:
     text = prose(
         "A question is not an accusation: each comes with its evidence, and with the innocent ways in which "
         "it could arise. Check the paper before raising one.",
-        f"A second PDF reader found the same numbers for {confirmed:,} of the {read_again:,} that "
-        f"rest on printed ones." * bool(read_again),
+        f"A second PDF reader checked the numbers of {read_again:,}, and found the same "
+        f"for {some(confirmed)}." * bool(read_again),
     )
     return Paragraph(text) if questions else None
 

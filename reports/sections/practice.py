@@ -49,7 +49,11 @@ def papers_with(audit: AuditResults, practice: str, *, found: bool = True) -> Gr
     has_it = outcomes(audit.practice.profiles, practice)
     name = PRACTICES[practice]
     return group_of(
-        name if found else f"No {name[0].lower()}{name[1:]}", has_it.index[has_it == found], "Practice"
+        name
+        if found
+        else f"{'Without' if practice.startswith('several') else 'No'} {name[0].lower()}{name[1:]}",
+        has_it.index[has_it == found],
+        "Practice",
     )
 
 

@@ -51,7 +51,7 @@ def bounds(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def explain(row: Any) -> str:
-    runs = f"{row.runs:,} runs"
+    runs = f"{row.runs:,} runs or folds"
     if row.verdict == Verdict.SUPPORTED:
         return f"Supported by Welch's test over {runs}: {at_most_text(row.p_max)}."
     if row.verdict == Verdict.TOO_SMALL:

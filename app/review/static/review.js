@@ -202,7 +202,7 @@ function mark(wanted) {
   inTurn(async () => {
     if (drawn()?.mark === wanted) return;
     await post("/mark", { id: one.record_id, mark: wanted, was: one.mark }).finally(() => fetchList().then(draw));
-    saved(`Marked ${wanted}.`);
+    saved(`Marked ${wanted}. Press j for the next.`);
   });
 }
 

@@ -9,7 +9,7 @@ from sigaudit.corpus.registry.benchmarks import Catalogue
 from sigaudit.corpus.registry.lexicon import Found, data_file, key_of
 from sigaudit.corpus.registry.metrics import find_metrics
 from sigaudit.extract.claims.conditions.dataset_names import introduced_names
-from sigaudit.extract.claims.language.patterns import has
+from sigaudit.extract.claims.language.patterns import has, words
 from sigaudit.extract.claims.language.sentences import lowered
 from sigaudit.extract.document import Table
 
@@ -171,8 +171,8 @@ def could_name_data(name: str) -> bool:
         and len(name) <= 50
         and any(letter.isalpha() for letter in name)
         and name.lower() not in _languages()
-        and not any(has(words, name) for words in generic)
-        and not (has("field_name", name) and " " not in name)
+        and not any(has(kind, name) for kind in generic)
+        and not words("field_name").fullmatch(name)
         and not find_metrics(name)
     )
 

@@ -26,6 +26,8 @@ def why_threshold(printed: Printed, sentence: Sentence, *, has_statistic: bool) 
         return "a declared level"
     if not printed.is_customary_level:
         return None
+    if sentence.passage.kind == "caption" and printed.comparator == Comparator.EQUAL:
+        return "a level in a caption"
     if _is_at_level(printed, before, after):
         return "significant at a level"
     if _is_negated(printed, before):

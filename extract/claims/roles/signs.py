@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 
 from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.extract.claims.language.citations import bare, is_cited, marks_in
@@ -159,14 +160,14 @@ def says_ours(system: System) -> bool:
     return has("own_label", said) and not has("rerun_label", said) and not has("complete_label", said)
 
 
-def own_variants(systems: Sequence[System], mentions: Mentions) -> list[bool]:
-    """Which labels open with a name that the paper brings in, as one that says "ours" does."""
-    heads = [re.split(r"[\s,:(]", "".join(system.labels[-1:]))[0] for system in systems]
-    own = {head for head, system in zip(heads, systems, strict=True) if says_ours(system)}
-    claimed = set(filter(mentions.is_claimed, own))
+def own_variants(systems: Sequence[System], is_own: Iterable[bool], mentions: Mentions) -> list[bool]:
+    """Which labels open with a name that the paper brings in, and that a surely own system has too."""
+    labels = ["".join(system.labels[-1:]) for system in systems]
+    heads = {re.split(r"[\s,:(_+-]", label)[0] for label in compress(labels, is_own)}
+    claimed = tuple(head for head in heads if len(head) > 1 and mentions.is_claimed(head))
     return [
-        head in claimed and not (says_ours(system) or _cites(system) or has("baseline_label", system.name))
-        for head, system in zip(heads, systems, strict=True)
+        label.startswith(claimed) and not _cites(system) and not has("baseline_label", system.name)
+        for label, system in zip(labels, systems, strict=True)
     ]
 
 

@@ -103,7 +103,8 @@ class Stages:
         chances = self._predict("role", self.role_cases)
         for systems, its_chances in zip(self.systems, chances, strict=True):
             # Too rare to learn well, and too plain to doubt.
-            its_chances[own_variants(systems, self._context.mentions)] = 0.95, 0.04, 0.01
+            is_sure = its_chances[:, OWN] > 0.85
+            its_chances[own_variants(systems, is_sure, self._context.mentions) & ~is_sure] = 0.85, 0.14, 0.01
             its_chances[list(map(is_no_contestant, systems))] = 0.01, 0.01, 0.98
         return chances
 

@@ -46,7 +46,11 @@ def headline(result: DomainResults) -> Paragraph:
         Link(
             papers,
             group_of(
-                "Has scores in and out of domain", (one for fit in result.fits for one in fit.paper_ids)
+                "Has scores in and out of domain",
+                (
+                    *result.gains.get("system_score_id", ()),
+                    *(one for fit in result.fits for one in fit.paper_ids),
+                ),
             ),
         ),
     )

@@ -196,7 +196,8 @@ def _leading_grid(gains: pd.DataFrame) -> Grid | None:
     shown = gains.iloc[turns.index[:MOST_ROWS].sort_values()].to_dict("records")
     caption = (
         "The best own system over the best baseline, as ranked in domain, which favours the gain there. The "
-        "share retained has a 95% interval only if that gain clearly exceeds its standard error."
+        "share retained has a 95% interval only if that gain clearly exceeds its standard error. Rows "
+        "with the same names differ in their setting."
     )
     if len(gains) > MOST_ROWS:
         caption += f" {MOST_ROWS} of {len(gains):,} are shown."

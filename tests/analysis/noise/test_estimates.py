@@ -136,3 +136,8 @@ def test_n_must_count_what_the_metric_averages(metric, unit, is_estimated):
     assert (
         sigaudit.judge_gain(40.0, 30.0, metric=metric, n=1000, unit=unit).estimate is not None
     ) == is_estimated
+
+
+def test_two_items_show_nothing_whatever_the_scores():
+    found = judge_gain(100, 0, metric="accuracy", n=2)
+    assert found.estimate != "likely_real" and found.sigma.value > 0 and found.n_needed == 6

@@ -176,7 +176,7 @@ def test_markup_stays_text(tab, serve, folder):
     shows(page, "#comparisons", "<script>x</script> (86.8)")
 
 
-def test_a_marked_sample_gives_the_report_its_own_error_rate(tab, serve, folder):
+def test_a_marked_sample_gives_the_report_its_own_error_rate(tab, serve, folder, monkeypatch):
     server = serve(folder)
     server.session.draw(4, 1)
     page = tab(server, "")
@@ -187,7 +187,12 @@ def test_a_marked_sample_gives_the_report_its_own_error_rate(tab, serve, folder)
         page.keyboard.press("j")
     assert [one.mark for one in read_sample(folder)] == ["right", "right", "wrong", "right", *[None] * 4]
     text = sigaudit.report(folder, formats="md").files[0].read_text("utf-8")
-    assert "1 of 4 main comparisons was marked wrong: 25%" in text and "Confirmed gains" in text
+    assert (
+        "1 of 4 main comparisons was marked wrong. A rate needs 20" in text and "not the right pair" in text
+    )
+    monkeypatch.setattr("sigaudit.reports.sections.coverage._FEWEST_MARKED", 4)
+    text = sigaudit.report(folder, formats="md").files[0].read_text("utf-8")
+    assert "that is 25%" in text and "Confirmed gains" in text
     assert "not the right pair" not in text
 
 

@@ -52,6 +52,7 @@ def test_plain_labels_give_plain_roles(labels, expected):
 def test_variants_under_the_proposed_name_are_never_rivals():
     labels = "RNN", "Transformer", RULE, "LARK, random", "LARK, by entropy", "LARK, learned (ours)"
     assert roles(listing(*labels)) == "BBPPP"
+    assert roles(listing("RNN [1]", "LARKself", "LARKna", "LARK")) == "BPPP"
 
 
 def test_a_role_has_its_chance_and_a_reason():
