@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cache
@@ -12,6 +12,7 @@ import pandas as pd
 
 # A leading zero makes a code, not a number.
 _NUMBER = re.compile(r"[+-]?((0|[1-9]\d*)(\.\d*|,0+)?|\.\d+)(e[+-]?\d{1,2})?", re.ASCII)
+_NO_RAISED_DIGITS = re.compile("[ -~！-～]+")  # plain or full-width characters
 _TRUTH = {"true": "1", "false": "0"}
 # Scripts that put no spaces between words, by the first word of their letters' Unicode names.
 _UNSPACED = {
@@ -24,21 +25,25 @@ _SEGMENTED = 0.15  # spaces for each letter, above which somebody has already sp
 
 
 def label_spellings(labels: Sequence[np.ndarray], references: Sequence[np.ndarray]) -> dict[str, str]:
-    """One spelling for each label: 1.0 and TRUE match 1, unless the references tell them apart."""
+    """For each label, the references' spelling of it: 1.0 and TRUE match 1."""
     spelt = {
         label: unicodedata.normalize("NFC", label) for each in (*labels, *references) for label in set(each)
     }
     valued = {label: _value(text) for label, text in spelt.items()}
-    answers = {label for each in references for label in set(each)}
-    distinct = len({valued[label] for label in answers}) == len({spelt[label] for label in answers})
-    if not distinct:
-        return spelt
-    as_in_reference = {valued[label]: spelt[label] for label in answers}
-    return {label: as_in_reference.get(valued[label], spelt[label]) for label in spelt}
+    in_reference: dict[str | Decimal, set[str]] = defaultdict(set)
+    for label in {label for each in references for label in set(each)}:
+        in_reference[valued[label]].add(spelt[label])
+    # With both 1.1 and 1.10 among the answers, they are codes.
+    usual = {
+        value: min(forms)
+        for value, forms in in_reference.items()
+        if len(forms) == 1 or value == Decimal(value).to_integral_value()
+    }
+    return {label: usual.get(valued[label], spelt[label]) for label in spelt}
 
 
 def _value(label: str) -> str | Decimal:
-    plain = unicodedata.normalize("NFKC", label).lower() if label.isascii() or label.isdecimal() else label
+    plain = unicodedata.normalize("NFKC", label).lower() if _NO_RAISED_DIGITS.fullmatch(label) else label
     plain = _TRUTH.get(plain, plain)
     return Decimal(plain.replace(",", ".")) if _NUMBER.fullmatch(plain) else label
 

@@ -29,6 +29,7 @@ _OPERATOR = ("operator", "comparator", "op", "p_operator", "p_comp", "reported_c
 _STATCHECK_P = ("reported_p", "reported_p_value")  # in its files, `source` is the paper
 EXPECTED = (*P_VALUES, *_STATCHECK_P, *_Z, *_ESTIMATE, *_ERROR, *_STATISTIC, *_PAPER, *_OPERATOR)
 
+MOST_RESULTS = 2_000_000
 _RECOMPUTED = re.compile("computed|calc|derived|exact", re.IGNORECASE)
 _OF_STATISTIC = re.compile("test|stat", re.IGNORECASE)
 _SIGNS = {"", "=", "<", ">", "<=", ">=", "≤", "≥", "ns"}
@@ -44,6 +45,11 @@ _TEST = re.compile(
 
 
 def read_reported(table: UserTable, *, column: str | None = None, by: str | None = None) -> Reported:
+    if len(table) > MOST_RESULTS:
+        raise InputError(
+            f"{table.source} has {len(table):,} rows, over the limit of {MOST_RESULTS:,}. "
+            "Split it by field or year, or take a random sample of its papers."
+        )
     if summed := column or table.find(*P_VALUES, *_Z, *_ESTIMATE):
         table = without_totals(table, [table.require(summed)], _paper_column(table))
     rows, source = _read_values(table, column)

@@ -16,9 +16,9 @@ _FEWEST_ABOVE = 4
 def without_totals(table: UserTable, columns: Sequence[str], label: str | None = None) -> UserTable:
     """The table without any last rows that sum up these columns. `label` is the column that names rows."""
     ends = range(max(len(table) - _MOST_SUMMARIES, _FEWEST_ABOVE), len(table))
-    blank = [label is not None and not name for name in table.names(label)[ends.start :]]
+    names = table.names(label)
     # For each place at which the data might end: do all rows below sum it up, and does one stand out?
-    stands_out = {end: all(blank[end - ends.start :]) for end in ends}
+    stands_out = {end: all(names[:end]) and not any(names[end:]) for end in ends}
     for column in columns:
         try:
             values = table.numbers(column)
@@ -45,7 +45,8 @@ def _summarise(below: np.ndarray, places: np.ndarray, above: np.ndarray) -> bool
     if len(above) < _FEWEST_ABOVE or np.abs(above).max() > 1e100:
         return False
     summaries = np.array([above.sum(), above.mean(), 100 * above.mean(), above.std(ddof=1), len(above)])
-    reach = 0.5 * 10.0**-places + 1e-9 * np.abs(below)
+    # Some item's 0 or 1 is always within rounding of the mean, so those must match exactly.
+    reach = np.where(np.isin(below, (0, 1)), 0, 0.5 * 10.0**-places) + 1e-9 * np.abs(below)
     return bool((np.abs(below[:, None] - summaries) <= reach[:, None]).any(axis=1).all())
 
 

@@ -192,3 +192,14 @@ def test_identical_gains_raise_no_warning(cli, tmp_path):
     run = cli("domains", path, "--json")
     assert (run.returncode, run.stderr) == (0, "")
     assert '"i2": 0.0' in run.stdout
+
+
+def test_too_many_pairs_are_refused(cli, tmp_path):
+    rows = [
+        f"{role}{number},{role},{domain},{domain},accuracy,50"
+        for number in range(710)
+        for role in ("ours", "base")
+        for domain in ("in", "out")
+    ]
+    (path := tmp_path / "s.csv").write_text("\n".join(["system,role,dataset,domain,metric,score", *rows]))
+    assert "504,100 pairs of an own system and a baseline, over the limit" in cli("domains", path).stderr

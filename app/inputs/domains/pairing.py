@@ -5,13 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.domains.gains import TEST_COLUMNS
+from sigaudit.analysis.domains.gains import MOST_PAIRS, TEST_COLUMNS
 from sigaudit.analysis.domains.options import Pair, named, resolve_pairs
 from sigaudit.analysis.domains.scales import FULL_SCORE
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.terms import Domain, MetricFamily, Role, SpreadKind
 from sigaudit.corpus.user_csv import UserTable
 
+MOST_IN_ALL = 500_000  # pairs of any one kind
+_COMPETING = (Role.PROPOSED, Role.BASELINE)
 _SYSTEM = ["paper_id", "metric", "system"]
 _OF_SYSTEM = ["role", "metric_family", "higher_is_better"]
 _OF_SCORE = ["dataset", "value", "n", "spread", "score_id"]
@@ -32,6 +34,10 @@ def pair_rows(
     else:
         met, wanted = _by_domain(table, rows), rows
     met = met[met["in_score_id"] != met["out_score_id"]]
+    sizes = met.value_counts(["paper_id", "metric", "in_dataset", "out_dataset"])
+    _check_count((sizes * (sizes - 1) // 2).clip(upper=MOST_PAIRS).sum(), "pairs of systems")
+    own, baselines = (met[met["role"] == role].value_counts(sizes.index.names) for role in _COMPETING)
+    _check_count(own.mul(baselines).sum(), "pairs of an own system and a baseline")
     alone = wanted[~wanted["score_id"].isin(pd.concat([met["in_score_id"], met["out_score_id"]]))]
     shaped = met.assign(
         in_contest=met["metric"] + "\n" + met["in_dataset"],
@@ -42,6 +48,14 @@ def pair_rows(
         page=None,
     )
     return shaped, alone
+
+
+def _check_count(pairs: float, what: str) -> None:
+    if pairs > MOST_IN_ALL:
+        raise InputError(
+            f"The table makes {pairs:,.0f} {what}, over the limit of {MOST_IN_ALL:,}. "
+            "Keep fewer systems or data sets, or add a column paper_id to compare them only within papers."
+        )
 
 
 def stated_tests(rows: pd.DataFrame) -> pd.DataFrame:
@@ -75,6 +89,7 @@ def _side(rows: pd.DataFrame, dataset: str, rather_not: Domain) -> pd.DataFrame:
 
 
 def _meet(inside: pd.DataFrame, outside: pd.DataFrame) -> pd.DataFrame:
+    _check_count(inside.value_counts(_SYSTEM).mul(outside.value_counts(_SYSTEM)).sum(), "pairs of data sets")
     left = inside[_SYSTEM + _OF_SYSTEM].join(inside[_OF_SCORE].add_prefix("in_"))
     return outside[_SYSTEM].join(outside[_OF_SCORE].add_prefix("out_")).merge(left, on=_SYSTEM)
 

@@ -15,7 +15,7 @@ from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.user_csv.dialect import is_number
 from sigaudit.corpus.user_csv.reader import is_table, read_user_table, unpacked_name
 from sigaudit.corpus.user_csv.table import NO_NAME
-from sigaudit.inputs.outputs.ids import CLUSTER, ITEM, labels_in
+from sigaudit.inputs.outputs.ids import CLUSTER, ITEM, items_in
 from sigaudit.inputs.outputs.log_formats import read_log
 from sigaudit.inputs.outputs.logs import runs_in_logs
 from sigaudit.inputs.outputs.predictions import EXPECTED, open_outputs, outputs_and_references, read_lines
@@ -50,7 +50,8 @@ def read_scores(
     if logs:
         if strays := [each for each in others if not isinstance(each, Path) or each not in summaries]:
             raise InputError(
-                f"{_paths(strays)[0]} is no log, but {logs[0].path} is. Give only logs, or none."
+                f"{_paths(strays)[0]} is no log, or is empty or damaged, unlike {logs[0].path}. "
+                f"Give only logs as they were written, or only tables."
             )
         if cluster:
             raise InputError(f"{cluster} does not exist. For logs, --cluster is a table of item and cluster.")
@@ -151,7 +152,7 @@ def _clusters_in(path: Path) -> Run:
     lone = len(table.columns) == 1 and not table.find(*ITEM)
     column = table.columns[0] if lone else table.require(*CLUSTER)
     item = table.find(*ITEM, *(name for name in CLUSTER if table.find(name) != column))
-    values, items = np.array(table.names(column), dtype=object), labels_in(table, item)
+    values, items = np.array(table.names(column), dtype=object), items_in(table, item, [])
     return Run(system="the clusters", values=values, items=items, source=table.source, place=table.place)
 
 

@@ -21,6 +21,7 @@ TEST_SET = ("test_set", "dataset", "split")
 GOLD = ("gold", "gold_label", "true_label", "reference", "target", "truth", "y_true", "label")
 _ABOUT_ITEMS = {name_key(name) for name in (*ITEM, *CLUSTER, *TEST_SET, *GOLD, "fold", "group", "domain")}
 _SAVED_INDEX = re.compile(r"column 1|Unnamed: 0(\.\d+)?|level_0|X(\.\d+)?|\.\.\.\d+|V1|#|N[or]\.?", re.I)
+_POINT_ZERO = re.compile(r"(?<=\d)[.,]0$")
 _MOSTLY = 0.9
 
 
@@ -38,7 +39,7 @@ def is_counter(table: UserTable, column: str) -> bool:
     if saved and column.startswith(("column", "Unnamed")):
         return True
     opening = table.texts(column, first=200)
-    if len(set(opening)) < len(opening) or not all(map(str.isdecimal, opening)) or len(table.columns) == 1:
+    if min(len(opening), len(table.columns)) < 2 or len({*filter(str.isdecimal, opening)}) < len(opening):
         return False
     numbers = np.array([float(cell) for cell in table.texts(column) if cell.isdecimal()])
     if len(np.unique(numbers)) < len(numbers):
@@ -113,8 +114,12 @@ def labels_in(table: UserTable, column: str | None) -> np.ndarray | None:
 
 def items_in(table: UserTable, item: str | None, keys: Sequence[str]) -> np.ndarray | None:
     """Each row's id. Segments that are numbered anew in each document take its name too."""
+    if item is None:
+        return None
+    if any(map(_POINT_ZERO.search, table.texts(item, first=20))):  # one gap makes floats of a column of ids
+        table = table.without(item, _POINT_ZERO)
     items, document = labels_in(table, item), table.find(*CLUSTER)
-    if item is None or document in (None, item) or items is None:
+    if document in (None, item):
         return items
     if _distinct(table, [*keys, item]) == _distinct(table, [*keys, item, str(document)]):
         return items

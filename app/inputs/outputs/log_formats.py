@@ -14,7 +14,7 @@ from typing import Any
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.text import printable
 from sigaudit.corpus.user_csv.reader import read_text, unpacked_name
-from sigaudit.corpus.user_csv.table import check_size
+from sigaudit.corpus.user_csv.table import cell_text, check_size
 
 if sys.version_info >= (3, 14):
     from zipfile import ZipFile
@@ -110,7 +110,7 @@ def _harness(path: Path) -> Log | None:
 
 
 def _add_harness_sample(log: Log, sample: Mapping[str, Any]) -> None:
-    item = str(sample["doc_id"])
+    item = cell_text(sample["doc_id"])
     log.contents[item] = str(sample.get("doc_hash", ""))
     # Older releases list no metrics. Those of a whole corpus, such as BLEU, log a pair in place of a number.
     for metric in sample.get("metrics") or [key for key in sample if key not in _NOT_METRICS]:
@@ -151,7 +151,7 @@ def _inspect(path: Path, header: Mapping[str, Any], samples: list[dict[str, Any]
         finished=header["status"] == "success",
     )
     # A sample that was run again stands twice, and the later one counts.
-    for (item, _), sample in {(str(one["id"]), one.get("epoch")): one for one in samples}.items():
+    for (item, _), sample in {(cell_text(one["id"]), one.get("epoch")): one for one in samples}.items():
         log.contents[item] = str(sample.get("target", ""))[:100]  # summaries keep only its start
         for scorer, score in (sample.get("scores") or {}).items():
             value = score["value"]

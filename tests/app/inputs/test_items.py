@@ -119,6 +119,16 @@ def test_rows_of_totals_are_no_items_whatever_their_label(write, rows, label):
     assert sum("passed over as a row of totals" in note for note in result.warnings) == len(rows)
 
 
+def test_a_column_that_is_mostly_blank_marks_no_totals():
+    table = pd.DataFrame({"a": [1, 2, 3, 4, 5, 3], "b": [2, 3, 4, 5, 5, 4], "remark": ["hard", *[""] * 5]})
+    assert compare_systems(table, test="z").items == 6
+
+
+def test_a_last_item_that_lacks_its_id_is_no_mean():
+    with pytest.raises(SigauditError, match="row 40, column 'item'"):
+        compare_systems(SCORES.assign(new=OLD, item=[*NAMES[:-1], ""]))
+
+
 def test_a_mean_under_graded_scores_is_no_item():
     scores = pd.DataFrame(np.random.default_rng(0).random((30, 2)), columns=["a", "b"])
     for table in (scores, scores.round(2)):

@@ -30,6 +30,7 @@ LAYOUTS = {
     "titled": (".csv", lambda name: "Our run\n\n" + frame(name).to_csv(index=False, sep=";")),
     "in a .txt": (".txt", lambda name: frame(name).to_csv(index=False, sep="\t")),
     "json lines": (".jsonl", lambda name: frame(name, label="output").to_json(orient="records", lines=True)),
+    "float ids": (".csv", lambda name: frame(name).astype({"id": float if name == "old" else int}).to_csv()),
     "one column": (".csv", lambda name: "\n".join(["label", *LABELS[name]])),
     "bare": (".csv", lambda name: "\n".join(LABELS[name])),
 }
@@ -58,6 +59,11 @@ def test_one_table_of_systems_against_a_file_of_answers(write):
     assert scores(compare_systems(table, reference=gold, metric="accuracy")) == {"new": 75, "old": 50}
 
 
+def test_a_table_of_no_rows_is_named(write):
+    with pytest.raises(SigauditError, match=r"s.csv has no rows"):
+        compare_systems(write("s.csv", "item,label,old,new\n"), reference="label", metric="accuracy")
+
+
 def test_an_id_that_the_reference_lacks_is_named(write):
     old, new = (write(f"{name}.csv", frame(name).to_csv(index=False)) for name in ("old", "new"))
     gold = write("gold.csv", frame("gold")[:3].to_csv(index=False))
@@ -66,7 +72,7 @@ def test_an_id_that_the_reference_lacks_is_named(write):
 
 
 @pytest.mark.parametrize(
-    "spelling", ["0.0 1.0", "0,0 1,0", "False TRUE", "0.00e+00 1.00E+00", "０ １", "-0 +1"]
+    "spelling", ["0.0 1.0", "0,0 1,0", "False TRUE", "0.00e+00 1.00E+00", "０．０ １.０", "-0 +1"]
 )
 @pytest.mark.parametrize("options", [{"metric": "accuracy"}, {"metric": "f1", "positive": "1.0"}])
 def test_a_number_matches_however_it_is_written(spelling, options):
@@ -74,6 +80,11 @@ def test_a_number_matches_however_it_is_written(spelling, options):
     table = pd.DataFrame({"label": gold, "old": np.array(spelling.split())[gold], "new": gold})
     result = compare_systems(table, reference="label", **options)
     assert (scores(result), result.pairs["p"].item()) == ({"old": 100, "new": 100}, 1)
+
+
+def test_a_reference_may_spell_one_number_in_two_ways():
+    table = pd.DataFrame({"label": ["1", "1.0", "0"], "old": ["1", "1", "0"], "new": ["1.0", "1.0", "0.0"]})
+    assert scores(compare_systems(table, reference="label", metric="f1")) == {"old": 100, "new": 100}
 
 
 @pytest.mark.parametrize(("gold", "said"), [(["1.1", "1.10"], ["1.10", "1.1"]), (["007", "08"], ["7", "8"])])

@@ -201,3 +201,8 @@ def test_an_unlabelled_mean_is_no_result(tmp_path):
 def test_too_many_groups_are_refused():
     with pytest.raises(InputError, match="1,001 groups, over the limit of 1,000"):
         analyse_pvalues(pd.DataFrame({"p": 0.03, "paper_id": range(1001)}), by="paper_id")
+
+
+def test_too_many_results_are_refused():
+    with pytest.raises(InputError, match="2,000,001 rows, over the limit of 2,000,000"):
+        analyse_pvalues(pd.DataFrame({"p": np.zeros(2_000_001)}))
