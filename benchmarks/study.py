@@ -29,6 +29,11 @@ ESTIMATES = {
         "missing",
         "papers",
     ),
+    "The same, against cited baselines only": (
+        f"{_PATTERNS}.narrow_wins.steps.cited_rivals",
+        "missing",
+        "papers",
+    ),
     "Gains missing just under 1.96 σ": (f"{_PATTERNS}.implied_z.steps.all_pairs", "missing", "papers"),
     "Scores below the system’s own paper’s": (f"{_BASELINES}.below_original", "share", "papers"),
     "Best baselines below their usual score": (f"{_BASELINES}.printed_below_usual", "share", "papers"),

@@ -60,10 +60,10 @@ class Reported:
 
 
 def competing_scores(dataset: Dataset) -> pd.DataFrame:
-    """The `contest`, `role` and `value` of each own system's and baseline's result."""
-    scores = dataset.table("scores", ["contest", "value", "role", "kind", "comparator"])
+    """The results of own systems and of baselines."""
+    scores = dataset.table("scores", ["contest", "value", "role", "cited", "kind", "comparator"])
     is_result = (scores["kind"] == ScoreKind.RESULT) & (scores["comparator"] == Comparator.EQUAL)
-    return scores[is_result & scores["role"].isin([Role.PROPOSED, Role.BASELINE])].dropna()
+    return scores[is_result & scores["role"].isin([Role.PROPOSED, Role.BASELINE])].dropna(subset="contest")
 
 
 def audit_selection(

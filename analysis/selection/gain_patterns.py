@@ -51,7 +51,8 @@ def find_gain_patterns(
 ) -> GainPatterns:
     """Seek the three patterns in the gains that `with_noise` gives.
 
-    `entries` has each score's `contest`, `role` and `value`; `papers` has `paper_id` and `uses_test`.
+    `entries` has each score's `contest`, `role`, `value` and `cited`;
+    `papers` has `paper_id` and `uses_test`.
     """
     found = {
         "narrow_wins": narrow_wins(gains, entries, seed),
@@ -85,6 +86,7 @@ def narrow_wins(gains: pd.DataFrame, entries: pd.DataFrame, seed: int) -> Patter
     samples = {
         "all_pairs": own,
         "stated_pairs": own[is_true(kept["roles_stated"])],
+        "cited_rivals": _against(kept, baselines[is_true(baselines["cited"])]),
         "baseline_pairs": _dealt_at_random(kept, baselines, rng),
         "shuffled_roles": _dealt_at_random(kept, entries, rng),
     }
@@ -182,6 +184,17 @@ def testing_by_gain(gains: pd.DataFrame, papers: pd.DataFrame) -> Pattern:
         basis=_basis(kept, dropped, needs),
         values=pd.DataFrame({"relative_gain": size.to_numpy(), "uses_test": tests.to_numpy()}),
     )
+
+
+def _against(gains: pd.DataFrame, rivals: pd.DataFrame) -> pd.DataFrame:
+    """Each own system against the best of only these rivals."""
+    sign = gains["higher_is_better"].astype(float) * 2 - 1
+    values = rivals.groupby("contest")["value"]
+    best = (
+        gains["contest"].map(values.max()).where(sign > 0, gains["contest"].map(values.min())).astype(float)
+    )
+    lead = (gains["gain"] + sign * (gains["baseline_value"] - best)).round(9)
+    return gains[["paper_id"]].assign(x=(lead / gains["unit"]).astype(float)).dropna()
 
 
 def _dealt_at_random(gains: pd.DataFrame, entries: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:

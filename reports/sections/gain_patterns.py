@@ -26,6 +26,7 @@ TITLE = "Missing losses"
 _SAMPLES = {
     "all_pairs": "All main comparisons",
     "stated_pairs": "Those whose label says “ours”",
+    "cited_rivals": "Against cited baselines only",
     "baseline_pairs": "Placebo: baseline against baseline",
     "shuffled_roles": "Placebo: roles shuffled",
 }

@@ -117,6 +117,7 @@ def simulate_tables(
     )
     roles = np.where(is_own, "proposed", "baseline").ravel()
     entries = pd.DataFrame({"contest": np.repeat(ids, 12), "role": roles, "value": values.ravel()})
+    entries["cited"] = np.tile(np.arange(12) >= 7, size)  # all true rivals but one
     return gains[~lost].reset_index(drop=True), entries.dropna()
 
 

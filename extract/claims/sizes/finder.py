@@ -73,7 +73,7 @@ class SizeFinder:
             n, unit = int(own[1].replace(",", "")), own[2]
             is_items = words("item_unit").fullmatch(unit) and n >= SMALLEST_SIZE
             return Size(n, SizeSource.TABLE, CAPTION, unit) if is_items else None
-        if _TEST_DEV.search(" ".join((around.caption, *contest.labels))):
+        if any(map(_TEST_DEV.search, (around.caption, *contest.labels))):
             return None
         if has("part_of_test_set", around.caption) or found.rule_for("split") == Rule.CONFLICT:
             return None

@@ -34,7 +34,9 @@ def test_withheld_losses_are_found_and_the_baselines_stay_even(withheld):
 def test_lower_is_better_changes_nothing():
     gains, baselines = tables(100)
     flipped = narrow_wins(
-        gains.assign(higher_is_better=False), baselines.assign(value=-baselines["value"]), 0
+        gains.assign(higher_is_better=False, baseline_value=-gains["baseline_value"]),
+        baselines.assign(value=-baselines["value"]),
+        0,
     )
     assert flipped == narrow_wins(gains, baselines, 0)
 
@@ -52,6 +54,12 @@ def test_wrong_roles_make_no_step_and_placebos_stay_quiet():
     found = [narrow_wins(*tables(400, seed, wrong_pairs=0.3), seed).steps for seed in range(25)]
     for name in ("all_pairs", *gain_patterns.PLACEBOS):
         assert sum(steps[name].p < 0.05 for steps in found) <= 3
+
+
+def test_ablations_taken_for_rivals_make_a_step_but_not_against_cited_ones():
+    steps = narrow_wins(*tables(4000, wrong_pairs=1, ablations_lose=True), 0).steps
+    assert steps["all_pairs"].p < 0.05 < steps["cited_rivals"].p
+    assert narrow_wins(*tables(4000, losses_withheld=1), 0).steps["cited_rivals"].p < 0.05
 
 
 def test_a_paper_that_repeats_its_gains_weighs_no_more():
