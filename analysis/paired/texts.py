@@ -10,6 +10,8 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from sigaudit.corpus.text import count
+
 # A leading zero makes a code, not a number.
 _NUMBER = re.compile(r"[+-]?((0|[1-9]\d*)(\.\d*|,0+)?|\.\d+)(e[+-]?\d{1,2})?", re.ASCII)
 _NO_RAISED_DIGITS = re.compile("[ -~！-～]+")  # plain or full-width characters
@@ -58,8 +60,8 @@ def label_cautions(
         strange = pd.Series(labels).value_counts().drop(list(answers), errors="ignore")
         if near := [label for label in strange.index if _loose(label) in loosely]:
             yield (
-                f"{strange[near].sum():,} outputs of {name}, such as {near[0]!r}, differ from a label of the "
-                "reference only in case, spacing, quotes or a final stop. They count as wrong."
+                f"{name} is marked wrong on {count(int(strange[near].sum()), 'output')}, such as "
+                f"{near[0]!r}, for nothing but a label's case, spacing, quotes or final stop."
             )
         elif strange.sum() == len(labels):
             yield f"No output of {name} is a label of the reference: it has {labels[0]!r} for {gold[0][0]!r}."

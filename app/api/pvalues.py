@@ -11,7 +11,7 @@ from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.user_csv import read_user_table
 from sigaudit.inputs import dataset_if_folder
-from sigaudit.inputs.pvalues import EXPECTED, read_reported
+from sigaudit.inputs.pvalues import EXPECTED, MOST_RESULTS, read_reported
 from sigaudit.run.progress import Display
 
 
@@ -48,7 +48,7 @@ def analyse_pvalues(
             return audit_selection(source, seed, by=by, track=display.track)
     if isinstance(source, pd.Series):
         source = source.to_frame(column or "p")
-    table = read_user_table(source, (*EXPECTED, *filter(None, [column, by])))
+    table = read_user_table(source, (*EXPECTED, *filter(None, [column, by])), MOST_RESULTS)
     reported = read_reported(table, column=column, by=by)
     with display.bars:
         return SelectionResult(groups=analyse_groups(reported, seed, display.track), by=by)

@@ -45,11 +45,6 @@ _TEST = re.compile(
 
 
 def read_reported(table: UserTable, *, column: str | None = None, by: str | None = None) -> Reported:
-    if len(table) > MOST_RESULTS:
-        raise InputError(
-            f"{table.source} has {len(table):,} rows, over the limit of {MOST_RESULTS:,}. "
-            "Split it by field or year, or take a random sample of its papers."
-        )
     if summed := column or table.find(*P_VALUES, *_Z, *_ESTIMATE):
         table = without_totals(table, [table.require(summed)], _paper_column(table))
     rows, source = _read_values(table, column)

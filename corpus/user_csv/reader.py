@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.text import decode
 from sigaudit.corpus.user_csv.csv_text import from_csv
-from sigaudit.corpus.user_csv.table import MAX_BYTES, UserTable, check_size
+from sigaudit.corpus.user_csv.table import MAX_BYTES, MAX_JSON_LINES_BYTES, UserTable, check_size
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,24 +22,31 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl", ".ndjson")
 
 
 def read_user_table(
-    source: str | os.PathLike[str] | pd.DataFrame, expected: Collection[str] = ()
+    source: str | os.PathLike[str] | pd.DataFrame,
+    expected: Collection[str] = (),
+    most_rows: int | None = None,
 ) -> UserTable:
     """Read a table as people save it. The `expected` names help to find the header; none is required."""
     if not isinstance(source, str | os.PathLike):
         from sigaudit.corpus.user_csv.frames import from_frame
 
-        return from_frame(source, "the DataFrame")
-    path = Path(source).expanduser()
-    return table_in(_read_bytes(path), path, expected)
+        table = from_frame(source, "the DataFrame")
+    else:
+        path = Path(source).expanduser()
+        table = table_in(_read_bytes(path), path, expected, most_rows)
+    check_size(table.source, rows=len(table), most_rows=most_rows)
+    return table
 
 
-def table_in(content: bytes, name: PurePath, expected: Collection[str]) -> UserTable:
+def table_in(
+    content: bytes, name: PurePath, expected: Collection[str], most_rows: int | None = None
+) -> UserTable:
     """The table in the bytes of a file of this name. Any suffix but those of TABLE_SUFFIXES means CSV."""
     content, suffix = _unpacked(content, name), unpacked_name(name).suffix.lower()
     if suffix == ".pdf":
         raise InputError(f"{name} is a PDF. Give a table, or read papers first with `sigaudit extract`.")
     if is_text(name):
-        return from_csv(_decoded(content, name), str(name), expected)
+        return from_csv(_decoded(content, name, most_rows), str(name), expected)
     from sigaudit.corpus.user_csv import frames  # late, because it imports pandas
 
     try:
@@ -47,8 +54,13 @@ def table_in(content: bytes, name: PurePath, expected: Collection[str]) -> UserT
             return frames.from_workbook(content, str(name), expected)
         if suffix == ".parquet":
             return frames.from_parquet(content, str(name))
-        return frames.from_json_lines(_decoded(content, name), str(name))
-    except InputError:
+        if len(content) > MAX_JSON_LINES_BYTES:
+            raise InputError(
+                f"{name} is over the limit of {MAX_JSON_LINES_BYTES / 10**6:g} MB for JSON Lines. "
+                "Keep only the fields you need, or save it as CSV or Parquet."
+            )
+        return frames.from_json_lines(_decoded(content, name, most_rows), str(name))
+    except (InputError, MemoryError):
         raise
     except Exception as fault:  # each library has errors of its own for a damaged file
         raise InputError(
@@ -98,8 +110,9 @@ def _limited(file: BinaryIO | gzip.GzipFile, name: PurePath) -> bytes:
     return content
 
 
-def _decoded(content: bytes, name: PurePath) -> str:
-    check_size(str(name), rows=max(content.count(b"\n"), content.count(b"\r")) - 1)  # less a header
+def _decoded(content: bytes, name: PurePath, most_rows: int | None = None) -> str:
+    lines = max(map(content.count, b"\n\r"))
+    check_size(str(name), rows=lines - 1, most_rows=most_rows)  # less a header
     try:
         return decode(content)
     except UnicodeError:

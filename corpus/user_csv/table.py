@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 MAX_BYTES = 500 * 10**6  # of a file, once unpacked
-MAX_CELLS = 50 * 10**6
+MAX_JSON_LINES_BYTES = 100 * 10**6  # pandas needs many times their size
+MAX_CELLS = 25 * 10**6
 MAX_ROWS = 5 * 10**6
 MAX_COLUMNS = 2000
 TRANSPOSED = "Is it transposed? Give each item or result a row, not a column."
@@ -163,12 +164,21 @@ class UserTable:
         return self.columns.index(column if self.columns.count(column) == 1 else self.require(column))
 
 
-def check_size(source: str, *, size: int = 0, rows: int = 0, columns: int = 0, cells: int = 0) -> None:
+def check_size(
+    source: str,
+    *,
+    size: int = 0,
+    rows: int = 0,
+    columns: int = 0,
+    cells: int = 0,
+    most_rows: int | None = None,
+) -> None:
+    most_rows = most_rows or MAX_ROWS
     fewer = "Keep only the rows and columns you need."
     for amount, most, limit, cure in (
         (size, MAX_BYTES, f"{MAX_BYTES / 10**6:g} MB, unpacked", fewer),
         (columns, MAX_COLUMNS, f"{MAX_COLUMNS:,} columns", TRANSPOSED),
-        (rows, MAX_ROWS, f"{MAX_ROWS:,} rows", "Split it, or take a random sample."),
+        (rows, most_rows, f"{most_rows:,} rows", "Split it, or take a random sample."),
         (cells or rows * columns, MAX_CELLS, f"{MAX_CELLS:,} cells", fewer),
     ):
         if amount > most:

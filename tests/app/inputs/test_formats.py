@@ -140,11 +140,18 @@ def test_a_table_past_the_limits_is_refused(tmp_path, monkeypatch, suffix):
         read_user_table(path)
 
 
+def test_json_lines_have_a_lower_limit(tmp_path, monkeypatch):
+    json_lines(SCORES, path := tmp_path / "scores.jsonl")
+    monkeypatch.setattr(reader, "MAX_JSON_LINES_BYTES", 1000)
+    with pytest.raises(InputError, match="MB for JSON Lines"):
+        read_user_table(path)
+
+
 def test_a_stray_cell_in_the_far_corner_of_a_sheet_is_refused(tmp_path):
     workbook = openpyxl.Workbook()
     workbook.active["A1"], workbook.active["XFD1048576"] = "p", 1
     workbook.save(tmp_path / "t.xlsx")
-    with pytest.raises(InputError, match="50,000,000 cells"):
+    with pytest.raises(InputError, match="25,000,000 cells"):
         read_user_table(tmp_path / "t.xlsx")
 
 

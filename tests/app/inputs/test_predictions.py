@@ -96,7 +96,7 @@ def test_codes_are_not_numbers(gold, said):
 @pytest.mark.parametrize(
     ("said", "warning"),
     [
-        (["Yes", "no."], "2 outputs of 'old', such as 'Yes', differ"),
+        (["Yes", "no."], "'old' is marked wrong on 2 outputs, such as 'Yes'"),
         (["1", "0"], "No output of 'old' is a label"),
     ],
 )

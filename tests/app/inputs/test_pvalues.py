@@ -204,5 +204,5 @@ def test_too_many_groups_are_refused():
 
 
 def test_too_many_results_are_refused():
-    with pytest.raises(InputError, match="2,000,001 rows, over the limit of 2,000,000"):
+    with pytest.raises(InputError, match="over the limit of 2,000,000 rows"):
         analyse_pvalues(pd.DataFrame({"p": np.zeros(2_000_001)}))
