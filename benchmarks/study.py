@@ -5,6 +5,8 @@ import json
 import random
 import re
 import shutil
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 
 from measuring import run_sigaudit, scratch
@@ -12,7 +14,6 @@ from measuring import run_sigaudit, scratch
 import sigaudit
 from sigaudit.analysis.selection.audit import competing_scores
 from sigaudit.analysis.selection.gain_patterns import PLACEBOS, narrow_wins, with_noise
-from sigaudit.corpus.dataset.dataset import Dataset
 
 DOCS = Path(__file__).parents[1] / "docs"
 FIGURES = {"gains-estimates": "noise", "benchmarks-records": "records", "pvalues-gains": "losses"}
@@ -61,11 +62,16 @@ def table(whole, *halves):
     return "\n".join(lines)
 
 
-def placebo_rejections(dataset: Dataset):
+def placebo_rejections(dataset):
     gains, entries = with_noise(dataset.comparisons), competing_scores(dataset)
     entries = entries[entries["contest"].isin(gains["contest"])]
-    draws = [narrow_wins(gains, entries, seed).steps for seed in range(DRAWS)]
+    with Pool() as pool:
+        draws = pool.map(partial(_steps, gains, entries), range(DRAWS))
     return {name: sum((steps[name].p or 1) < 0.05 for steps in draws) for name in PLACEBOS}
+
+
+def _steps(gains, entries, seed):
+    return narrow_wins(gains, entries, seed).steps
 
 
 def audited(label, sources, out, *options):

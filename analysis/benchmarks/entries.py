@@ -105,7 +105,7 @@ def _is_a_part(contests: pd.DataFrame) -> pd.Series:
 
 
 def _differs(words: pd.Series) -> pd.Series:
-    return is_true(words.astype("str").str.contains(_OTHER_SETTING))
+    return words.isin(list(filter(_OTHER_SETTING.search, words.dropna().unique())))
 
 
 def _on_one_footing(contests: pd.DataFrame) -> pd.DataFrame:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
@@ -13,11 +14,12 @@ from sigaudit.corpus.sources.local.companions import without_companions
 from sigaudit.corpus.sources.local.metadata import EXPECTED, METADATA_NAMES, with_metadata
 from sigaudit.corpus.sources.local.own_output import own_output
 from sigaudit.corpus.sources.local.papers import Read, papers_among
-from sigaudit.corpus.sources.local.projects import TEX_SUFFIXES, parts_of
+from sigaudit.corpus.sources.local.projects import TEX_SUFFIXES, parts_of, sources_by_stem
 from sigaudit.corpus.terms import InputFormat
 from sigaudit.corpus.text import decode, some_of
 from sigaudit.corpus.user_csv import UserTable, read_user_table
 
+_Sources = dict[str, list[PurePosixPath]]
 _PROJECT_DEPTH = 4  # folders
 _MOST_BESIDE = 20_000  # files
 
@@ -25,8 +27,9 @@ _MOST_BESIDE = 20_000  # files
 def list_files(paths: Iterable[Path]) -> dict[Path, PaperEntry]:
     """Files named one by one, each described by a metadata.csv beside it if that mentions it."""
     by_folder: dict[Path, dict[PurePosixPath, PaperEntry]] = {}
+    sources_in = cache(_sources_in)  # a shell's *.tex may name thousands in one folder
     for path in paths:
-        entry = _with_its_parts(path.parent.resolve() / path.name)
+        entry = _with_its_parts(path.parent.resolve() / path.name, sources_in)
         by_folder.setdefault(path.parent, {})[PurePosixPath(path.name)] = entry
     for folder, entries in by_folder.items():
         if metadata := next((folder / name for name in METADATA_NAMES if (folder / name).is_file()), None):
@@ -76,14 +79,21 @@ def _content(path: Path) -> bytes:
     return b""
 
 
-def _with_its_parts(path: Path) -> PaperEntry:
+def _sources_in(folder: Path) -> _Sources:
+    found = (each for depth in range(_PROJECT_DEPTH) for each in folder.glob("*/" * depth + "*.*"))
+    return sources_by_stem(
+        PurePosixPath(each.relative_to(folder).as_posix()) for each in islice(found, _MOST_BESIDE)
+    )
+
+
+def _with_its_parts(path: Path, sources_in: Callable[[Path], _Sources]) -> PaperEntry:
     """A file named on its own. A LaTeX file brings those beside and below it that it takes in."""
     entry = local_paper(path)
     if path.suffix.lower() not in TEX_SUFFIXES:
         return entry
-    found = (each for depth in range(_PROJECT_DEPTH) for each in path.parent.glob("*/" * depth + "*.*"))
-    names = [PurePosixPath(each.relative_to(path.parent).as_posix()) for each in islice(found, _MOST_BESIDE)]
-    parts = parts_of(PurePosixPath(path.name), names, lambda name: _text(path.parent / name))
+    parts = parts_of(
+        PurePosixPath(path.name), sources_in(path.parent), lambda name: _text(path.parent / name)
+    )
     return replace(entry, files={InputFormat.LATEX: PaperFile(path, parts=tuple(map(str, parts)))})
 
 

@@ -45,9 +45,13 @@ def find_projects(names: Sequence[Name], read: Callable[[Name], str]) -> dict[Na
     return {main: project for main, project in projects.items() if main not in taken}
 
 
-def parts_of(main: Name, names: Iterable[Name], read: Callable[[Name], str]) -> list[Name]:
-    """The sources and bibliographies among `names` that one main file takes in."""
-    named = _named_by(main, _by_stem(name for name in names if name.suffix.lower() != ".pdf"), read)
+def sources_by_stem(names: Iterable[Name]) -> dict[str, list[Name]]:
+    return _by_stem(name for name in names if name.suffix.lower() != ".pdf")
+
+
+def parts_of(main: Name, sources: dict[str, list[Name]], read: Callable[[Name], str]) -> list[Name]:
+    """The sources and bibliographies that one main file takes in, of those that `sources_by_stem` gives."""
+    named = _named_by(main, sources, read)
     return [name for name in named if not opens_document(read(name))]
 
 
