@@ -30,7 +30,7 @@ _OTHER_SETTING = re.compile(
     r"(?i)ensembl|(?:extra|additional|external) (?:\w+ )?data|21k|22k|jft|semi-?super|unsuperv|self-superv|"
     r"few-shot|zero-shot|\d-shot|linear (?:prob|eval|class)|\blabels\b|subset|nois[ey]|adversarial|attack|"
     r"robust|clustering|prun|quantiz|binar[yi]|long-?tail|imbalanc|incremental|federated|transfer|"
-    r"back-?transl|corrupt|(?:[2-9]|\d\d|multi)\W?crop"
+    r"back-?transl|corrupt|(?:[2-9]|\d\d|multi)\W?crop|re-?rank|ground.truth|\bgt\b"
 )
 _WHOLE_SET = r"(?i)(?:block \d+)? ?(?:avg|average|mean|all|overall|total)?\.?"
 # An error rate is an accuracy turned round, and a top-1 accuracy is an accuracy.

@@ -7,7 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sigaudit.corpus.records.decisions import Decision, Rule
+from sigaudit.corpus.registry.benchmarks import usual_metric
 from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.corpus.registry.metrics import MetricKind
 from sigaudit.corpus.terms import Domain, MetricFamily, ScoreKind, SizeSource, Split
 from sigaudit.extract.claims.conditions.conditions import Conditions, Scored
 from sigaudit.extract.claims.language.patterns import has, words
@@ -32,6 +34,7 @@ _RESTS_ON = re.compile(
     r"(?:(?:random|randomly|sampled|selected|test|held-out) ){0,3}"
     r"(?!runs|seeds|trials|data|tasks|lang|bench|epochs|folds|splits)([a-z]+s)\b"
 )
+_NOT_OF_CLASSES = (MetricKind.RANKING, MetricKind.BLEU, MetricKind.CHRF, MetricKind.ROUGE)
 _TEST_DEV = re.compile(r"(?i)test[- ]?dev")  # a part of the test set, and neither of the listed splits
 # So few of these are scored by their pixels, frames or objects, whose number is not known.
 _WHOLES, _FEWEST_WHOLES = ("images", "videos", "sequences", "scenes", "subjects"), 500
@@ -149,7 +152,7 @@ class SizeFinder:
         return bool(words("container_unit").fullmatch(unit))
 
     def _from_catalogue(self, found: Conditions, split: Split | None, stated: set[int]) -> Size | None:
-        if found.dataset is None:
+        if found.dataset is None or _is_another_task(found):
             return None
         catalogue = self._context.catalogue
         entry = catalogue.look_up(found.dataset, found.split)
@@ -183,6 +186,13 @@ class SizeFinder:
             if _OWN_SPLIT.search(sentence.lower) and not _cuts_training_data(sentence.lower)
         )
         return {name for sentence in cutting for name in self._context.datasets.names_in(sentence.text)}
+
+
+def _is_another_task(found: Conditions) -> bool:
+    """IMDb's reviews are classified. A table that ranks or generates on "IMDb" means other data."""
+    usual = usual_metric(found.dataset)
+    is_classified = usual is not None and usual.kind == MetricKind.ACCURACY
+    return is_classified and found.metric is not None and found.metric.kind in _NOT_OF_CLASSES
 
 
 def _cuts_training_data(sentence: str) -> bool:

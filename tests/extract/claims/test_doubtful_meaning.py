@@ -183,3 +183,9 @@ def test_a_setting_does_not_run_on_into_a_name_and_an_arrow_marks_a_difference()
     scores = read(table("Table 1: Accuracy on CIFAR-10.", ["Noise", "0%", "10%"], *rows)).scores
     assert scores["kind"].tolist() == ["result"] * 4 + ["difference"] * 2
     assert set(scores["dataset"].dropna()) == {"CIFAR-10"}
+
+
+@pytest.mark.parametrize(("metric", "n"), [("Accuracy", 25_000), ("NDCG@10", None)])
+def test_a_namesake_with_another_task_gets_no_listed_size(metric, n):
+    found = read(two_systems("Test results.", f"IMDb | {metric}")).extractions(["p"])[0]
+    assert {score.n for score in found.scores} == {n}
