@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.stats import Floats
+from sigaudit.corpus.registry.benchmarks import benchmark_key
+from sigaudit.corpus.registry.metrics import metric_key
 from sigaudit.corpus.terms import MetricFamily
 
 LIMITED_FAMILIES = (MetricFamily.PROPORTION, MetricFamily.BOUNDED)  # those that run from 0 to a full score
@@ -34,6 +36,17 @@ def first_that_holds(cases: Mapping[Any, pd.Series]) -> pd.Series:
 def codes(*keys: pd.Series) -> pd.Series:
     """One number for each combination of values; nulls are equal to each other."""
     return keys[0].groupby(list(keys), dropna=False).ngroup()
+
+
+def benchmark_codes(rows: pd.DataFrame) -> pd.Series:
+    """One number for each `dataset` and `metric`, however they are spelt."""
+    keys = {"dataset": benchmark_key, "metric": metric_key}
+    return codes(
+        *(
+            rows[name].map({one: key(one) for one in rows[name].dropna().unique()})
+            for name, key in keys.items()
+        )
+    )
 
 
 def sift(rows: pd.DataFrame, faults: Mapping[str, pd.Series]) -> tuple[pd.DataFrame, dict[str, int]]:

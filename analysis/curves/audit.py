@@ -16,7 +16,7 @@ from sigaudit.analysis.findings import (
     place_of,
     scores_text,
 )
-from sigaudit.analysis.frames import codes, numbers, shaped, sift
+from sigaudit.analysis.frames import benchmark_codes, codes, numbers, shaped, sift
 from sigaudit.analysis.gains.counts import is_mean, last_place
 from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.corpus.dataset.dataset import Dataset
@@ -96,8 +96,9 @@ def _claims(comparisons: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, int]]:
 
 
 def _curve_keys(rows: pd.DataFrame, source: pd.Series) -> pd.Series:
-    names = rows["dataset"].str.casefold(), rows["metric"].str.casefold()
     column, split = rows["contest"].where(rows["metric"].isna()), rows["split"].fillna(Split.TEST)
-    named = codes(source, *names, rows["setting"], column, split, rows["scale"].notna(), is_mean(rows))
+    named = codes(
+        source, benchmark_codes(rows), rows["setting"], column, split, rows["scale"].notna(), is_mean(rows)
+    )
     # One name with two sizes is two test sets. A paper that gives no size joins the only one there is.
     return codes(named, rows["n"].where(rows["n"].groupby(named).transform("nunique") > 1))

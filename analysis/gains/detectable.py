@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.frames import codes, numbers
+from sigaudit.analysis.frames import benchmark_codes, codes, numbers
 from sigaudit.analysis.gains.methods.mcnemar import is_count
 from sigaudit.analysis.stats import Floats, mcnemar
 
@@ -42,8 +42,7 @@ def benchmarks(comparisons: pd.DataFrame) -> pd.DataFrame:
         accuracy=100 * share.where(rows["higher_is_better"].fillna(True), 1 - share),
         points=100 * rows["gain"] / rows["scale"],
     )
-    keys = [rows["dataset"].str.casefold(), rows["metric"].str.casefold(), rows["n"]]
-    table = rows.groupby(codes(*keys)).agg(
+    table = rows.groupby(codes(benchmark_codes(rows), rows["n"])).agg(
         dataset=("dataset", "first"),
         metric=("metric", "first"),
         n=("n", "first"),

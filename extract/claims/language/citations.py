@@ -11,7 +11,6 @@ _AUTHORS = rf"{_SURNAME}(?: et\.? al\.?| (?:and|&) (?:[a-z]+ )?{_SURNAME})"
 _NUMBERED = r"\[\d{1,3}(?:\s?[,–-]\s?\d{1,3})*\]"
 # What follows a name that is cited: (Lee, 2019), [12], Lee et al. (2019), of Lee et al.
 CITATION_AFTER = re.compile(rf"[(\[](?=[^()\[\]]{{0,90}}?\b{_YEAR}[;,)\]])|{_NUMBERED}")
-AUTHORS_BEFORE = re.compile(rf"(?:\b(?:of|by|from|in) )?(?:{_AUTHORS}|{_SURNAME}),? ?$")
 _BRACKETED = re.compile(rf"\s*(?:[(\[][^()\[\]]*\b{_YEAR}\b(?:\)|[^()\[\]]*[)\]]|$)|{_NUMBERED})")
 _CITATION = re.compile(
     rf"et\.? ?al\b|[(\[][^()\[\]]*(?:\b{_YEAR}\b|[’']\d\d\b)|{_NUMBERED}|{_SURNAME},? {_YEAR}\b"
