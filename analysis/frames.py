@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import MISSING, fields
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -40,13 +41,8 @@ def codes(*keys: pd.Series) -> pd.Series:
 
 def benchmark_codes(rows: pd.DataFrame) -> pd.Series:
     """One number for each `dataset` and `metric`, however they are spelt."""
-    keys = {"dataset": benchmark_key, "metric": metric_key}
-    return codes(
-        *(
-            rows[name].map({one: key(one) for one in rows[name].dropna().unique()})
-            for name, key in keys.items()
-        )
-    )
+    datasets = rows["dataset"].map(benchmark_key, na_action="ignore")
+    return codes(datasets, rows["metric"].map(cache(metric_key), na_action="ignore"))
 
 
 def sift(rows: pd.DataFrame, faults: Mapping[str, pd.Series]) -> tuple[pd.DataFrame, dict[str, int]]:
