@@ -114,7 +114,8 @@ def benchmark_id(name: str) -> str | None:
     if entry := load_catalogue().entry_named(usual):
         return slug(entry.dataset)
     listed = known_datasets().find(usual)
-    return slug(usual) if listed and listed[0].start == 0 else None
+    is_listed = usual in data_file("datasets")["known"] or (listed and listed[0].start == 0)
+    return slug(usual) if is_listed else None
 
 
 def usual_metric(dataset: str | None) -> Metric | None:

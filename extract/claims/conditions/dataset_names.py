@@ -13,7 +13,7 @@ _DATA_NOUN = re.compile(
 _NAME = r"(?:[A-Z]|\d+[A-Z]|[a-z]+[A-Z])[\w+’'-]*(?:\.\d)?"
 _NAME_BEFORE = re.compile(
     rf"(?:\b(?:[Tt]he|on|On|and|[Oo]ur|of|from|in|for|[Ff]or)|,) ({_NAME}(?: (?:{_NAME}|v?\d[\d.]*)){{0,4}})"
-    r"(?: \(([A-Z][\w-]+)\))?$"
+    r"(?: \(([A-Z][\w-]+)\))?(?: \[[\d, ]+\]| \([^()]*\d{4}\w?\))?$"
 )
 _DESCRIBED = re.compile(
     rf"(?:^|\n|[.:•] )(?!Th|It|Each|Our)({_NAME}(?: {_NAME})?)"
@@ -38,7 +38,7 @@ _HOLDS_ITEMS = re.compile(
 _SUBJECT = re.compile(r"\b([A-Z]\w*[A-Z][\w-]*)(?: [(\[][^()\[\]]*[)\]])?$")
 _TESTED_ON = re.compile(
     rf"\b(?:[Oo]n|Results for) (?:the )?({_NAME}(?: {_NAME})?)"
-    r"(?=[.,:;]|$| \(| and | with | using | task| dev| val)"
+    r"(?=[.,:;]|$| [(\[]| (?:and|with|using|for|in|under) | task| dev| val)"
 )
 _EVALUATING = re.compile(
     r"\b(?:evaluat\w+|experiments?|test(?:ed)?|results?|performance|state.of.the.art)(?: (?:our|the) \w+)?$"
@@ -47,10 +47,19 @@ _LISTED = re.compile(
     rf"(?!Tab|Fig|Sec|Amazon Mech)({_NAME}(?: {_NAME})?)"
     r"(?: [(\[][^()\[\]]*[)\]])?(?:(,? and |, )|(?=[.;:]| task| challenge))"
 )
+_DESCRIPTION = re.compile(
+    r"\b(?:on|for|in) (?:the |an? |our )?((?:[a-z][a-z-]+ ){1,3}?)(?:data ?set|data|corpus|cohort)\b"
+)
 
 
-def introduced_names(prose: str, tables: Sequence[Table]) -> Iterable[tuple[str, str]]:
-    """Each spelling, with the name that it stands for."""
+def dataset_described(caption: str) -> str | None:
+    """A data set with no proper name: "on the synthetic data set"."""
+    found = _DESCRIPTION.search(caption)
+    return f"{found[1]}data" if found and not has("no_description", found[1]) else None
+
+
+def introduced_names(prose: str, tables: Sequence[Table]) -> Iterable[Sequence[str]]:
+    """The spellings of each name: in full, and then abbreviated."""
     yield from _names_in_prose(prose)
     yield from _names_with_counts(prose)
     yield from _names_tested_on(prose, tables)
@@ -58,30 +67,28 @@ def introduced_names(prose: str, tables: Sequence[Table]) -> Iterable[tuple[str,
     yield from _names_in_captions(tables, prose)
 
 
-def _names_in_prose(prose: str) -> Iterable[tuple[str, str]]:
+def _names_in_prose(prose: str) -> Iterable[Sequence[str]]:
     for noun in _DATA_NOUN.finditer(prose):
         before = prose[max(noun.start() - 130, 0) : noun.start()]
         if " is a" in before and (described := _DESCRIBED.search(before)):
-            yield described[1], described[1]
-        if named := _NAME_BEFORE.search(before[-70:]):
-            yield named[1], named[1]
-            if named[2]:
-                yield named[2], named[1]
+            yield [described[1]]
+        if named := _NAME_BEFORE.search(before[-90:]):
+            yield list(filter(None, named.groups()))
         else:
             found = (*(each.search(before) for each in _LOOSELY_BEFORE), _CALLED.match(prose, noun.end()))
             for name in (each[1] for each in found if each):
                 if f" {name.lower()} " not in prose:
-                    yield name, name
+                    yield [name]
 
 
-def _names_with_counts(prose: str) -> Iterable[tuple[str, str]]:
+def _names_with_counts(prose: str) -> Iterable[Sequence[str]]:
     """ "QUARRY contains 1,300 training examples"."""
     for count in _HOLDS_ITEMS.finditer(prose):
         if named := _SUBJECT.search(prose, max(count.start() - 80, 0), count.start()):
-            yield named[1], named[1]
+            yield [named[1]]
 
 
-def _names_in_tables(tables: Sequence[Table]) -> Iterable[tuple[str, str]]:
+def _names_in_tables(tables: Sequence[Table]) -> Iterable[Sequence[str]]:
     """Labels under the title "Data set", unless that title belongs to the headers beside it."""
     titled, systems = [], set()
     for table in tables:
@@ -96,18 +103,18 @@ def _names_in_tables(tables: Sequence[Table]) -> Iterable[tuple[str, str]]:
     for labels in filter(systems.isdisjoint, titled):
         for label in labels:
             name = re.sub(r"\s*[(\[].*", "", label).strip(" *†‡")
-            yield name, name
+            yield [name]
 
 
-def _names_in_captions(tables: Sequence[Table], prose: str) -> Iterable[tuple[str, str]]:
+def _names_in_captions(tables: Sequence[Table], prose: str) -> Iterable[Sequence[str]]:
     """ "F1 on Quarry"."""
     for table in tables:
         for name in _TESTED_ON.findall(table.caption.text):
             if _is_proper_name(name, prose, tables):
-                yield name, name
+                yield [name]
 
 
-def _names_tested_on(prose: str, tables: Sequence[Table]) -> Iterable[tuple[str, str]]:
+def _names_tested_on(prose: str, tables: Sequence[Table]) -> Iterable[Sequence[str]]:
     """ "We evaluate on Quarry (Vale, 2016) and Harbour"."""
     for on in re.finditer(r" on (?:the |both )?(?=[A-Z])", prose):
         listed = _EVALUATING.search(prose, max(on.start() - 40, 0), on.start()) and _LISTED.match(
@@ -115,7 +122,7 @@ def _names_tested_on(prose: str, tables: Sequence[Table]) -> Iterable[tuple[str,
         )
         while listed:
             if _is_proper_name(listed[1], prose, tables):
-                yield listed[1], listed[1]
+                yield [listed[1]]
             listed = _LISTED.match(prose, listed.end()) if listed[2] else None
 
 
@@ -125,6 +132,7 @@ def _is_proper_name(name: str, prose: str, tables: Sequence[Table]) -> bool:
     in_headers = any(name in cell.headers for table in tables for row in table.rows[:1] for cell in row.cells)
     return (
         len(name) > 2
+        and not re.fullmatch(r"[A-Z]+s", name)  # LLMs, GPUs
         and not is_system
         and prose.count(name) + in_headers > 1
         and f" {name.lower()} " not in prose

@@ -14,7 +14,9 @@ from sigaudit.extract.claims.language.sentences import lowered
 from sigaudit.extract.document import Table
 
 _YEAR = re.compile(r"[-\s’'‘]{0,2}(?:(?:19|20)\d\d|[012]\d|\d)(?![\d.]\d|\d)(?:,? [Tt]ask[- ]?\d+)?")
-_LANGUAGE_PAIR = re.compile(r"\b([A-Za-z]{2,10})\s?(?:-to-| to |->|[-–→⇒2])\s?([A-Za-z]{2,10})\b")
+_LANGUAGE_PAIR = re.compile(
+    r"\b([A-Za-z]{2,10})(?:\s?(?:-to-| to |->|[-–→⇒2])\s?|(?<=[a-z])(?=[A-Z][a-z]))([A-Za-z]{2,10})\b"
+)
 _VERSION = re.compile(r"[- ]?v?\d\.\d\b|-(?!(?i:train|dev|val|test|based))(?:[A-Z][A-Za-z]*|\d+[A-Za-z]?)\b")
 _STARTS_SMALL = re.compile(r" ([a-z]{1,6}[A-Z\d][\w-]*)")  # bAbI, enwik8
 _CAPITALISED = re.compile(r"[A-Z\d](?<![\w-].)[\w./-]*(?: [A-Z\d][\w./-]*)*")
@@ -25,13 +27,16 @@ class Datasets:
 
     def __init__(self, prose: str, tables: Sequence[Table], catalogue: Catalogue) -> None:
         self._prose = prose
+        self._spoken_of: dict[str, bool] = {}
         self._lexicon, self._plain_words = catalogue.lexicon.copy(), catalogue.plain_words
-        for spelling, name in introduced_names(prose, tables):
-            self._learn(spelling, name)
+        for spellings in introduced_names(prose, tables):
+            self._learn(spellings)
 
     def find(self, text: str) -> list[Found[str]]:
         found = []
         for name, start, end in self._lexicon.find(text):
+            if text[start:end].lower() in data_file("datasets")["ordinary_phrases"]:
+                continue
             if name in _yearly() and (year := _YEAR.match(text, end)):
                 name, end = _with_year(name, year[0]), year.end()
             elif version := _VERSION.match(text, end):
@@ -56,7 +61,12 @@ class Datasets:
 
     def is_spoken_of_as_data(self, name: str) -> bool:
         """Whether a capitalised label turns up next to a word such as "corpus"."""
-        if not name or name.islower() or name.lower() not in lowered(self._beside_data_nouns):
+        if name not in self._spoken_of:
+            self._spoken_of[name] = self._is_spoken_of(name)
+        return self._spoken_of[name]
+
+    def _is_spoken_of(self, name: str) -> bool:
+        if len(name) < 3 or name.islower() or name.lower() not in lowered(self._beside_data_nouns):
             return False
         if len(name.split()) > 3 or not could_name_data(name) or has("system_word", name):
             return False
@@ -78,7 +88,9 @@ class Datasets:
         if part not in parts:
             return part
         is_benchmark = parent is not None and parent.startswith("CoNLL")
-        return f"{parent} {part}" if is_benchmark else parts[part]
+        if is_benchmark:
+            return f"{parent} {part}"
+        return part if "speech recognition" in lowered(self._prose) else parts[part]
 
     def whole_name(self, text: str) -> str | None:
         found = self._lexicon.find(text)
@@ -106,12 +118,20 @@ class Datasets:
         return ranked[0] if sum(counts[name] for name in family) >= max(at_least, 2 * rival) else None
 
     def count_in(self, text: str) -> Counter[str]:
+        """How often each data set is named, other than as what a system was pre-trained on."""
         counts: Counter[str] = Counter()
         for phrase, times in Counter(_CAPITALISED.findall(text) + _STARTS_SMALL.findall(text)).items():
             for found in self.find(phrase):
                 counts[found.meaning] += times
+        for said in re.finditer(r"re-?train(?:ed|ing)", text):
+            before, after = (
+                text[max(said.start() - 20, 0) : said.start() - 2],
+                text[said.end() : said.end() + 45],
+            )
+            counts.subtract(each.meaning for each in self.find(before) if each.end == len(before))
+            counts.subtract(self.names_in(after)[:1] if " on " in after[:16] else ())
         del counts["Brown"]  # far more often an author
-        return counts
+        return +counts
 
     def versioned(self, name: str) -> str:
         """ "SQuAD" means "SQuAD 2.0" in a paper that names only that version."""
@@ -131,13 +151,13 @@ class Datasets:
             if not re.search(first["unless"], self._prose)
         }
 
-    def _learn(self, spelling: str, name: str) -> None:
-        if known := self._lexicon.find(name):
-            if spelling != name and not self._lexicon.knows(spelling):
-                self._lexicon.add(spelling, known[0].meaning, exact=True)
-        elif could_name_data(spelling):
-            self._lexicon.add(spelling, name, exact=True)
-            self._lexicon.add(spelling.upper(), name, exact=True)
+    def _learn(self, spellings: Sequence[str]) -> None:
+        """Unless one of them is known already, the last spelling is the name."""
+        known = next((found.meaning for each in spellings for found in self._lexicon.find(each)), None)
+        for spelling in spellings:
+            if not self._lexicon.find(spelling) and could_name_data(spelling):
+                self._lexicon.add(spelling, known or spellings[-1], exact=True)
+                self._lexicon.add(spelling.upper(), known or spellings[-1], exact=True)
 
 
 def find_language_pair(text: str) -> Found[str] | None:
@@ -172,7 +192,11 @@ def could_name_data(name: str) -> bool:
         and any(letter.isalpha() for letter in name)
         and name.lower() not in _languages()
         and not any(has(kind, name) for kind in generic)
-        and not words("field_name").fullmatch(name)
+        and not any(
+            words(kind).fullmatch(name)
+            for kind in ("field_name", "dataset_title", "system_title", "vague_word")
+        )
+        and name not in ("None", "Yes", "No", "Default")
         and not find_metrics(name)
     )
 

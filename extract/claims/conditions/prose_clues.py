@@ -9,9 +9,9 @@ from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import Found, Meaning, key_of
 from sigaudit.corpus.registry.metrics import Metric, find_metrics
 from sigaudit.extract.claims.conditions.datasets import is_language
-from sigaudit.extract.claims.language.patterns import has
+from sigaudit.extract.claims.conditions.metrics import metrics_meant
 from sigaudit.extract.claims.language.sentences import sentence_at, sentences_with
-from sigaudit.extract.claims.roles.names import is_name_like, stems
+from sigaudit.extract.claims.roles.names import stems
 from sigaudit.extract.claims.scores.context import PARAGRAPH, SECTION, PaperContext, TableContext
 from sigaudit.extract.claims.scores.labels import Facets
 from sigaudit.extract.claims.scores.layout import Contest
@@ -37,47 +37,46 @@ def named_with_score(
     return named.pop() if len(named) == 1 else None
 
 
-def metric_in_discussion(
-    around: TableContext, context: PaperContext
-) -> tuple[Metric | None, Decision | None]:
-    """The only metric in the paragraph or section that discusses a table, or else the paper's main one."""
+def metric_in_discussion(around: TableContext, context: PaperContext) -> Iterator[tuple[Metric, Decision]]:
+    """The only metric in the paragraph or section that discusses a table, and then the paper's main one."""
     for passage in (sentence.passage for sentence in around.references[:1]):
         for cue, text in ((PARAGRAPH, passage.text), (SECTION, context.section_text(passage.section))):
             named = find_metrics(text)
             if len({found.meaning for found in named}) == 1:
                 metric, start, end = named[0]
                 if metric.name not in _ALSO_PLAIN_WORDS and context.text.count(text[start:end]) >= _RECURRING:
-                    return metric, cue
-    main = context.main_metric if has("results_caption", around.opening) else None
-    return main, Decision(Rule.PROSE, "the paper’s main metric")
+                    yield metric, cue
+                    break
+    ranked = Counter(metric for _, metrics in context.about_metrics for metric in metrics).most_common(2)
+    is_main = ranked and ranked[0][1] >= 3 * sum(count for _, count in ranked[1:])
+    if is_main and ranked[0][0].name not in _ALSO_PLAIN_WORDS:
+        yield ranked[0][0], Decision(Rule.PROSE, "the paper’s main metric")
 
 
-def metric_defined_as(short: str, texts: Sequence[str]) -> Metric | None:
-    """The metric that a header abbreviates: "ROUGE-L (R)", "R: ROUGE-L" or "R(OUGE-L)"."""
-    for text in texts:
-        if (at := text.find(f"({short})")) >= 0:
-            before = text[max(at - 40, 0) : at].rstrip()
-            ending = (found.meaning for found in find_metrics(before) if found.end == len(before))
-            if metric := next(ending, None):
-                return metric
-        for joint, kept in ((": ", ""), (" = ", ""), ("(", short)):
-            if (at := text.find(f" {short}{joint}")) >= 0:
-                after = kept + text[at + 1 + len(short + joint) :][:40]
-                if metric := next((found.meaning for found in find_metrics(after) if not found.start), None):
-                    return metric
-    return None
+def metric_of_dataset(dataset: str, context: PaperContext) -> Metric | None:
+    """What "On Quarry we report F1" says."""
+    said = {
+        metric
+        for sentence, metrics in context.about_metrics
+        if dataset in sentence.text and len(context.datasets.names_in(sentence.text)) <= 1
+        for metric in metrics
+    }
+    return said.pop() if len(said) == 1 else None
 
 
 def metrics_paired_with(caption: str, column: Facets, context: PaperContext) -> list[Metric]:
     """A column's own metrics in "Accuracy for tagging and F1 for NER" or "For NER, we report F1"."""
     wanted = key_of(column.dataset or column.rest)
+    if "respectively" in caption and column.dataset:
+        names, metrics = context.datasets.names_in(caption), metrics_meant(caption)
+        if len(names) == len(metrics) > 1 and column.dataset in names:
+            return [metrics[names.index(column.dataset)]]
     clauses = _metrics_by_clause(caption) if len(wanted) > 1 else []
     for metrics, subjects in clauses:
         if column.dataset in context.datasets.names_in(subjects) or wanted in key_of(subjects):
             return metrics
-    return next(
-        (metrics for metrics, subjects in clauses if column.dataset and "other" in subjects.split()), []
-    )
+    others = (metrics for metrics, subjects in clauses if re.search(r"\b(?:other|all|remaining)\b", subjects))
+    return next(others, [])
 
 
 @lru_cache(maxsize=64)
@@ -92,6 +91,15 @@ def _metrics_by_clause(caption: str) -> list[tuple[list[Metric], str]]:
         if sentence.startswith(("For ", "On ")):
             clauses.append(([each.meaning for each in found], sentence[: found[0].start]))
             continue
+        if (cut := sentence.find(" except ")) - found[0].end >= 0 and len(found) > 1 and found[1].start > cut:
+            # "F1 for all except Quarry, for which we report accuracy"
+            starts = [cut, *(each.end for each in found[1:-1])]
+            clauses += [
+                ([each.meaning], sentence[at : each.start])
+                for at, each in zip(starts, found[1:], strict=True)
+            ]
+            clauses.append(([found[0].meaning], "all"))
+            continue
         metrics: list[Metric] = []
         for each, end in zip(found, [*(each.start for each in found[1:]), len(sentence)], strict=True):
             metrics.append(each.meaning)
@@ -99,17 +107,6 @@ def _metrics_by_clause(caption: str) -> list[tuple[list[Metric], str]]:
                 clauses.append((metrics, clause[1]))
                 metrics = []
     return clauses
-
-
-def is_called_a_metric(name: str, context: PaperContext) -> bool:
-    """Whether the prose speaks of an unlisted header as "the CHAIR metric" or "metrics such as CHAIR"."""
-    if len(name) < 3 or not is_name_like(name) or name not in context.text:
-        return False
-    spelling = rf"(?<![\w-]){re.escape(name)}(?![\w-])"
-    said = re.compile(
-        rf"{spelling}\)? (?:metric|measure)\b|\b(?:metrics?|measures?)\b[^.;]{{0,60}}{spelling}"
-    )
-    return any(said.search(sentence.text) for sentence in sentences_with(context.passages, name.lower()))
 
 
 def dataset_of_task(task: str, context: PaperContext) -> str | None:

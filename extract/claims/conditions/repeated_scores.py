@@ -1,19 +1,45 @@
-"""What one table leaves unsaid and another, which repeats some of its scores, spells out."""
+"""What one table leaves unsaid and another, which repeats some of its scores or labels, spells out."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import key_of
-from sigaudit.corpus.registry.metrics import scale_of
-from sigaudit.extract.claims.conditions.conditions import BY_METRIC, Conditions, Scored
+from sigaudit.extract.claims.conditions.conditions import Conditions, Scored
 from sigaudit.extract.claims.scores.records import ReadTable
 
 ECHO = Decision(Rule.OTHER_TABLE, "the same score in another table")
+_NAMESAKE = Decision(Rule.OTHER_TABLE, "the same data set and heading in another table")
+_STATED = (Rule.LABEL, Rule.CAPTION, Rule.DEFINITION)
+_GUESSED = (Rule.PARAGRAPH, Rule.SECTION, Rule.PROSE)
 _Fingerprint = tuple[float, str]
 
 
 def fill_from_other_tables(tables: Sequence[ReadTable]) -> None:
+    _fill_by_scores(tables)
+    _fill_by_names([scored for table in tables for scored in table.results.values()])
+
+
+def _fill_by_names(columns: Sequence[Scored]) -> None:
+    """A paper scores one data set, or one heading, by the same metric throughout."""
+    stated: dict[tuple[str | None, str], list[Scored]] = defaultdict(list)
+    for scored in columns:
+        if scored.conditions.metric and scored.conditions.rule_for("metric") in _STATED:
+            stated[scored.conditions.dataset, scored.facets.rest].append(scored)
+    alike = {
+        key: (group[0].conditions, [entry.number.value for each in group for entry in each.contest.entries])
+        for key, group in stated.items()
+        if any(key) and len({each.conditions.metric for each in group}) == 1
+    }
+    for contest, facets, own in columns:
+        is_open = own.metric is None or own.rule_for("metric") in _GUESSED
+        if is_open and not contest.unnamed and (key := (own.dataset, facets.rest)) in alike:
+            other, values = alike[key]
+            if any(min(values) <= entry.number.value <= max(values) for entry in contest.entries):
+                _take_metric(own, other, _NAMESAKE)
+
+
+def _fill_by_scores(tables: Sequence[ReadTable]) -> None:
     """An ablation usually repeats the full system's score from the main table."""
     printed: dict[_Fingerprint, list[tuple[int, Conditions]]] = defaultdict(list)
     for place, table in enumerate(tables):
@@ -64,10 +90,12 @@ def _fill(scored: Scored, others: Sequence[Conditions]) -> None:
     datasets = {other.dataset for other in others if other.dataset and other.dataset_is_stated}
     if len(datasets) == 1 and _lacks_dataset(scored):
         own.dataset, own.cues["dataset"] = datasets.pop(), ECHO
-    metrics = {other.metric for other in others if other.metric}
-    if len(metrics) == 1 and own.metric is None:
-        own.metric, own.cues["metric"] = metrics.pop(), ECHO
-        values = [entry.number.value for entry in scored.contest.entries if not entry.number.signed]
-        own.scale = own.scale or scale_of(values, own.metric, percent=False)
-        if own.higher_is_better is None:
-            own.higher_is_better, own.cues["higher_is_better"] = own.metric.higher_is_better, BY_METRIC
+    measured = {other.metric: other for other in others if other.metric}
+    if len(measured) == 1 and own.metric is None:
+        _take_metric(own, measured.popitem()[1], ECHO)
+
+
+def _take_metric(own: Conditions, other: Conditions, cue: Decision) -> None:
+    own.metric, own.cues["metric"], own.scale = other.metric, cue, own.scale or other.scale
+    if own.rule_for("higher_is_better") not in (Rule.LABEL, Rule.CAPTION):
+        own.higher_is_better, own.cues["higher_is_better"] = other.higher_is_better, cue

@@ -1,18 +1,22 @@
 """The data set of each contest in a table."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import data_file
+from sigaudit.extract.claims.conditions.dataset_names import dataset_described
 from sigaudit.extract.claims.conditions.datasets import could_name_data, find_language_pair
+from sigaudit.extract.claims.conditions.headers import Header, Headers, is_summary
 from sigaudit.extract.claims.conditions.prose_clues import (
     dataset_of_column,
     dataset_of_task,
     named_with_score,
 )
+from sigaudit.extract.claims.language.citations import bare
 from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.roles.names import is_name_like
 from sigaudit.extract.claims.scores.context import (
@@ -28,13 +32,18 @@ from sigaudit.extract.claims.scores.context import (
 from sigaudit.extract.claims.scores.labels import Facets
 from sigaudit.extract.claims.scores.layout import Contest
 
+AVERAGE = "Average"  # the data set of a mean over several
 _AMONG_DATASETS = Decision(Rule.LABEL, "a label among data sets")
 _CALLED_DATASET = Decision(Rule.LABEL, "a label that the prose calls a data set")
 _TESTED_ON = re.compile(r"\bon (?:the )?$")
 _LIST_GOES_ON = re.compile(r"[^.;]{0,45}?(?:,|/| and | & | or )")
 _CAMPAIGN = re.compile(r"(?:WMT|IWSLT) \d{4}$")
 _SEVERAL_SETS = re.compile(r"(?i)\b(?:data ?sets|corpora|benchmarks|test sets|cohorts|treebanks)\b")
-_TRAINING_DATA = re.compile(r"(?i)(?:(?:train(?:ed|ing)|tuned) on|\bwith(?:out)?|\bus(?:ing|es?)) (?:the )?$")
+_TRAINING_DATA = re.compile(
+    r"(?i)(?:train(?:ed|ing)(?: the \w+)? on|\bwith(?:out)?|\bus(?:ing|es?)) (?:the )?$"
+)
+_MADE_UP = re.compile(r" (synthetic|simulated) data")
+_TUNING_DATA = re.compile(r"tun(?:ed|ing) on (?:the )?$")
 
 
 class Named(NamedTuple):
@@ -44,14 +53,15 @@ class Named(NamedTuple):
 
 
 class TableDatasets:
-    def __init__(self, context: PaperContext, around: TableContext, facets: Sequence[Facets]) -> None:
+    def __init__(
+        self, context: PaperContext, around: TableContext, facets: Sequence[Facets], headers: Headers
+    ) -> None:
+        self._headers = headers
         self._context = context
         self._around = around
         self._labelled = {each.dataset for each in facets if each.dataset}
         self._has_total = any(has("whole_set", each.rest) for each in facets)
-        self._mostly_labelled = len(self._labelled) > 1 and 2 * sum(
-            bool(each.dataset) for each in facets
-        ) >= len(facets)
+        self._cues: dict[Header, Decision | None] = {}
 
     def of_contest(self, contest: Contest, facets: Facets) -> Named:
         datasets = self._context.datasets
@@ -73,49 +83,72 @@ class TableDatasets:
         return Named(datasets.within(datasets.versioned(name), self._benchmark(contest.labels)), cue, setting)
 
     def _unlabelled(self, contest: Contest, facets: Facets) -> Named:
-        context, rest = self._context, facets.rest
+        rest = facets.rest
         stated, cue = self._stated
         if data_file("datasets")["companions"].get(rest) in self._labelled:
             return Named(rest, _AMONG_DATASETS, "")
-        is_beside_it = bool(stated) and stated[0] in self._labelled and not facets.metric
-        if is_beside_it and _may_be_a_name(facets) and not context.datasets.is_plain_word(rest):
-            return Named(rest, _AMONG_DATASETS, "")
-        head = contest.labels[0] if len(contest.labels) > 1 else ""
-        if stated and stated[0] in self._labelled and is_name_like(head) and could_name_data(head):
-            return Named(head, _AMONG_DATASETS, rest.removeprefix(head).strip())
-        if stated and cue == CAPTION and (facets.split or len(self._labelled) <= 1):
-            return Named(stated[0], cue, rest) if len(stated) == 1 else self._by_clue(contest, facets)
-        if context.datasets.is_spoken_of_as_data(rest):
-            return Named(rest, _CALLED_DATASET, "")
-        if not stated and _SEVERAL_SETS.search(self._around.opening) and _may_be_a_name(facets):
-            return Named(rest, Decision(Rule.LABEL, "a label, under a caption about several data sets"), "")
-        if len(self._labelled) > 1:
-            # "Average" and the like belong to none of the data sets beside them.
-            is_name = self._mostly_labelled and _may_be_a_name(facets)
-            return Named(rest, _AMONG_DATASETS, "") if is_name else Named(None, None, rest)
+        header = next(filter(self._cue_for, reversed(self._headers.unknown(contest))), None)
+        is_captioned = cue == CAPTION and (facets.split or len(self._labelled) <= 1)
+        is_left_open = len(stated) != 1 or not is_captioned or stated[0] in self._labelled
+        if header and is_left_open:
+            setting = " ".join(rest.replace(header.rest, "", 1).split())
+            return Named(bare(header.rest), self._cues[header], setting)
+        if is_captioned and len(stated) == 1:
+            return Named(stated[0], cue, rest)
+        if facets.mean and is_summary(facets) and (len(self._labelled) > 1 or any(self._cues.values())):
+            return Named(AVERAGE, LABEL, rest)
+        if len(self._labelled) > 1 and not is_captioned:
+            return Named(None, None, rest)
         if len(stated) == 1:
             return Named(stated[0], cue, rest)
         clue = self._by_clue(contest, facets)
         if clue.dataset or (stated and (cue == CAPTION or self._presumed[0] not in stated)):
             return clue
+        if described := dataset_described(self._around.opening):
+            return Named(described, CAPTION, rest)
         if self._heads_metrics(contest, facets) and not self._presumed[0]:
             return Named(rest, Decision(Rule.LABEL, "a label above a group of metrics"), "")
         return Named(*self._presumed, rest)
 
+    def _cue_for(self, header: Header) -> Decision | None:
+        if header not in self._cues:
+            self._cues[header] = self._judge(header)
+        return self._cues[header]
+
+    def _judge(self, header: Header) -> Decision | None:
+        """What shows that an unlisted label is a data set's name."""
+        name, tier, datasets = bare(header.rest), header.tier, self._context.datasets
+        if len(name.split()) > 3 or len(tier.metrics) > len(tier.datasets):
+            return None
+        if name.islower() and not any(map(str.islower, tier.datasets)):
+            return None
+        if not could_name_data(name):  # such as a data set that shares a system's name
+            return _AMONG_DATASETS if is_name_like(name) and len(tier.datasets) > len(tier.unknown) else None
+        is_proper = is_name_like(name.split()[0]) or not datasets.is_plain_word(name)
+        known = len(tier.datasets)
+        if known > len(tier.unknown) or (known and is_proper and 3 * known >= len(tier.unknown)):
+            return _AMONG_DATASETS
+        if is_proper and datasets.is_spoken_of_as_data(name):
+            return _CALLED_DATASET
+        is_announced = _SEVERAL_SETS.search(self._around.opening) and not self._labelled
+        if is_announced and not self._stated[0] and _may_be_a_name(name) and is_proper:
+            return Decision(Rule.LABEL, "a label, under a caption about several data sets")
+        # Data sets come in company: one neighbour that the prose vouches for speaks for the others.
+        vouched = sum(datasets.is_spoken_of_as_data(bare(each.rest)) for each in tier.unknown.values())
+        return _AMONG_DATASETS if 2 * (known + vouched) >= known + len(tier.unknown) > 2 else None
+
     def _heads_metrics(self, contest: Contest, facets: Facets) -> bool:
         """A proper name above a group of metrics, unless the groups are parts of a total."""
         name = facets.rest
-        if self._has_total or not facets.metric or contest.labels[0] != name or not _may_be_a_name(facets):
+        if self._has_total or not facets.metric or contest.labels[0] != name or not _may_be_a_name(name):
             return False
-        is_proper = name[0].isupper() and len(name) > 2 and not self._context.datasets.is_plain_word(name)
+        is_proper = name[0].isupper() and not self._context.datasets.is_plain_word(name)
         return is_proper and name in self._context.text
 
     def _by_clue(self, contest: Contest, facets: Facets) -> Named:
         context, rest = self._context, facets.rest
         if facets.mean:
             return Named(None, None, rest)
-        if context.datasets.is_spoken_of_as_data(rest):
-            return Named(rest, _CALLED_DATASET, "")
         if name := named_with_score(contest, context, context.datasets.find):
             return Named(name, QUOTATION, rest)
         return Named(
@@ -154,9 +187,10 @@ class TableDatasets:
             return names[0], Decision(Rule.PROSE, "the abstract’s only data set")
         if name := context.datasets.dominant():
             return name, Decision(Rule.MAIN_DATASET, "the paper’s main data set")
-        return context.setup_dataset, Decision(
-            Rule.PROSE, "the only data set in the sections on the experiments"
-        )
+        if name := context.setup_dataset:
+            return name, Decision(Rule.PROSE, "the only data set in the sections on the experiments")
+        made = Counter(_MADE_UP.findall(context.text)).most_common(1) if not context.datasets.mentions else []
+        return f"{made[0][0]} data" if made else None, Decision(Rule.MAIN_DATASET, "the paper’s only data")
 
     def _benchmark(self, labels: Sequence[str]) -> str | None:
         """The outermost data set that the labels name, if they name two; else the table's."""
@@ -165,19 +199,22 @@ class TableDatasets:
 
     def _tested_in(self, text: str) -> list[str]:
         found = self._context.datasets.find(text)
-        tested = [
-            each for each in found if not _TRAINING_DATA.search(text, max(each.start - 25, 0), each.start)
-        ]
+        tested = found
+        # Data for fine-tuning is likelier to be tested on than data for training.
+        for use in (_TRAINING_DATA, _TUNING_DATA):
+            tested = [
+                each for each in tested if not use.search(text, max(each.start - 30, 0), each.start)
+            ] or tested
         introduced = [each for each in tested if _TESTED_ON.search(text, max(each.start - 10, 0), each.start)]
         if len(introduced) == 1 and not _LIST_GOES_ON.match(text, introduced[0].end):
             tested = introduced
-        names = list(dict.fromkeys(each.meaning for each in tested or found))
+        names = list(dict.fromkeys(each.meaning for each in tested))
         return [name for name in names if not any(_refines(other, name) for other in names)]
 
 
-def _may_be_a_name(facets: Facets) -> bool:
-    rest = facets.rest
-    return len(rest.split()) <= 2 and not rest.islower() and "=" not in rest and could_name_data(rest)
+def _may_be_a_name(name: str) -> bool:
+    is_short = len(name) > 2 and len(name.split()) <= 2
+    return is_short and not name.islower() and "=" not in name and could_name_data(name)
 
 
 def _refines(other: str, name: str) -> bool:

@@ -1,7 +1,7 @@
 """What the rest of a paper says about its tables."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,8 +9,9 @@ from functools import cached_property
 from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.benchmarks import Catalogue
 from sigaudit.corpus.registry.lexicon import Meaning
-from sigaudit.corpus.registry.metrics import Metric, find_metrics
+from sigaudit.corpus.registry.metrics import Metric
 from sigaudit.extract.claims.conditions.datasets import Datasets
+from sigaudit.extract.claims.conditions.metrics import metrics_meant
 from sigaudit.extract.claims.language.sentences import Sentence, prose, sentence_at, sentences_with
 from sigaudit.extract.claims.roles.mentions import Mentions
 from sigaudit.extract.claims.scores.labels import LabelReader
@@ -74,14 +75,17 @@ class PaperContext:
         return " ".join((self.document.title or "", *abstract))
 
     @cached_property
-    def main_metric(self) -> Metric | None:
-        """The metric that the paper names far more often than any other, where it speaks of scores."""
+    def about_metrics(self) -> list[tuple[Sentence, list[Metric]]]:
+        """The sentences that speak of scores, each with the metrics that it names."""
         said = sentences_with(
             self.body, "metric", "measure", "we report", "evaluated", "in terms of", "achiev"
         )
-        named = Counter(found.meaning for sentence in said for found in find_metrics(sentence.text))
-        ranked = named.most_common(2)
-        return ranked[0][0] if ranked and ranked[0][1] >= 3 * sum(count for _, count in ranked[1:]) else None
+        return [(sentence, metrics) for sentence in said if (metrics := metrics_meant(sentence.text))]
+
+    @cached_property
+    def about_directions(self) -> list[Sentence]:
+        """The sentences that may say which way a metric is better."""
+        return list(sentences_with(self.passages, "lower", "smaller", "higher", "larger", "↓", "↑"))
 
     def section_text(self, section: str) -> str:
         return "\n".join(passage.text for passage in self.body if section and passage.section == section)

@@ -6,7 +6,7 @@ from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.registry.benchmarks import load_catalogue
 from sigaudit.corpus.terms import ScoreKind, TableKind
-from sigaudit.extract.claims.conditions.conditions import ConditionReader, Scored, share_directions
+from sigaudit.extract.claims.conditions.conditions import ConditionReader, Scored, share_among_columns
 from sigaudit.extract.claims.conditions.domains import DomainReader
 from sigaudit.extract.claims.conditions.repeated_scores import fill_from_other_tables
 from sigaudit.extract.claims.pvalues import pvalue_cells
@@ -64,7 +64,7 @@ def _read_table(table: Table, context: PaperContext, axes: AxisReader, domains: 
         read.kind = TableKind.PVALUES
     if read.kind == TableKind.RESULTS:
         read.line_kinds = line_kinds(layout, context)
-    conditions = ConditionReader(context, around, facets)
+    conditions = ConditionReader(context, around, layout.contests, facets)
     for contest, its_facets in zip(layout.contests, facets, strict=True):
         read.contest_kinds[contest] = contest_kind(
             contest, its_facets, read.kind, read.line_kinds, around.opening
@@ -74,7 +74,7 @@ def _read_table(table: Table, context: PaperContext, axes: AxisReader, domains: 
         if read.contest_kinds[contest] == ScoreKind.RESULT:
             read.results[contest] = Scored(contest, its_facets, conditions.read(contest, its_facets))
     if read.results:
-        share_directions(list(read.results.values()))
+        share_among_columns(list(read.results.values()))
         domains.assign(list(read.results.values()), around)
     return read
 

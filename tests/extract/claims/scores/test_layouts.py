@@ -48,7 +48,7 @@ def primary(*parts):
         ("Tagging results on CCGbank.", ["Test"], [("CCGbank", "Accuracy")]),
         ("NER results on GENIA.", ["Test"], [("GENIA", "F1")]),
         ("Importance of attention on SNLI.", ["Acc."], [("SNLI", "Accuracy")]),
-        ("Results.", ["Yelp | Acc", "Yelp | GR"], [("Yelp", "Accuracy"), ("Yelp", None)]),
+        ("Results.", ["Yelp | Acc", "Yelp | GR"], [("Yelp", "Accuracy"), ("Yelp", "GR")]),
         (
             "Results. For MRPC, we report F1. For all other tasks we report accuracy.",
             ["MRPC", "SICK"],
