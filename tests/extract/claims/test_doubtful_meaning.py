@@ -151,7 +151,7 @@ def test_a_setting_of_training_keeps_the_benchmarks_size(header, n):
     [
         ("We report ROUGE.", "R-1", "ROUGE-1"),
         ("We match people.", "R-1", "R@1"),
-        ("We verify faces.", "TPR@FPR", "Sensitivity"),
+        ("We verify faces.", "TPR@FPR", "TPR"),
     ],
 )
 def test_a_short_name_means_what_the_paper_means(text, header, metric):
