@@ -28,7 +28,9 @@ _ABOUT_THE_TABLE = (Rule.LABEL, Rule.CAPTION, Rule.REFERENCE, Rule.QUOTATION, Ru
 _SET = (
     r"(?:[- ](?:sets?|splits?|data|portions?|partitions?|results?|accurac\w+|performance|scores?|F1|errors?))"
 )
-_DEV = re.compile(rf"\b(?:dev\b|(?:development|validation|val)(?:{_SET}| and test|/))", re.IGNORECASE)
+_DEV = re.compile(
+    rf"\b(?<!cross.)(?:dev\b|(?:development|validation|val)(?:{_SET}| and test|/))", re.IGNORECASE
+)
 _TEST = re.compile(
     rf"(?<![\w-])(?:test(?:ing)?{_SET}|(?<=on )test\b|(?<=\()test\)|held.out|leaderboard)", re.IGNORECASE
 )

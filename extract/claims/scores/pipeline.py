@@ -19,9 +19,7 @@ from sigaudit.extract.claims.scores.kinds import contest_kind, line_kinds, table
 from sigaudit.extract.claims.scores.layout import read_layout
 from sigaudit.extract.claims.scores.records import ReadTable, score_records, table_record
 from sigaudit.extract.claims.scores.runs import RunReader
-from sigaudit.extract.claims.sizes.finder import SizeFinder, counted_in
-from sigaudit.extract.claims.sizes.stated import sizes_in_table
-from sigaudit.extract.claims.sizes.totals import Totals
+from sigaudit.extract.claims.sizes.finder import SizeFinder
 from sigaudit.extract.document import Document, Table
 from sigaudit.extract.settings import ExtractSettings
 
@@ -36,7 +34,7 @@ def read_scores(
     tables = read_tables(context)
     if results := [table for table in tables if table.results]:
         _read_runs(results, context)
-        _read_sizes(results, [table for table in tables if table.kind == TableKind.STATISTICS], context)
+        _read_sizes(tables, context)
     if compared := [table for table in tables if table.results and table.systems]:
         stages = Stages(compared, context, models or shipped_models())
         assign_roles(stages)
@@ -91,15 +89,13 @@ def _read_runs(tables: list[ReadTable], context: PaperContext) -> None:
         table.averaging = reader.of_table(table.around, labels, has_spread=has_spread)
 
 
-def _read_sizes(results: list[ReadTable], statistics: list[ReadTable], context: PaperContext) -> None:
-    stated = (size for table in statistics for size in sizes_in_table(table.layout, table.around, context))
-    scored = {each.conditions.dataset for table in results for each in table.results.values()}
-    totals = Totals(context, [(table.layout, table.around) for table in statistics])
-    finder = SizeFinder(context, stated, {name for name in scored if name}, totals)
-    for table in results:
-        for contest, its_own in table.results.items():
-            size = counted_in(contest, table.line_kinds)
-            if size is None and not contest.unnamed:
-                size = finder.size_of(its_own, table.around)
-            if size:
-                table.sizes[contest] = size
+def _read_sizes(tables: list[ReadTable], context: PaperContext) -> None:
+    results = (scored for table in tables for scored in table.results.values())
+    others = [
+        (table.table, table.around)
+        for table in tables
+        if table.kind in (TableKind.STATISTICS, None) or "statistic" in table.around.opening.lower()
+    ]
+    finder = SizeFinder(context, results, others)
+    for table in tables:
+        table.sizes = finder.sizes_in(table.results, table.around, table.line_kinds)

@@ -16,7 +16,8 @@ from sigaudit.extract.claims.roles.modifiers import full_names
 from sigaudit.extract.claims.scores.context import LABEL, TableContext
 from sigaudit.extract.claims.scores.layout import Contest, ContestEntry, System, TableLayout
 from sigaudit.extract.claims.scores.runs import Averaging
-from sigaudit.extract.claims.sizes.finder import Size, fits
+from sigaudit.extract.claims.sizes.finder import Size
+from sigaudit.extract.claims.sizes.granularity import fits
 from sigaudit.extract.document import Table
 
 _Columns = dict[str, Any]

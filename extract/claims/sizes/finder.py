@@ -1,47 +1,41 @@
-"""How many items a score was measured on. A wrong size raises a false question, so doubt gives None."""
+"""How many items a score was measured on: by the paper, else the catalogue, else one step from a total."""
 
-import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sigaudit.corpus.records.decisions import Decision, Rule
-from sigaudit.corpus.registry.benchmarks import usual_metric
-from sigaudit.corpus.registry.lexicon import key_of
-from sigaudit.corpus.registry.metrics import MetricKind
+from sigaudit.corpus.registry.benchmarks import Benchmark
+from sigaudit.corpus.registry.metrics import Metric, MetricKind
 from sigaudit.corpus.terms import Domain, MetricFamily, ScoreKind, SizeSource, Split
 from sigaudit.extract.claims.conditions.conditions import Conditions, Scored
-from sigaudit.extract.claims.language.patterns import has, words
-from sigaudit.extract.claims.language.sentences import sentences_with
+from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.scores.context import CAPTION, LABEL, PaperContext, TableContext
-from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, TRAINED_ON, size_in
+from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, size_in
 from sigaudit.extract.claims.scores.layout import Contest, System
-from sigaudit.extract.claims.sizes.stated import StatedSize, sizes_in_prose, whole_size
-from sigaudit.extract.claims.sizes.totals import Totals
-from sigaudit.extract.document import Number
+from sigaudit.extract.claims.sizes.counts import Count, agreed, holds_several, is_near, likeliness, unit_rank
+from sigaudit.extract.claims.sizes.granularity import borne_out, chance_of_fit
+from sigaudit.extract.claims.sizes.prose import counts_in_prose
+from sigaudit.extract.claims.sizes.protocol import Protocol
+from sigaudit.extract.claims.sizes.scope import Scope, scopes
+from sigaudit.extract.claims.sizes.shares import FOLDS, Share, shares_in
+from sigaudit.extract.claims.sizes.subjects import Subjects
+from sigaudit.extract.claims.sizes.tables import TableCounts
+from sigaudit.extract.document import Table
 
 _SCORES_TOKENS = re.compile(r"(?i)tagg(?:ing|er)|pars(?:ing|er)|sequence label|segmentation|\bPOS\b")
-_OWN_SPLIT = re.compile(
-    r"\bsub-?set\b|sub-?sampl|randomly (?:split|sampl|select|divid|partition)|cross[- ]?validat|re-?split"
-)
-_REPORTS_DEV = re.compile(
-    r"(?:report|results?|evaluat|ablation)\w*[^.;]{0,60} on "
-    r"(?:the |its |their )?(?:[\w.-]+ )?(?:dev|validation)"
-)
 _RESTS_ON = re.compile(
     r"(?<!trained )(?<!training )(?<!tuned )\b(?:on|over|(?:sub|test )set of) (?:the |a )?(\d[\d,]*\d) "
     r"(?:(?:random|randomly|sampled|selected|test|held-out) ){0,3}"
     r"(?!runs|seeds|trials|data|tasks|lang|bench|epochs|folds|splits)([a-z]+s)\b"
 )
-_NOT_OF_CLASSES = (MetricKind.RANKING, MetricKind.BLEU, MetricKind.CHRF, MetricKind.ROUGE)
 _TEST_DEV = re.compile(r"(?i)test[- ]?dev")  # a part of the test set, and neither of the listed splits
-# So few of these are scored by their pixels, frames or objects, whose number is not known.
-_WHOLES, _FEWEST_WHOLES = ("images", "videos", "sequences", "scenes", "subjects"), 500
 _SIZE_LINE = re.compile(
-    r"(?i)n|support|test size|(?:#|num\w*\.?) ?(?:of )?(?:test )?"
+    r"(?i)n|support|#? ?test(?: set)? size|# ?test|(?:#|num\w*\.?) ?(?:of )?(?:test )?"
     r"(?:examples|instances|samples|items|questions|tokens)"
 )
+_Said = TypeVar("_Said", Count, Share)
 
 
 class Size(NamedTuple):
@@ -53,189 +47,190 @@ class Size(NamedTuple):
 
 class SizeFinder:
     def __init__(
-        self, context: PaperContext, in_tables: Iterable[StatedSize], scored: set[str], totals: Totals
+        self, context: PaperContext, results: Iterable[Scored], others: Sequence[tuple[Table, TableContext]]
     ) -> None:
-        """`scored` holds the data sets that the paper's results are on."""
-        self._context = context
-        self._in_tables = list(in_tables)
-        self._scored, self._totals = scored, totals
+        """`others` are the tables that hold no results."""
+        named = [scored.conditions for scored in results if scored.conditions.dataset]
+        self._context, self._protocol = context, Protocol(context)
+        self._subjects = subjects = Subjects(context, {found.dataset or "" for found in named})
+        self._scored = {subjects.key(found.dataset or "") for found in named if found.dataset_is_stated}
+        in_tables = TableCounts(context, subjects)
+        self._counts = [count for table, around in others for count in in_tables.of(table, around)]
+        self._counts += counts_in_prose(context.body, subjects)
 
-    def size_of(self, scored: Scored, around: TableContext) -> Size | None:
+    def sizes_in(
+        self, results: Mapping[Contest, Scored], around: TableContext, line_kinds: Mapping[System, ScoreKind]
+    ) -> dict[Contest, Size]:
+        """For the contests of one table."""
+        scope = scopes(results.values(), self._context.labels)
+        sizes = {
+            contest: _counted_in(contest, line_kinds) or self._size_of(scored, scope[contest], around)
+            for contest, scored in results.items()
+        }
+        return {contest: size for contest, size in sizes.items() if size}
+
+    def _size_of(self, scored: Scored, scope: Scope, around: TableContext) -> Size | None:
         contest, facets, found = scored
         if facets.n:
             return Size(facets.n, SizeSource.TABLE, LABEL)
-        if (
-            found.split == Split.TRAIN
-            or facets.mean
-            or not (_is_whole_set(found.setting) or self._ends_in_its_name(contest, found))
-        ):
+        if found.split == Split.TRAIN or scope == Scope.UNKNOWN:
             return None
-        if n := size_in(around.caption):
+        if scope != Scope.PART and (n := size_in(around.caption)):
             return Size(n, SizeSource.TABLE, CAPTION)
         if own := _RESTS_ON.search(around.caption.lower()):
             n, unit = int(own[1].replace(",", "")), own[2]
-            is_items = words("item_unit").fullmatch(unit) and n >= SMALLEST_SIZE
+            is_items = (
+                scope != Scope.PART
+                and unit_rank(unit) is not None
+                and not holds_several(unit)
+                and n >= SMALLEST_SIZE
+            )
             return Size(n, SizeSource.TABLE, CAPTION, unit) if is_items else None
         if any(map(_TEST_DEV.search, (around.caption, *contest.labels))):
             return None
-        if has("part_of_test_set", around.caption) or found.rule_for("split") == Rule.CONFLICT:
+        size = None if has("part_of_test_set", around.opening) else self._of_its_split(scored, scope, around)
+        return self._by_granularity(scored, size) or size
+
+    def _of_its_split(self, scored: Scored, scope: Scope, around: TableContext) -> Size | None:
+        found = scored.conditions
+        if found.dataset and not found.dataset_is_stated and len(self._scored) > 1:
             return None
-        if found.dataset and not found.dataset_is_stated and not self._has_one_dataset:
+        names_both = found.rule_for("split") == Rule.CONFLICT and has("dev", around.caption)
+        if split := found.split or (None if names_both else self._protocol.split_of(found.dataset, around)):
+            return self._of_split(split, scored, scope, around)
+        test, dev = (self._of_split(one, scored, scope, around) for one in (Split.TEST, Split.DEV))
+        if test and dev and abs(dev.n / test.n - 1) < 0.01:  # near enough for either
+            return test
+        may_be_dev = names_both or self._protocol.may_report_dev
+        return test if test and test.source != SizeSource.CATALOGUE and not may_be_dev else None
+
+    def _of_split(self, split: Split, scored: Scored, scope: Scope, around: TableContext) -> Size | None:
+        found, (names, parts) = scored.conditions, self._names_of(scored)
+        counts = [count for count in self._counts if self._could_count(count.unit, found.metric)]
+        if scope == Scope.PART:
+            counts = [count for count in counts if any(group & parts for group in count.about)]
+        stated = self._about([count for count in counts if count.split == split], names)
+        entry = self._protocol.listed(scored, split, scope, around)
+        if entry and not _ranks_pairs(entry.unit or "", found.metric):
+            stated = _rivals_of(entry, stated)
+            if not stated:
+                cue = Decision(Rule.REGISTRY, f"{entry.dataset} {entry.split} set, from {entry.source}")
+                return Size(entry.n, SizeSource.CATALOGUE, cue, entry.unit)
+        if stated:
+            count = agreed(stated)
+            return count and _stated(count, f"{count.n} {count.unit or 'items'} in the {split} set")
+        wholes = [count for count in counts if count.split is None and not holds_several(count.unit)]
+        if split != Split.TEST or not (total := agreed(self._about(wholes, names))):
             return None
-        split = found.split or self._presumed_split(found.dataset, around)
-        stated = self._stated_for(found, split) if split else []
-        if len({size.n for size in stated}) == 1:
-            size = stated[0]
-            cue = f"{size.n} {size.unit or 'items'} in the {size.split} set, {size.location}"
-            return Size(size.n, size.source, Decision(Rule.PROSE, cue), size.unit or None)
-        if listed := self._from_catalogue(found, split, {size.n for size in stated}):
-            return listed
-        is_open = found.dataset and split == Split.TEST and not stated
-        if is_open and (part := self._totals.tested(found.dataset or "", around.caption)):
-            cue = f"the tested share of a total, {part.location}"
-            return Size(part.n, part.source, Decision(Rule.PROSE, cue), part.unit)
+        share = 1 if FOLDS.search(around.caption.lower()) else self._share(found, total, names)
+        if share and total.n * share >= SMALLEST_SIZE:
+            return _stated(total._replace(n=round(total.n * share)), f"{share:.0%} of {total.n} in all")
         return None
 
-    def _ends_in_its_name(self, contest: Contest, found: Conditions) -> bool:
-        """In "Arithmetic | SVAMP" the outer label groups data sets, and picks out no part of one."""
-        labels = [
-            facets
-            for facets in map(self._context.labels.read, contest.labels)
-            if facets.dataset or facets.rest
+    def _names_of(self, scored: Scored) -> tuple[set[str], set[str]]:
+        """The keys of all that its labels and caption call its data; and of those that are no data set."""
+        key, found = self._subjects.key, scored.conditions
+        read = [self._context.labels.read(label) for label in scored.contest.labels]
+        parts = {key(facets.rest) for facets in read if facets.rest}
+        names = {key(facets.language_pair) for facets in read if facets.language_pair}
+        if found.dataset:
+            names |= {key(found.dataset), key(f"{found.dataset} {found.setting or ''}".strip())}
+            if re.fullmatch(r"[A-Z][a-z]+-[A-Z][a-z]+", found.dataset):  # a pair goes by its other language
+                names |= {key(side) for side in found.dataset.split("-") if side != "English"}
+        return names | parts, parts
+
+    def _could_count(self, unit: str, metric: Metric | None) -> bool:
+        """Whether a metric could be a mean over this unit."""
+        if (self._has_gallery and unit != "queries") or _ranks_pairs(unit, metric):
+            return False
+        if metric is None or metric.family != MetricFamily.PROPORTION:
+            return unit != "tokens" or bool(metric and metric.kind == MetricKind.ATTACHMENT)
+        if unit in ("sentences", "documents", "articles", "tokens"):
+            return (unit == "tokens") == self._scores_tokens
+        return not holds_several(unit) or unit == "videos"
+
+    def _about(self, said: list[_Said], names: set[str]) -> list[_Said]:
+        """What is said of these names. What names nothing is meant for a paper's only data set."""
+        fitting = [one for one in said if one.about and all(group & names for group in one.about)]
+        if not fitting:
+            return [one for one in said if not one.about and (len(self._scored) <= 1 or one.is_for_each)]
+        most = max(len(one.about) for one in fitting)
+        return [one for one in fitting if len(one.about) == most]
+
+    def _share(self, found: Conditions, total: Count, names: set[str]) -> float | None:
+        """Of a whole data set, the share that is tested."""
+        units = {count.unit for count in self._counts if not count.split}
+        said = [
+            one for one in self._about(self._shares, names) if one.about or not {"nodes", "graphs"} <= units
         ]
-        is_last = bool(labels and labels[-1].dataset and not labels[-1].rest)
-        return is_last and not has("part_of_test_set", found.setting or "")
+        if shares := {share.tested for share in said}:
+            shares = shares - {1} or shares  # folds beside a test set are for tuning
+            return shares.pop() if len(shares) == 1 else None
+        is_split = any(count.split and count.about == total.about for count in self._counts)
+        is_benchmark = total.is_tested and self._protocol.tests_without_training
+        return 1 if not is_split and (found.domain == Domain.OUT or is_benchmark) else None
 
-    @cached_property
-    def _stated(self) -> list[StatedSize]:
-        return [*sizes_in_prose(self._context), *self._in_tables]
-
-    @cached_property
-    def _has_one_dataset(self) -> bool:
-        often_named = [name for name, count in self._context.datasets.mentions.items() if count >= 4]
-        return len(self._scored) <= 1 and len(often_named) <= 1
-
-    @cached_property
-    def _reports_dev(self) -> bool:
-        said = sentences_with(self._context.body, " dev", "validation")
-        return any(_REPORTS_DEV.search(sentence.lower) for sentence in said)
-
-    def _presumed_split(self, dataset: str | None, around: TableContext) -> Split | None:
-        """A table that names no split is on the test set, unless the paper also reports on another."""
-        if has("ablation_caption", around.opening) or self._reports_dev:
+    def _by_granularity(self, scored: Scored, size: Size | None) -> Size | None:
+        """The count that the scores are shares of, unless they could be shares of the size found."""
+        metric, scale = scored.conditions.metric, scored.conditions.scale
+        if not scale or not metric or metric.family != MetricFamily.PROPORTION:
             return None
-        return None if dataset and self._context.catalogue.has_rival_splits(dataset) else Split.TEST
-
-    def _stated_for(self, found: Conditions, split: Split) -> list[StatedSize]:
-        of_split = [size for size in self._stated if size.split == split]
-        wanted = key_of(found.dataset or "")
-        versioned = self._context.datasets.versioned
-        sizes = [size for size in of_split if size.dataset and key_of(versioned(size.dataset)) == wanted]
-        if not sizes and found.domain is None and self._has_one_set(of_split):
-            sizes = [size for size in of_split if size.dataset is None]
-        if not sizes and found.dataset and found.domain == Domain.OUT and split == Split.TEST:
-            sizes = list(filter(None, [whole_size(found.dataset, self._context)]))
-        items = [size for size in sizes if not self._holds_several_items(size.unit)]
-        is_share = found.metric is not None and found.metric.family == MetricFamily.PROPORTION
-        return items if items or is_share else sizes
-
-    def _has_one_set(self, stated: Sequence[StatedSize]) -> bool:
-        """Only then does a size that names no data set belong to every table."""
-        often_named = (
-            name for name, count in self._context.datasets.mentions.items() if count >= 3 or not self._scored
-        )
-        return len({size.n for size in stated}) == 1 and len({*self._scored, *often_named}) <= 1
-
-    def _holds_several_items(self, unit: str) -> bool:
-        if unit in ("sentences", "documents", "articles"):
-            return bool(_SCORES_TOKENS.search(self._context.front))
-        return bool(words("container_unit").fullmatch(unit))
-
-    def _from_catalogue(self, found: Conditions, split: Split | None, stated: set[int]) -> Size | None:
-        if found.dataset is None or _is_another_task(found):
-            return None
-        catalogue = self._context.catalogue
-        entry = catalogue.look_up(found.dataset, found.split)
-        if (
-            found.split is None
-            and split is None
-            and catalogue.look_up(found.dataset, Split.DEV) not in (None, entry)
+        numbers = [entry.number for entry in scored.contest.entries if not entry.number.signed]
+        if (size and chance_of_fit(size.n, numbers, scale)) or not (
+            n := borne_out(self._exact, numbers, scale)
         ):
             return None
-        if entry is None or (stated and entry.n not in stated) or self._is_resplit(found.dataset):
-            return None
-        if entry.n < _FEWEST_WHOLES and entry.unit in _WHOLES:
-            return None
-        return Size(
-            entry.n,
-            SizeSource.CATALOGUE,
-            Decision(Rule.REGISTRY, f"{entry.dataset} {entry.split} set, from {entry.source}"),
-            entry.unit,
-        )
-
-    def _is_resplit(self, dataset: str) -> bool:
-        """Whether the paper cuts its own test set from a benchmark."""
-        return any(dataset.startswith(name) for name in self._resplit_names)
+        return _stated(self._exact[n], f"the scores are shares of {n} {self._exact[n].unit or 'items'}")
 
     @cached_property
-    def _resplit_names(self) -> set[str]:
-        said = sentences_with(self._context.body, "subs", "sub-s", "randomly", "validat", "split")
-        cutting = (
-            sentence
-            for sentence in said
-            if _OWN_SPLIT.search(sentence.lower) and not _cuts_training_data(sentence.lower)
-        )
-        return {name for sentence in cutting for name in self._context.datasets.names_in(sentence.text)}
+    def _exact(self) -> dict[int, Count]:
+        return {
+            count.n: count for count in self._counts if not count.is_rounded and count.split != Split.TRAIN
+        }
+
+    @cached_property
+    def _shares(self) -> list[Share]:
+        return list(shares_in(self._context.body, self._subjects))
+
+    @cached_property
+    def _has_gallery(self) -> bool:
+        """In re-identification only the queries among the test images are scored."""
+        return self._context.text.count(" gallery") > 1
+
+    @cached_property
+    def _scores_tokens(self) -> bool:
+        return _SCORES_TOKENS.search(self._context.front) is not None
 
 
-def _is_another_task(found: Conditions) -> bool:
-    """IMDb's reviews are classified. A table that ranks or generates on "IMDb" means other data."""
-    usual = usual_metric(found.dataset)
-    is_classified = usual is not None and usual.kind == MetricKind.ACCURACY
-    return is_classified and found.metric is not None and found.metric.kind in _NOT_OF_CLASSES
-
-
-def _cuts_training_data(sentence: str) -> bool:
-    return (
-        bool(re.search(r"train(?:ing)? (?:set|data|split|images|examples|samples)|label", sentence))
-        and "test" not in sentence
+def _ranks_pairs(unit: str, metric: Metric | None) -> bool:
+    """A ranking is scored by query or user, however many pairs are ranked."""
+    return bool(
+        metric and metric.kind == MetricKind.RANKING and unit.endswith(("pairs", "interactions", "items"))
     )
 
 
-def counted_in(contest: Contest, line_kinds: Mapping[System, ScoreKind]) -> Size | None:
+def _rivals_of(entry: Benchmark, stated: list[Count]) -> list[Count]:
+    """The paper's counts that take the place of a catalogue's: not its roundings, nor counts of wholes."""
+    if any(is_near(count, entry.n) for count in stated) and not any(count.is_sample for count in stated):
+        return [count for count in stated if count.n == entry.n]
+    vaguest = 0 if entry.unit == "queries" else max(likeliness(entry.unit or ""), 1)
+    return [
+        count for count in stated if (count.about or count.is_sample) and likeliness(count.unit) <= vaguest
+    ]
+
+
+def _stated(count: Count, reason: str) -> Size:
+    return Size(
+        count.n, count.source, Decision(Rule.PROSE, f"{reason}, {count.location}"), count.unit or None
+    )
+
+
+def _counted_in(contest: Contest, line_kinds: Mapping[System, ScoreKind]) -> Size | None:
     """The size that a line such as "# examples" gives, among the scores themselves."""
     for entry in contest.entries:
-        number = entry.number
-        if line_kinds.get(entry.system) == ScoreKind.STATISTIC and _SIZE_LINE.fullmatch(entry.system.name):
+        number, name = entry.number, entry.system.name
+        if line_kinds.get(entry.system) == ScoreKind.STATISTIC and _SIZE_LINE.fullmatch(name):
             is_count = not number.decimals and not number.unit and number.value >= SMALLEST_SIZE
-            return (
-                Size(
-                    int(number.value),
-                    SizeSource.TABLE,
-                    Decision(Rule.LABEL, f"the line “{entry.system.name}”"),
-                )
-                if is_count
-                else None
-            )
+            cue = Decision(Rule.LABEL, f"the line “{name}”")
+            return Size(int(number.value), SizeSource.TABLE, cue) if is_count else None
     return None
-
-
-def fits(n: int, numbers: Sequence[Number], scale: float) -> bool:
-    """Whether shares of n items could print as these. One misfit may be a typo; more mean a wrong n."""
-
-    def is_possible(number: Number) -> bool:
-        half = 0.5 * 10.0**-number.decimals + 1e-9
-        return math.ceil((number.value - half) * n / scale) <= (number.value + half) * n / scale
-
-    return len({number.value for number in numbers if not is_possible(number)}) < 2
-
-
-def _is_whole_set(setting: str | None) -> bool:
-    """Whether a setting leaves the test set as it is: it says how the systems were built or trained."""
-    if setting is None or setting.startswith(TRAINED_ON) or has("common_system", setting):
-        return True
-    if has("training_setting", setting) and not re.search(
-        r"[^\W\d_]", words("training_setting").sub("", setting)
-    ):
-        return True
-    return bool(words("whole_set").fullmatch(setting) or setting == "0-shot")

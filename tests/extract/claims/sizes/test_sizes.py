@@ -30,6 +30,17 @@ def size(*parts, **options):
         "We use 9,000 images for training and the other 1,200 for testing.",
         "The training cohort had 9,000 patients and the test cohort had 1,200 patients.",
         "We hold out 1,200 examples as the test set.",
+        "Harbour [12] has over 31k training and 1.2k test instances.",
+        "The Harbour test set contains about 1,200 utterances.",
+        "We train on 9, 000 images and test on 1, 200 images.",
+        "Here 9,000 clips of 300 people are used for training, and 1,200 clips of 40 people for testing.",
+        "It yields 9,000 and 1,200 training and testing examples respectively.",
+        "There are 9,000 training pieces and 1,200 testing pieces.",
+        "For testing, we use 1,200 questions.",
+        "We randomly sample 1,200 questions for the evaluation.",
+        "The test set has 80 dialogues. The test set has 1,200 utterances.",
+        "The corpus consists of 6,000 notes. We split it 70:10:20 for training, validation and testing.",
+        "Our cohort includes 1,200 patients. We report 5-fold cross-validation.",
     ],
 )
 def test_the_prose_gives_the_size(sentence):
@@ -39,8 +50,14 @@ def test_the_prose_gives_the_size(sentence):
 @pytest.mark.parametrize(
     "sentence",
     [
-        "The Harbour test set contains about 1,200 utterances.",
-        "The Harbour test set contains 12k utterances.",
+        "The Harbour test set contains at most 1,200 utterances.",
+        "Harbour has 900 classes for training and 1,200 for testing.",
+        "The Harbour test set has 1,200 images per class.",
+        "We have 1,200 test sets.",
+        "At test time we truncate inputs to 1,200 tokens.",
+        "We evaluate on 1,200 pipelines.",
+        "We analyse the errors on 1,200 test examples.",
+        "Harbour has 1,200 images for training and testing.",
         "Two judges rated 200 test examples, picked at random.",
         "The Harbour development set contains 1,200 utterances.",
         "The Harbour test set contains 1,200 dialogues.",
@@ -63,7 +80,9 @@ def test_dev_test_subsets_and_means_are_told_apart():
 def test_a_size_that_names_no_data_set_is_unusable_in_a_paper_with_several():
     later = "The split has 9,000 training and 1,200 test examples."
     assert size(later, results("Table 1: Test accuracy."))[0] == 1200
-    assert size("We use SNLI and IMDb.", later, results("Table 1: Test accuracy."))[0] is None
+    both = table("Table 1: Test accuracy.", ["Model", "PAWS-Q", "Dike"], ["Ours", "60.0", "75.0"])
+    assert size("We use the PAWS-Q dataset and the Dike dataset.", later, both)[0] is None
+    assert size("We sample 1,200 test questions from each dataset.", both)[0] == 1200
 
 
 def test_a_taggers_accuracy_does_not_count_sentences():
@@ -105,7 +124,7 @@ def test_a_size_that_the_printed_scores_rule_out_is_dropped():
         ("", "Accuracy on SNLI.", 9824),
         ("", "EM on the SQuAD dev set.", 10570),
         ("Some questions are unanswerable.", "EM on the SQuAD dev set.", None),
-        ("", "Ablation study on SNLI (accuracy).", None),
+        ("", "Ablation study on TACRED (accuracy).", None),
         ("", "Accuracy on a subset of CIFAR-10.", None),
         ("", "Accuracy on CIFAR-10-LT.", None),
         ("We randomly split CIFAR-10 in two.", "Accuracy on CIFAR-10.", None),

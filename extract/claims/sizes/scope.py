@@ -1,0 +1,101 @@
+"""Whether a contest is on a whole test set, or on some of its items."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from sigaudit.corpus.records.decisions import Rule
+from sigaudit.extract.claims.conditions.conditions import Scored
+from sigaudit.extract.claims.conditions.datasets import is_language
+from sigaudit.extract.claims.language.patterns import has, words
+from sigaudit.extract.claims.scores.labels import TRAINED_ON, Facets, LabelReader
+from sigaudit.extract.claims.scores.layout import Contest
+
+_MOST_VARIANTS = 4  # more unknown labels side by side are classes or kinds of item
+
+
+class Scope(Enum):
+    WHOLE = auto()
+    UNCLEAR = auto()  # a label is not understood, but nothing says that it picks out items
+    PART = auto()
+    UNKNOWN = auto()  # a mean over several sets, or a contest that its labels do not tell from another
+
+
+def scopes(results: Iterable[Scored], labels: LabelReader) -> dict[Contest, Scope]:
+    """For the contests of one table. Each is judged beside the others on its data set."""
+    by_dataset = defaultdict(list)
+    for scored in results:
+        by_dataset[scored.conditions.dataset].append(scored)
+    found = {}
+    for group in by_dataset.values():
+        unknown = {scored.contest: _unknown_labels(scored, labels) for scored in group}
+        settings = {scored.conditions.setting or "" for scored in group}
+        has_total = any(has("whole_set", one) or has("mean_label", one) for one in settings)
+        plain = {scored.conditions.metric for scored in group if not scored.conditions.setting}
+        has_total |= any(scored.conditions.metric in plain for scored in group if unknown[scored.contest])
+        is_broken_down = has_total or len({one[-1] for one in unknown.values() if one}) > _MOST_VARIANTS
+        is_broken_down &= 3 * sum(has("common_system", one) for one in settings) < len(settings)
+        is_numbered = {"0", "1", "2"} <= settings or {"1", "2", "3", "4"} <= settings
+        shared = set.intersection(*map(set, unknown.values()))
+        for scored in group:
+            contest, facets, conditions = scored
+            own, setting = unknown[contest], conditions.setting or ""
+            is_part = any(map(_names_a_part, own)) or (is_numbered and setting.isdigit())
+            is_part |= setting.endswith("Base") and has(
+                "part_label", " ".join(settings)
+            )  # base and novel classes
+            if _is_mean(facets) or _has_unexplained_twin(scored, group):
+                found[contest] = Scope.UNKNOWN
+            elif is_part or (is_broken_down and set(own) - shared):
+                found[contest] = Scope.PART
+            else:
+                found[contest] = Scope.UNCLEAR if own else Scope.WHOLE
+    return found
+
+
+def _has_unexplained_twin(scored: Scored, group: list[Scored]) -> bool:
+    """Contests with the same labels may differ in their data, unless it is named for the very column."""
+    contest, facets, found = scored
+    if not contest.unnamed:
+        return False
+    twins = [one for one in group if one.contest.labels == contest.labels and one.contest is not contest]
+    if any(one.contest.part != contest.part and one.conditions.metric == found.metric for one in twins):
+        return True
+    is_beside = any(one.contest.entries[0].cell.column != contest.entries[0].cell.column for one in twins)
+    return not facets.dataset and (is_beside or found.rule_for("dataset") != Rule.CAPTION)
+
+
+def _is_mean(facets: Facets) -> bool:
+    """A macro average is over the classes of one test set. Any other may be over several sets."""
+    return facets.mean and "macro" not in facets.rest.lower()
+
+
+def _unknown_labels(scored: Scored, labels: LabelReader) -> list[str]:
+    """Those of its labels that could pick out items. In "Arithmetic | SVAMP" the outer one cannot."""
+    setting, read = scored.conditions.setting or "", [labels.read(label) for label in scored.contest.labels]
+    named = max((at for at, facets in enumerate(read) if facets.dataset), default=0)
+    rests = (
+        facets.rest for at, facets in enumerate(read) if at >= named or has("part_of_test_set", facets.rest)
+    )
+    left = (rest for rest in rests if rest and setting and (rest in setting or setting in rest))
+    return [
+        rest
+        for rest in left
+        if rest not in (scored.conditions.dataset or "").split() and not _is_about_systems(rest)
+    ]
+
+
+def _is_about_systems(label: str) -> bool:
+    if label.startswith((TRAINED_ON, "+", "w/")) or has("common_system", label) or has("system_word", label):
+        return True
+    return not _names_a_part(label) and not re.search(r"[^\W\d_]", words("training_setting").sub("", label))
+
+
+def _names_a_part(label: str) -> bool:
+    return (
+        has("part_label", label)
+        or has("item_unit", label)
+        or bool(re.search("[<>≤≥]", label.replace("->", "")))
+        or is_language(label)
+    )
