@@ -10,6 +10,7 @@ from sigaudit.corpus.registry.benchmarks import Benchmark
 from sigaudit.corpus.registry.metrics import Metric, MetricKind
 from sigaudit.corpus.terms import Domain, MetricFamily, ScoreKind, SizeSource, Split
 from sigaudit.extract.claims.conditions.conditions import Conditions, Scored
+from sigaudit.extract.claims.conditions.datasets import is_language
 from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.scores.context import CAPTION, LABEL, PaperContext, TableContext
 from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, size_in
@@ -135,8 +136,9 @@ class SizeFinder:
         names = {key(facets.language_pair) for facets in read if facets.language_pair}
         if found.dataset:
             names |= {key(found.dataset), key(f"{found.dataset} {found.setting or ''}".strip())}
-            if re.fullmatch(r"[A-Z][a-z]+-[A-Z][a-z]+", found.dataset):  # a pair goes by its other language
-                names |= {key(side) for side in found.dataset.split("-") if side != "English"}
+            sides = found.dataset.split("-")
+            if all(map(is_language, sides)):  # a pair goes by the language that is not English
+                names |= {key(side) for side in sides if side != "English"}
         return names | parts, parts
 
     def _could_count(self, unit: str, metric: Metric | None) -> bool:
