@@ -16,13 +16,11 @@ _FEWEST_NEEDED, _MOST_NEEDED = 6, 10**15  # no exact test succeeds on fewer
 
 def estimate_gains(comparisons: pd.DataFrame) -> pd.DataFrame:
     """On the same index: `estimate`, `sigma` with its limits in points, and `n_needed`. Only wins get any."""
-    keys = list(
-        zip(comparisons["metric"].fillna(""), comparisons["n_unit"].astype("str").fillna(""), strict=True)
-    )
+    keys = list(zip(comparisons["metric"].fillna(""), _units(comparisons), strict=True))
     known = {key: _traits(*key) for key in set(keys)}
     traits = np.array([known[key] for key in keys], float).reshape(len(keys), 8)
     least, narrow, typical, wide, most = traits[:, :5].T
-    is_correlation, is_count, lacks_positives = traits[:, 5:].T.astype(bool)
+    is_correlation, is_count, lacks_class = traits[:, 5:].T.astype(bool)
 
     values = np.array([numbers(comparisons["system_value"]), numbers(comparisons["baseline_value"])])
     scale = np.where(
@@ -36,9 +34,7 @@ def estimate_gains(comparisons: pd.DataFrame) -> pd.DataFrame:
     deviation = np.where(
         is_usable, model.item_deviation(values[0] / scale, values[1] / scale, is_correlation), np.nan
     )
-    n = np.where(
-        lacks_positives | comparisons["n_unit"].isin(model.GROUPS), np.nan, numbers(comparisons["n"])
-    )
+    n = np.where(lacks_class | comparisons["n_unit"].isin(model.GROUPS), np.nan, numbers(comparisons["n"]))
     u = np.maximum(deviation / np.sqrt(n), 1 / n)  # scores of 0 and 100 are no more exact than one item
 
     # A paper's own standard errors over items are u itself, and k then only says how alike the systems are.
@@ -59,17 +55,35 @@ def estimate_gains(comparisons: pd.DataFrame) -> pd.DataFrame:
         "sigma_high": 100 * k[4] * u,
         "sigma_is_printed": is_printed,
         "n_needed": pd.array(needed, dtype="Int64"),
-        "needed_unit": pd.Series("items", range(len(keys))).mask(lacks_positives, "positive items").array,
+        "needed_unit": pd.array([_needed_unit(*key) for key in keys], dtype="str"),
     }
     return pd.DataFrame(columns, index=comparisons.index)
+
+
+def _units(comparisons: pd.DataFrame) -> pd.Series:
+    """What each n counts. Beside MRR or a recall at some rank, MAP is a mean over queries too."""
+    units, metrics = comparisons["n_unit"].astype("str").fillna(""), comparisons["metric"].fillna("")
+    if "table_id" not in comparisons:
+        return units
+    ranks = (
+        metrics.str.match(r"MRR|NDCG|Rank-|(?:R|Hits)@[1-9]")
+        .groupby(comparisons["table_id"])
+        .transform("any")
+    )
+    return units.mask((units == "") & metrics.str.startswith("MAP") & ranks, "queries")
+
+
+def _needed_unit(name: str, unit: str) -> str:
+    counted = model.counted_class(look_up_metric(name))
+    return f"{counted.removesuffix('s')} items" if counted not in (None, unit) and counted else "items"
 
 
 def _traits(name: str, unit: str) -> tuple[float, ...]:
     metric = look_up_metric(name)
     families = model.readings(metric, unit)
-    lacks_positives = model.needs_positives(metric) and unit != model.POSITIVES
+    lacks_class = model.counted_class(metric) not in (None, unit)
     widths = model.widths_of(families) if families else _UNKNOWN
-    return *widths, metric.kind == MetricKind.CORRELATION, metric.kind == MetricKind.ACCURACY, lacks_positives
+    return *widths, metric.kind == MetricKind.CORRELATION, metric.kind == MetricKind.ACCURACY, lacks_class
 
 
 def explain_estimate(row: Any) -> str | None:

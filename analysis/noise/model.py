@@ -4,6 +4,7 @@ Across real pairs of systems, log k varies little within a family of metrics. be
 """
 
 import json
+import re
 from collections.abc import Iterable
 from enum import auto
 from functools import cache
@@ -32,12 +33,14 @@ _BY_ID = {
     "micro-f1": ("accuracy", "span_f1"),
     "weighted-f1": ("accuracy", "macro_f1"),
 }
+_AT_RANK = re.compile(r"r\d*|p|map|mrr|ndcg|f1")
 _BY_POSITIVES = {
     MetricKind.F_SCORE: "binary_f1_positives",
     MetricKind.POSITIVES: "binary_pr_positives",
+    MetricKind.NEGATIVES: "binary_pr_positives",  # recall, with the classes swapped
     MetricKind.AUROC: "auroc_positives",
 }
-POSITIVES = "positives"  # the unit of an n that counts only the items of the positive class
+POSITIVES, NEGATIVES = "positives", "negatives"  # units of an n that counts the items of one class only
 QUERIES = ("queries", "questions", "topics", "users")
 GROUPS = ("dialogues", "conversations", "scenes", "sequences", "subjects")  # each holds many scored items
 
@@ -62,12 +65,15 @@ class Widths(NamedTuple):
 
 def readings(metric: Metric, unit: str | None) -> tuple[str, ...]:
     """The families that a metric could belong to. None of them, if its noise cannot be predicted."""
-    if metric.kind in (MetricKind.POSITIVES, MetricKind.AUROC) or (
-        unit == POSITIVES and metric.kind in _BY_POSITIVES
-    ):
+    if metric.kind in _BY_POSITIVES and (counted_class(metric) or unit == POSITIVES):
         return (_BY_POSITIVES[metric.kind],)
-    if metric.id == "map" and unit not in QUERIES:
+    stem, _, cutoff = (metric.id or "").partition("@")
+    if stem == "map" and unit not in QUERIES:
         return ()  # in detection it is a mean over classes, not over items
+    if cutoff and metric.kind == MetricKind.RANKING and not _AT_RANK.fullmatch(stem):
+        return ()  # the 0.5 of AP@0.5 is an overlap, not a rank
+    if cutoff and stem == "r":
+        return ("accuracy", "ranking", "mrr")  # with one right answer, each query is a hit or a miss
     if metric.id in _BY_ID:
         return _BY_ID[metric.id]
     if metric.kind == MetricKind.F_SCORE:
@@ -78,8 +84,11 @@ def readings(metric: Metric, unit: str | None) -> tuple[str, ...]:
     return _BY_KIND.get(metric.kind, ()) if metric.kind else ()
 
 
-def needs_positives(metric: Metric) -> bool:
-    return metric.kind in (MetricKind.POSITIVES, MetricKind.AUROC)
+def counted_class(metric: Metric) -> str | None:
+    """The unit that n must have, for a metric that rests on the items of one class."""
+    if metric.kind == MetricKind.NEGATIVES:
+        return NEGATIVES
+    return POSITIVES if metric.kind in (MetricKind.POSITIVES, MetricKind.AUROC) else None
 
 
 def widths_of(families: Iterable[str]) -> Widths:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.noise.estimates import estimate_gains, explain_estimate
-from sigaudit.analysis.noise.model import POSITIVES, Likelihood, needs_positives, readings
+from sigaudit.analysis.noise.model import Likelihood, counted_class, readings
 from sigaudit.analysis.results import Estimate
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.registry.metrics import MetricKind, look_up_metric
@@ -36,13 +36,14 @@ def judge_gain(
         metric: As papers name it, such as accuracy, macro-F1 or BLEU.
         n: The size of the test set. Without it, the answer is the size that the difference needs.
         unit: What `n` counts, where that matters: "sentences" or "tokens" for attachment scores,
-            "questions" for the F1 of answers, "positives" for AUROC, precision, recall and binary F1.
+            "questions" for the F1 of answers, "positives" for AUROC, precision, recall and binary F1,
+            "negatives" for specificity and the false positive rate.
 
     >>> judge_gain(85.4, 85.2, metric="accuracy", n=1000).estimate
     'likely_noise'
     """
     known = look_up_metric(metric)
-    unit = unit or ("queries" if known.id == "map" else None)
+    unit = unit or ("queries" if (known.id or "").partition("@")[0] == "map" else None)
     _check(
         system,
         baseline,
@@ -71,8 +72,8 @@ def judge_gain(
             gain, Likelihood.LIKELY_NOISE, sigma, None, "The two scores tie, so there is no gain to test."
         )
     reason = "The system loses, and the answer is about that loss. " * (gain < 0) + str(explain_estimate(row))
-    if n and needs_positives(known) and unit != POSITIVES:
-        reason += f" For an estimate, give the number of positive items as n, with the unit “{POSITIVES}”."
+    if n and (counted := counted_class(known)) not in (None, unit):
+        reason += f" For an estimate, give the number of {row.needed_unit} as n, with the unit “{counted}”."
     return GainEstimate(gain, Likelihood(row.estimate) if sigma else None, sigma, int(row.n_needed), reason)
 
 

@@ -15,7 +15,7 @@ def command(
     metric: Annotated[str, typer.Option(help="Such as accuracy, macro-F1 or BLEU.")],
     n: Annotated[int | None, typer.Option("--n", help="The size of the test set.")] = None,
     unit: Annotated[
-        str | None, typer.Option(help="What n counts: sentences, tokens, questions or positives.")
+        str | None, typer.Option(help="What n counts: sentences, tokens, questions, positives or negatives.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:

@@ -60,6 +60,9 @@ class Catalogue:
     def look_up(self, dataset: str, split: str | None) -> Benchmark | None:
         return self._entries.get((key_of(dataset), split))
 
+    def is_users(self, dataset: str) -> bool:
+        return any(key_of(usual_spelling(name)) == key_of(dataset) for name, _ in self._users)
+
     def entry_named(self, dataset: str) -> Benchmark | None:
         """Any of a benchmark's splits."""
         return self.look_up(dataset, Split.TEST) or self.look_up(dataset, Split.DEV)

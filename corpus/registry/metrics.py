@@ -20,6 +20,7 @@ class MetricKind(Term):
     ACCURACY = auto()  # each item is right or wrong
     F_SCORE = auto()
     POSITIVES = auto()  # a share of the positive items only, such as recall
+    NEGATIVES = auto()  # a share of the negative items only, such as specificity
     AUROC = auto()
     BLEU = auto()
     CHRF = auto()

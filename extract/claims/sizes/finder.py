@@ -31,6 +31,7 @@ _RESTS_ON = re.compile(
     r"(?:(?:random|randomly|sampled|selected|test|held-out) ){0,3}"
     r"(?!runs|seeds|trials|data|tasks|lang|bench|epochs|folds|splits)([a-z]+s)\b"
 )
+_THOUSANDS = re.compile(r"(?i)\((\d)k test(?: set| images)?\)")
 _TEST_DEV = re.compile(r"(?i)test[- ]?dev")  # a part of the test set, and neither of the listed splits
 _SIZE_LINE = re.compile(
     r"(?i)n|support|#? ?test(?: set)? size|# ?test|(?:#|num\w*\.?) ?(?:of )?(?:test )?"
@@ -74,6 +75,8 @@ class SizeFinder:
         contest, facets, found = scored
         if facets.n:
             return Size(facets.n, SizeSource.TABLE, LABEL)
+        if thousands := _THOUSANDS.search(" ".join(contest.labels)):
+            return Size(1000 * int(thousands[1]), SizeSource.TABLE, LABEL)
         if found.split == Split.TRAIN or scope == Scope.UNKNOWN:
             return None
         if scope != Scope.PART and (n := size_in(around.caption)):
@@ -97,7 +100,7 @@ class SizeFinder:
         if found.dataset and not found.dataset_is_stated and len(self._scored) > 1:
             return None
         names_both = found.rule_for("split") == Rule.CONFLICT and has("dev", around.caption)
-        if split := found.split or (None if names_both else self._protocol.split_of(found.dataset, around)):
+        if split := found.split or (None if names_both else self._protocol.split_of(scored, around)):
             return self._of_split(split, scored, scope, around)
         test, dev = (self._of_split(one, scored, scope, around) for one in (Split.TEST, Split.DEV))
         if test and dev and abs(dev.n / test.n - 1) < 0.01:  # near enough for either
@@ -111,7 +114,7 @@ class SizeFinder:
         if scope == Scope.PART:
             counts = [count for count in counts if any(group & parts for group in count.about)]
         stated = self._about([count for count in counts if count.split == split], names)
-        entry = self._protocol.listed(scored, split, scope, around)
+        entry = self._protocol.listed(scored, split, scope)
         if entry and not _ranks_pairs(entry.unit or "", found.metric):
             stated = _rivals_of(entry, stated)
             if not stated:

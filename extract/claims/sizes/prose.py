@@ -78,6 +78,7 @@ _EACH = re.compile(
     r"\b(?:each|every|per|all) (?:of the )?(?:\w+ )?(?:data ?set|task|benchmark|language|test set)"
 )
 _PER_PART = re.compile(r"[^,;.]{0,30}?\b(?:per|(?:for|in|from) each) ")
+_IN_EACH = re.compile(r"\beach (?:class|category|domain|subject|fold)")
 _FACTORS = {"": 1, "k": 1000, "thousand": 1000, "m": 10**6, "million": 10**6}
 
 
@@ -127,7 +128,7 @@ def _counts(sentence: Sentence, subjects: Subjects) -> Iterator[Count]:
         is_sample = _SAMPLED.search(figure.before) is not None and "train" not in text
         split = figure.split or (Split.TEST if is_sample and is_item and is_tested else None)
         is_whole = is_item and not is_sample and _WHOLE.search(figure.before)
-        is_part = _PER_PART.match(figure.after) and not is_for_each
+        is_part = (_PER_PART.match(figure.after) or _IN_EACH.search(text, 0, figure.at)) and not is_for_each
         if (split or is_whole) and not (
             is_part or (figure.is_year and not is_item) or (split and is_by_hand)
         ):

@@ -1,10 +1,12 @@
 """How a paper uses its benchmarks: which split it reports, and whether it keeps the standard one."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from sigaudit.corpus.registry.benchmarks import Benchmark, usual_metric
 from sigaudit.corpus.registry.metrics import MetricKind
+from sigaudit.corpus.registry.variants import Variant, variants_of
 from sigaudit.corpus.terms import Split
 from sigaudit.extract.claims.conditions.conditions import Conditions, Scored
 from sigaudit.extract.claims.language.patterns import has
@@ -33,11 +35,12 @@ _WHOLES, _FEWEST_WHOLES = ("images", "videos", "sequences", "scenes", "subjects"
 class Protocol:
     def __init__(self, context: PaperContext) -> None:
         self._context = context
+        self._said: dict[str, bool] = {}
 
-    def split_of(self, dataset: str | None, around: TableContext) -> Split | None:
+    def split_of(self, scored: Scored, around: TableContext) -> Split | None:
         """The split behind a table that names none."""
-        catalogue = self._context.catalogue
-        usual = catalogue.look_up(dataset or "", None)
+        dataset, catalogue = scored.conditions.dataset, self._context.catalogue
+        usual = next((one.entry for one in self._variants(scored)), catalogue.look_up(dataset or "", None))
         named = {split for split, names in self._reported if dataset in names}
         said = named or {split for split, names in self._reported if not names}
         if has("ablation_caption", around.opening) and (Split.DEV in said or not said):
@@ -50,11 +53,15 @@ class Protocol:
             return Split.DEV
         return said.pop() if len(said) == 1 else None
 
-    def listed(self, scored: Scored, split: Split, scope: Scope, around: TableContext) -> Benchmark | None:
+    def listed(self, scored: Scored, split: Split, scope: Scope) -> Benchmark | None:
         """The catalogue's entry, unless the paper means other items by the name."""
         found, catalogue = scored.conditions, self._context.catalogue
         name = found.dataset
-        if name is None or scope != Scope.WHOLE or _is_another_task(found) or name in self._resplit:
+        if name is None or name in self._resplit:
+            return None
+        if variant := next((one for one in self._variants(scored) if one.entry.split == split), None):
+            return variant.entry if scope == Scope.WHOLE or variant.label else None
+        if scope != Scope.WHOLE or _is_another_task(found):
             return None
         entry, usual = catalogue.look_up(name, split), catalogue.look_up(name, None)
         if entry is None and not self._has_hidden_test and split == Split.TEST:
@@ -63,6 +70,24 @@ class Protocol:
             return None
         has_several_protocols = not (found.split or usual or catalogue.has_rival_splits(name))
         return None if has_several_protocols else entry
+
+    def _variants(self, scored: Scored) -> Iterator[Variant]:
+        dataset, metric = scored.conditions.dataset, scored.conditions.metric
+        for variant in (
+            variants_of(dataset) if dataset and not self._context.catalogue.is_users(dataset) else ()
+        ):
+            rests = (self._context.labels.read(label).rest.lower() for label in scored.contest.labels)
+            if (
+                re.fullmatch(variant.metric or ".*", (metric and metric.id) or "")
+                and (not variant.label or any(re.fullmatch(variant.label, rest) for rest in rests))
+                and self._says(variant.paper)
+            ):
+                yield variant
+
+    def _says(self, pattern: str) -> bool:
+        if pattern not in self._said:
+            self._said[pattern] = re.search(pattern, lowered(self._context.text)) is not None
+        return self._said[pattern]
 
     @cached_property
     def tests_without_training(self) -> bool:

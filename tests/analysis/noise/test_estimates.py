@@ -62,6 +62,21 @@ def test_an_unqualified_f1_is_decided_only_for_every_reading():
     assert plain.low <= macro.low and plain.high >= macro.high and plain != macro
 
 
+def test_specificity_is_recall_of_the_negatives():
+    assert "negative items" in judge_gain(80, 70, metric="specificity", n=500).reason
+    swapped = judge_gain(80, 70, metric="specificity", n=500, unit="negatives")
+    assert swapped == judge_gain(80, 70, metric="recall", n=500, unit="positives")
+
+
+def test_recall_at_a_rank_is_as_noisy_as_accuracy_could_be():
+    hits, accuracy = (judge_gain(62, 60, metric=name, n=1000) for name in ("R@1", "accuracy"))
+    assert hits.sigma.high == accuracy.sigma.high and hits.sigma.low < accuracy.sigma.low
+
+
+def test_a_detectors_overlap_is_no_rank():
+    assert judge_gain(62, 60, metric="AP@50", n=1000).n_needed is None
+
+
 def test_recall_needs_the_positives():
     assert judge_gain(80, 70, metric="recall", n=500).estimate is None
     assert judge_gain(80, 70, metric="recall", n=500, unit="positives").estimate == "likely_real"

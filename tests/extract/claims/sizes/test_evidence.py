@@ -95,3 +95,24 @@ def test_the_printed_accuracies_pick_the_count_that_they_are_shares_of():
     assert size("72.99", "75.18", "81.02") == 137
     assert size("72.99", "75.18", "81.12") is None
     assert size("72.99") is None
+
+
+@pytest.mark.parametrize(
+    ("prose", "name", "header", "n"),
+    [
+        ("We study metric learning.", "CUB-200-2011", "R@1", 5924),
+        ("We study fine-grained recognition.", "CUB-200-2011", "Accuracy", 5794),
+        ("", "CUB-200-2011", "Accuracy", None),
+        ("", "NTU RGB+D", "X-View", 18960),
+        ("", "XNLI", "sw", 5010),
+        ("We use the sanitized problems.", "MBPP", "pass@1", 257),
+        ("", "COCO", "Captions (1K test set) | R@1", 1000),
+    ],
+)
+def test_the_task_picks_a_benchmarks_variant(prose, name, header, n):
+    assert sizes(prose, headers=[header], caption=f"Table 1: Results on {name}.") == [n]
+
+
+def test_the_users_catalogue_comes_before_a_variant():
+    rows = table("Table 1: Results on MBPP.", ["Model", "pass@1"], ["Ours", "60.5"])
+    assert scores_of(rows, catalogue="dataset,split,n,usual,source\nMBPP,test,200,yes,ours\n")[0].n == 200

@@ -1,0 +1,38 @@
+"""Benchmarks whose size depends on the task, such as CUB for classification and for retrieval."""
+
+import csv
+import io
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from sigaudit.corpus.registry.benchmarks import Benchmark, benchmark_key
+from sigaudit.corpus.registry.lexicon import data_text
+from sigaudit.corpus.terms import Split
+
+
+class Variant(NamedTuple):
+    """A size, and when it holds. Each condition is a regular expression for lower-case text, or empty."""
+
+    entry: Benchmark
+    metric: str  # the whole of the metric's id
+    label: str  # the whole of one of the column's labels
+    paper: str  # anywhere in the prose
+
+
+@lru_cache(maxsize=4096)
+def variants_of(dataset: str) -> list[Variant]:
+    """The first that holds is meant."""
+    return [variant for key, variant in _variants() if key == benchmark_key(dataset)]
+
+
+@cache
+def _variants() -> list[tuple[str, Variant]]:
+    variants = []
+    for row in csv.DictReader(io.StringIO(data_text("variants.csv"))):
+        entry = Benchmark(
+            row["dataset"], Split(row["split"]), int(row["n"]), True, (), row["source"], row["unit"]
+        )
+        variants.append(
+            (benchmark_key(entry.dataset), Variant(entry, row["metric"], row["label"], row["paper"]))
+        )
+    return variants
