@@ -75,6 +75,25 @@ def test_two_equal_scores_link_papers_that_name_their_baselines_otherwise():
     assert followed(*RECORD, entry(9, 87.0, {"Vale et al.": 80.0, "Kim et al.": 78.0})).basis.used == 7
 
 
+def test_two_equal_scores_far_apart_in_a_table_link_nothing():
+    rivals = {"Vale et al.": 80.0, "Lee et al.": 71.0, "Kim et al.": 78.0}
+    assert followed(*RECORD, entry(9, 87.0, rivals)).basis.used == 6
+
+
+def test_a_column_that_stacks_two_protocols_does_not_join_their_series():
+    easy = {"Crow": 95.0, "Jay": 93.0}
+    others = [entry(at, 99.0, easy) for at in (7, 8)]
+    stacked = entry(9, 98.0, easy | {"Crowd": 80.0})
+    found = followed(*RECORD, *others, stacked)
+    assert found.benchmarks[["papers", "best"]].to_numpy().tolist() == [[6, 86.3]]
+    assert found.basis.dropped["with baselines at another level"] == 3
+
+
+def test_a_table_that_names_no_split_is_on_that_of_the_papers_it_shares_scores_with():
+    found = followed(*(entry(at, 82.0, split="dev") for at in range(3)), entry(9, 83.0, split=None))
+    assert found.benchmarks[["split", "papers"]].to_numpy().tolist() == [["dev", 4]]
+
+
 def test_copies_count_once_and_a_low_baseline_is_set_against_its_usual_score():
     found = followed(*RECORD, entry(8, 79.5, {"Crow": 79.0, "Jay": 78.0})).baselines
     assert (found.systems, found.printed, found.distinct, found.median_spread) == (2, 14, 3, 1.0)

@@ -29,10 +29,11 @@ _SET = (
     r"(?:[- ](?:sets?|splits?|data|portions?|partitions?|results?|accurac\w+|performance|scores?|F1|errors?))"
 )
 _DEV = re.compile(
-    rf"\b(?<!cross.)(?:dev\b|(?:development|validation|val)(?:{_SET}| and test|/))", re.IGNORECASE
+    rf"\b(?<!cross.)(?<!test.)(?:dev\b|(?:development|validation|val)(?:{_SET}| and test|/))", re.IGNORECASE
 )
 _TEST = re.compile(
-    rf"(?<![\w-])(?:test(?:ing)?{_SET}|(?<=on )test\b|(?<=\()test\)|held.out|leaderboard)", re.IGNORECASE
+    rf"(?<![\w-])(?:test(?:ing)?{_SET}|(?<=on )test\b|(?<=\()test\)|test.dev|held.out|leaderboard)",
+    re.IGNORECASE,
 )
 _TUNING = re.compile(
     r"(?i)\b(?:tun(?:ed|ing)|select(?:ed|ion)|chosen|early.stop\w*|best|highest)\b[^.;]{0,45}?(?:dev|val)\w*"

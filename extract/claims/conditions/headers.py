@@ -87,6 +87,7 @@ class Headers:
             for label, tier in self._of_contest[contest]:
                 if label not in tier.facets:
                     tier.facets[label], tier.contests[label] = labels.read(label), contest
+        self.tiers = list(tiers.values())
 
     def unknown(self, contest: Contest) -> list[Header]:
         """The innermost first."""
@@ -102,7 +103,7 @@ def _is_unknown(label: str, facets: Facets) -> bool:
         or (is_summary(facets) and not has("measure_noun", label))
         or "=" in label
         or label.startswith(TRAINED_ON)
-        or not re.search(r"[^\W\d]", facets.rest)
+        or not re.search(r"[^\W\d]", facets.rest or (label if len(label) == 1 else ""))
     )
 
 

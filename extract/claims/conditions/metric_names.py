@@ -85,6 +85,14 @@ def metric_defined_as(short: str, texts: Sequence[str]) -> Metric | None:
     return None
 
 
+def metric_with_initial(initial: str, context: PaperContext) -> Metric | None:
+    """The only metric of a paper that the M of "B@4 | M | C" can stand for."""
+    named = {
+        metric for _, metrics in context.about_metrics for metric in metrics if metric.name[0] == initial
+    }
+    return named.pop() if len(named) == 1 else None
+
+
 def _spelt_out(short: str, before: str) -> str:
     """The last few words before an abbreviation, from the one that it begins with."""
     last = re.split(r"[,.;:()]", before)[-1].split()[-len(short) - 1 :]
@@ -99,7 +107,7 @@ def is_called_a_metric(name: str, context: PaperContext) -> bool:
         return False
     spelling = rf"(?<![\w-]){re.escape(name)}(?![\w-])"
     said = re.compile(
-        rf"{spelling}\)? (?:metric|measure|scores?)\b|"
+        rf"{spelling}\)?(?: and [\w-]+)? (?:metrics?|measures?|scores?)\b|"
         rf"\b(?:metrics?|measures|in terms of)\b(?:(?! (?:on|for|of|than) )[^.;]){{0,60}}{spelling}"
     )
     return any(said.search(sentence.text) for sentence in sentences_with(context.passages, name.lower()))

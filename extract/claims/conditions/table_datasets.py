@@ -43,6 +43,7 @@ _TRAINING_DATA = re.compile(
     r"(?i)(?:train(?:ed|ing)(?: the \w+)? on|\bwith(?:out)?|\bus(?:ing|es?)) (?:the )?$"
 )
 _MADE_UP = re.compile(r" (synthetic|simulated) data")
+_PRETRAINED = re.compile(r"re-?train(?:ed|ing) on (?:the )?$")
 _TUNING_DATA = re.compile(r"tun(?:ed|ing) on (?:the )?$")
 
 
@@ -199,7 +200,7 @@ class TableDatasets:
 
     def _tested_in(self, text: str) -> list[str]:
         found = self._context.datasets.find(text)
-        tested = found
+        tested = [each for each in found if not _PRETRAINED.search(text, max(each.start - 30, 0), each.start)]
         # Data for fine-tuning is likelier to be tested on than data for training.
         for use in (_TRAINING_DATA, _TUNING_DATA):
             tested = [

@@ -16,6 +16,7 @@ from sigaudit.extract.claims.conditions.metric_names import (
     metric_announced,
     metric_declared,
     metric_defined_as,
+    metric_with_initial,
     sounds_like_a_metric,
     unlisted_metric,
 )
@@ -63,10 +64,15 @@ class TableMetrics:
 
     def of_contest(self, contest: Contest, facets: Facets, dataset: str | None) -> Measured:
         last = contest.labels[-1] if contest.labels else ""
+        if self._is_misread:
+            return self._stated[1][0], CAPTION
         # With no precision or F1 beside it, R is as likely to be ROUGE as recall.
-        if last in ("P", "R") and len(self.labelled) == 1:
+        kinds = [each.kind for each in self.labelled]
+        if last in ("P", "R") and MetricKind.F_SCORE not in kinds and kinds.count(MetricKind.POSITIVES) == 1:
             if defined := metric_defined_as(last, (self._around.caption, self._context.text)):
                 return defined, _DEFINITION
+            if len(kinds) > 1:
+                return metric_with_initial(last, self._context) or facets.metric, LABEL
             return self._beyond_labels(contest, facets, dataset) if self._lists_several else _UNKNOWN
         if (rank := AT_RANK.search(last)) and not self._could_be_rouge:
             return look_up_metric(f"R@{rank[1]}"), LABEL
@@ -81,6 +87,17 @@ class TableMetrics:
         """The unlisted label that gives a contest its metric."""
         headers = (each for each in self._headers.unknown(contest) if dataset not in (each.name, each.rest))
         return next((header for header in headers if self._named_by(header)[0]), None)
+
+    @cached_property
+    def _is_misread(self) -> bool:
+        """Under a caption about accuracy, the CE of "CS | CE" is a setting, and no cross-entropy."""
+        tiers = [tier for tier in self._headers.tiers if tier.metrics]
+        if len(self.labelled) != 1 or len(tiers) != 1 or len(tiers[0].metrics) > len(tiers[0].unknown):
+            return False
+        is_plain = any(find_metrics(label) or "↓" in label or "↑" in label for label in tiers[0].facets)
+        if is_plain or self._stated[0] != CAPTION or len(self._stated[1]) != 1:
+            return False
+        return self._stated[1][0] not in self.labelled and not self._stated[1][0].name.startswith("Top-")
 
     @cached_property
     def _could_be_rouge(self) -> bool:
@@ -120,8 +137,15 @@ class TableMetrics:
         if has("common_system", name) and not is_worded:
             return _UNKNOWN
         is_short = len(name) <= (3 if name.islower() else 7)
-        if is_short and (defined := metric_defined_as(name, (self._around.caption, context.text))):
+        # One letter has many meanings in a paper, so the table must show that it is a metric's.
+        is_doubtful = len(name) == 1 and not tier.metrics and self._stated[0] == CAPTION
+        texts = (self._around.caption, "" if is_doubtful else context.text)
+        if is_short and (defined := metric_defined_as(name, texts)):
             return defined, _DEFINITION
+        if len(name) == 1 and len(tier.unknown) <= 2 * len(tier.metrics):
+            meant = metric_with_initial(name, context)
+            if meant and meant not in self.labelled:
+                return meant, _DEFINITION
         is_open = not tier.datasets and (self._stated[0] != CAPTION or tier.metrics)
         if is_worded or (is_open and ("↑" in label or "↓" in label or is_called_a_metric(name, context))):
             return unlisted_metric(name), _UNLISTED
