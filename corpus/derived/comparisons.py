@@ -106,6 +106,7 @@ def _comparison(
     p_low, p_high = _p_range(claims)
     claim = min(claims, key=lambda claim: claim.p_high - claim.p_low) if p_low is not None else None
     n = shared(system.n, baseline.n)
+    is_quoted = baseline.runs is None and baseline.spread is None
     return Comparison(
         comparison_id=joint_id(system, baseline),
         paper_id=system.paper_id,
@@ -130,7 +131,7 @@ def _comparison(
         n=n,
         n_unit=system.n_unit if n is not None else None,
         n_source=system.n_source if n is not None else None,
-        runs=shared(system.runs, baseline.runs),
+        runs=system.runs if is_quoted else shared(system.runs, baseline.runs),
         averaged=system.averaged or baseline.averaged or shared(system.averaged, baseline.averaged),
         spread_kind=system.spread_kind or baseline.spread_kind,
         system_value=system.value,

@@ -1,6 +1,8 @@
 """Whether a score is a mean over runs or folds, and what its spread is."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sigaudit.corpus.records.decisions import Decision, Rule
@@ -15,17 +17,29 @@ _COUNTS = dict(
         strict=True,
     )
 )
-_COUNT = rf"(?<![\d.,-])(?<!between )(?<!between the )\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)})"
-_REPEATS = r"(?:runs|seeds|trials|restarts|repetitions|repeats|replicates|initiali[sz]ations|folds|splits)"
+_COUNT = rf"(?<![\d.,-])(?<!between )(?<!between the )(?<!\d to )\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)})"
+_REPEATS = r"(?:runs|seeds|trials|restarts|repetitions|repeats|replicat\w+s|initiali[sz]ations|folds|splits)"
 _ADJECTIVES = (
-    r"(?:(?:different|independent|random|separate|distinct|repeated|training|experimental|cv) ){0,3}"
+    r"(?:(?:different|independent|random|separate|distinct|repeated|train|experimental|cv|seeded|model|fixed)"
+    r"[\w/-]* ){0,3}"
 )
-_COUNTED = re.compile(
-    rf"{_COUNT}(?:[- ]?fold(?= \(?(?:cross|cv|valid|strat|nest))| {_ADJECTIVES}{_REPEATS}\b)"
+_RUNS = (
+    re.compile(rf"{_COUNT} {_ADJECTIVES}(?!folds){_REPEATS}\b"),
+    re.compile(
+        rf"(?:(?:averag|mean)\w* (?:of|over|across)|repeat\w*) {_COUNT} {_ADJECTIVES}(?:experiments|models)"
+    ),
+    re.compile(rf"{_COUNT} (?:independent|repeated|random) (?:experiments|simulations|executions)"),
+    re.compile(
+        rf"\b(?:r[au]n|repeat|train|conduct|perform|do|test|evaluat)\w*\b[^.;]{{0,50}}?"
+        rf"{_COUNT} times\b(?! (?:\w+er|more|less|as|the)\b)"
+    ),
 )
-_TIMES = re.compile(
-    rf"\b(?:r[au]n|repeat\w*|train\w*|conduct\w*|perform\w*)\b[^.;]{{0,50}}?"
-    rf"{_COUNT} times\b(?! \w+er\b)"
+_HAS_COUNT = re.compile(rf"\d|{'|'.join(_COUNTS)}")
+_FOLDS = re.compile(rf"{_COUNT}(?:[- ]?fold(?= \(?(?:cross|cv|valid|strat|nest))| {_ADJECTIVES}folds\b)")
+_SEEDS = re.compile(r"seeds\b[^.;\d]{0,12}(\d+(?:(?:, |,? and )\d+)+)")
+_ASIDE = re.compile(  # about something other than the main tables' scores
+    r"latency|(?:run|running|inference|computation|training) ?times?\b|speed|ablation|\b(?:table|fig)\S* \d"
+    r"|best (?:out )?of|(?:pick|select)\w* the best|grid.search|(?:tun|select|cho[os])\w* (?:\S+ )?hyper"
 )
 _SEVERAL = re.compile(
     rf"cross[- ]?validat|leave-one-\w+-out"
@@ -33,6 +47,10 @@ _SEVERAL = re.compile(
     r"|random seeds|\b(?:averaged? |mean )(?:\w+ ){0,3}(?:over|across) "
 )
 _MEAN = re.compile(r"\b(?:averag\w+|avg|means?|median)\b|cross[- ]?validat|fold")
+_GATE = (
+    *("runs", "seeds", "trials", "restarts", "repe", "replicat", "initiali", "fold", "splits", "times"),
+    *("validat", "independent", "averaged", "average of"),
+)
 _SPREADS = (
     (SpreadKind.SE, re.compile(r"standard errors?|\bs\.e\.|\bsem\b|\bstderr|std\.? err|± ?se\b")),
     (SpreadKind.CI95, re.compile(r"95 ?% (?:\w+ )?(?:confidence|cis?\b)|confidence intervals? \(95")),
@@ -47,28 +65,30 @@ class Averaging(NamedTuple):
     cue: Decision | None
 
 
+class _Statement(NamedTuple):
+    """A sentence that counts runs or folds."""
+
+    counts: set[int]
+    is_of_mean: bool
+    datasets: set[str]
+    section: str
+
+
 class RunReader:
     def __init__(self, context: PaperContext) -> None:
-        fragments = (
-            "runs",
-            "seeds",
-            "trials",
-            "restarts",
-            "repe",
-            "replicates",
-            "initiali",
-            "fold",
-            "splits",
-            "times",
-            "validat",
-        )
-        said = [each.lower for each in sentences_with(context.body, *fragments)]
-        self._repeated = [text for text in said if _run_counts(text) or _SEVERAL.search(text)]
-        self._counts = {count for text in self._repeated for count in _run_counts(text)}
-        reporting = (
-            text for text in self._repeated if _MEAN.search(text) and re.search("report|all |each ", text)
-        )
-        self._reported = {count for text in reporting for count in _run_counts(text)}
+        self._datasets = context.datasets
+        said = [(each, _run_counts(each.lower)) for each in sentences_with(context.body, *_GATE)]
+        self._repeats = any(counts or _SEVERAL.search(each.lower) for each, counts in said)
+        self._statements = [
+            _Statement(
+                counts,
+                _MEAN.search(each.passage.text[each.start : each.end + 100].lower()) is not None,
+                set(context.datasets.names_in(each.text)),
+                each.passage.section,
+            )
+            for each, counts in said
+            if counts and not _ASIDE.search(each.lower)
+        ]
         spread = sentences_with(context.passages, "standard dev", "standard err", "confidence int", "std")
         self._spread_kind = _spread_kind(" ".join(each.lower for each in spread))
 
@@ -80,7 +100,7 @@ class RunReader:
             counts = _run_counts(text)
             if counts or _SEVERAL.search(text):
                 is_mean = has_spread or _MEAN.search(text) is not None
-                runs = _only(counts or self._counts) if is_mean else None
+                runs = (_only(counts) or self._stated(around, labels, counts)) if is_mean else None
                 return Averaging(True if is_mean else None, runs, spread_kind, cue)
         if "bootstrap" in caption + nearby and has_spread:
             kind = SpreadKind.CI95 if spread_kind == SpreadKind.CI95 else SpreadKind.BOOTSTRAP
@@ -88,29 +108,50 @@ class RunReader:
         if has_spread:
             return Averaging(
                 True,
-                _only(self._counts) or _only(self._reported),
+                self._stated(around, labels),
                 spread_kind,
                 Decision(Rule.NOTATION, "printed with a spread"),
+            )
+        if runs := self._stated(around, labels, of_means=True):
+            return Averaging(
+                True, runs, spread_kind, Decision(Rule.PROSE, "the paper reports means over runs")
             )
         if re.search(
             r"\b(?:averaged?|mean|median|macro)\b(?! (?:average )?(?:precision|recip|squared|absolute))",
             around.opening.lower(),
         ):
             return Averaging(True, None, spread_kind, CAPTION)
-        if (runs := _only(self._reported)) and len(self._counts) == 1:
-            return Averaging(
-                True, runs, spread_kind, Decision(Rule.PROSE, "the paper reports means over runs")
-            )
-        if self._repeated:
+        if self._repeats:
             return Averaging(
                 None, None, spread_kind, Decision(Rule.PROSE, "the paper speaks of several runs or folds")
             )
         return Averaging(False, None, spread_kind, Decision(Rule.PROSE, "no word of runs or folds"))
 
+    def _stated(
+        self, around: TableContext, labels: str, among: Collection[int] = (), *, of_means: bool = False
+    ) -> int | None:
+        """The count that the prose backs most, above all in sentences on its data or in its section."""
+        if not self._statements:
+            return None
+        named = set(self._datasets.names_in(f"{around.caption} {labels}"))
+        sections = {sentence.passage.section for sentence in around.references[:1]}
+        votes: Counter[int] = Counter()
+        for one in self._statements:
+            if (one.is_of_mean or not of_means) and (one.datasets & named or not (one.datasets and named)):
+                weight = 1 + one.is_of_mean + 2 * bool(one.datasets & named) + 3 * (one.section in sections)
+                votes.update({count: weight for count in one.counts if not among or count in among})
+        ranked = votes.most_common(2)
+        return ranked[0][0] if ranked and ranked[0][1] >= 2 * sum(vote for _, vote in ranked[1:]) else None
+
 
 def _run_counts(text: str) -> set[int]:
-    found = (each["count"] for pattern in (_COUNTED, _TIMES) for each in pattern.finditer(text))
-    return {_COUNTS.get(count) or int(count) for count in found} - {0, 1}
+    """Where folds are repeated, the spread is that of the repeats."""
+    if not _HAS_COUNT.search(text):
+        return set()
+    runs = [each["count"] for pattern in _RUNS for each in pattern.finditer(text)]
+    found = runs or [each["count"] for each in _FOLDS.finditer(text)]
+    listed = {len(re.findall(r"\d+", seeds)) for seeds in _SEEDS.findall(text)}
+    return {_COUNTS.get(count) or int(count) for count in found} - {0, 1} or listed
 
 
 def _spread_kind(text: str) -> SpreadKind | None:
