@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sigaudit.corpus.records.decisions import Decision, Rule
-from sigaudit.corpus.registry.benchmarks import usual_metric
-from sigaudit.corpus.registry.metrics import Metric, scale_of
+from sigaudit.corpus.registry.benchmarks import benchmark_id, usual_metric
+from sigaudit.corpus.registry.metrics import Metric, metric_named, scale_of
 from sigaudit.corpus.terms import Domain, Split
 from sigaudit.extract.claims.conditions.headers import Headers, is_summary
 from sigaudit.extract.claims.conditions.metric_names import direction_in_prose, unlisted_metric
@@ -22,6 +22,7 @@ from sigaudit.extract.claims.scores.layout import Contest
 
 BY_BOLD = Decision(Rule.NOTATION, "which score is in bold")
 BY_METRIC = Decision(Rule.REGISTRY, "the metric")
+_ACCURACY = metric_named("Accuracy")
 _BY_NEIGHBOURS = Decision(Rule.POSITION, "the table’s other columns")
 _FEWEST_TO_TURN = 3  # columns, and scores in each, for bold to outweigh a metric's usual direction
 _ABOUT_THE_TABLE = (Rule.LABEL, Rule.CAPTION, Rule.REFERENCE, Rule.QUOTATION, Rule.HEADING, Rule.PARAGRAPH)
@@ -155,6 +156,7 @@ class ConditionReader:
 def share_among_columns(scored: Sequence[Scored]) -> None:
     """Complete and correct each column of a table by the others."""
     parts = [each.conditions for each in scored if not is_summary(each.facets)]
+    _share_accuracy(parts)
     metrics = {each.metric for each in parts}
     for _, facets, found in scored:
         if found.metric is None and is_summary(facets) and len(metrics) == 1 and len(parts) > 1:
@@ -167,6 +169,21 @@ def share_among_columns(scored: Sequence[Scored]) -> None:
         for _, _, found in scored:
             if found.higher_is_better is None:
                 found.higher_is_better, found.cues["higher_is_better"] = True, _BY_NEIGHBOURS
+
+
+def _share_accuracy(parts: Sequence[Conditions]) -> None:
+    """An unlisted benchmark, among several that are all scored by accuracy without saying so, is too."""
+    known = [each for each in parts if each.metric]
+    is_usual = all(each.rule_for("metric") == Rule.REGISTRY and each.metric == _ACCURACY for each in known)
+    if is_usual and len({each.dataset for each in known}) > 2:
+        for found in parts:
+            if (
+                found.metric is None
+                and found.dataset
+                and not benchmark_id(found.dataset)
+                and found.higher_is_better is not False
+            ):
+                found.metric, found.cues["metric"] = _ACCURACY._replace(family=None), _BY_NEIGHBOURS
 
 
 def _turn_by_bold(scored: Sequence[Scored]) -> None:

@@ -196,7 +196,7 @@ def could_name_data(name: str) -> bool:
             words(kind).fullmatch(name)
             for kind in ("field_name", "dataset_title", "system_title", "vague_word")
         )
-        and name not in ("None", "Yes", "No", "Default")
+        and not words("no_dataset").fullmatch(name)
         and not find_metrics(name)
     )
 

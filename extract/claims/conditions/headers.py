@@ -8,6 +8,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from sigaudit.corpus.registry.metrics import Metric
+from sigaudit.corpus.terms import MetricFamily
 from sigaudit.extract.claims.language.citations import bare
 from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.roles.names import is_name_like
@@ -25,6 +26,7 @@ class Tier:
     def __init__(self) -> None:
         self.facets: dict[str, Facets] = {}
         self.contests: dict[str, Contest] = {}  # the first under each label
+        self.above: dict[str, str] = {}  # the label over each
 
     @cached_property
     def metrics(self) -> list[str]:
@@ -56,6 +58,12 @@ class Tier:
         parts = [columns[label] for label in self.unknown]
         gaps = []
         for label in self.metrics:
+            each = self.facets[label]
+            is_rating = (
+                each.metric and each.metric.family == MetricFamily.OTHER and each.metric.higher_is_better
+            )
+            if is_rating or (re.search(r"[a-z]{6}", each.rest) and not is_summary(each)):
+                continue  # "Fluency" and "Error recovery" are criteria like their neighbours
             rows = [
                 abs(value - fmean(own)) / abs(value)
                 for system, value in columns[label].items()
@@ -84,8 +92,9 @@ class Headers:
             self._of_contest[contest] = [
                 (label, tiers[len(worded), depth]) for depth, label in enumerate(worded)
             ]
-            for label, tier in self._of_contest[contest]:
+            for above, (label, tier) in zip(["", *worded], self._of_contest[contest], strict=False):
                 if label not in tier.facets:
+                    tier.above[label] = above
                     tier.facets[label], tier.contests[label] = labels.read(label), contest
         self.tiers = list(tiers.values())
 

@@ -12,7 +12,7 @@ from sigaudit.extract.claims.scores.context import PaperContext
 _ANNOUNCED = re.compile(
     r"(?i)(?:^|\b(?:comparisons? (?:of|on)|results? (?:of|on|for)|in terms of|measured (?:by|in|with)|"
     r"we (?:report|show)|metric is) )(?:the )?"
-    r"(?=((?:(?!(?:of|on|for|with|and|in|the|different|various|our|vs|using)\b)[\w’'-]+ ){0,3}[\w-]+)"
+    r"(?=((?:(?!(?:of|on|for|with|and|in|the|different|various|our|vs|using)\b)[\w’'.-]+ ){0,3}[\w-]+)"
     r"(?:$|[.,:]| \(| (?:of|on|for|by|with|across|in|under|between|over|at|when|per|results|comparison)\b))"
 )
 _DECLARED = re.compile(

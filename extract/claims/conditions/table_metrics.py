@@ -85,8 +85,11 @@ class TableMetrics:
 
     def header_of(self, contest: Contest, dataset: str | None) -> Header | None:
         """The unlisted label that gives a contest its metric."""
-        headers = (each for each in self._headers.unknown(contest) if dataset not in (each.name, each.rest))
-        return next((header for header in headers if self._named_by(header)[0]), None)
+        for header in self._headers.unknown(contest):
+            metric = self._named_by(header)[0]
+            if metric and (metric.id or dataset not in (header.name, header.rest)):
+                return header
+        return None
 
     @cached_property
     def _is_misread(self) -> bool:
@@ -118,7 +121,10 @@ class TableMetrics:
             is_one = known > 1 or (known and not self._stated[1])
         else:
             is_one = known > 1 and len(tier.unknown) <= 2 * known
-        return (unlisted_metric(name), _AMONG_METRICS) if is_one else _UNKNOWN
+        # "Human evaluation" and "Fairness measures" announce columns that are criteria.
+        about = tier.above[header.label] or ("" if self._stated[0] == CAPTION else self._around.opening)
+        is_announced = has("criteria", about) and not tier.datasets and not has("system_word", name)
+        return (unlisted_metric(name), _AMONG_METRICS) if is_one or is_announced else _UNKNOWN
 
     def _metrics_in(self, tier: Tier) -> set[Metric | None]:
         if tier not in self._of_tier:
@@ -168,7 +174,12 @@ class TableMetrics:
         if len(metrics) == 1:
             if completed := completed_by(metrics[0], "".join(contest.labels[-1:])):
                 return completed, cue
-            is_for_all = cue == CAPTION and not is_among_metrics
+            # "AUC before" leaves room for another AUC, where a plain "AUC" does not.
+            tiers = [header.tier for header in self._headers.unknown(contest)]
+            is_plain = any(not tier.facets[label].rest for tier in tiers for label in tier.metrics)
+            is_for_all = cue == CAPTION and (
+                not is_among_metrics or (self.labelled == {*metrics} and not is_plain)
+            )
             if (not (self.labelled or is_among_metrics) or is_for_all) and _is_in_range(metrics[0], contest):
                 return metrics[0], cue
         if facets.split == Split.TEST and not facets.rest and not facets.dataset and len(self.labelled) == 1:

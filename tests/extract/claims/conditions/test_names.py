@@ -157,3 +157,22 @@ def test_initials_among_metrics_are_those_of_the_papers_metrics():
 
 def test_test_dev_is_no_development_set():
     assert of_columns("split", grid("Results on COCO test-dev.", "AP")) == ["test"]
+
+
+def test_a_caption_or_an_outer_label_announces_criteria():
+    assert of_columns("metric", grid("Human evaluation.", "Wit", "Charm")) == ["Wit", "Charm"]
+    assert of_columns("metric", grid("Results.", "Fairness measures | Odds", "Birds | Wren")) == [
+        "Odds",
+        None,
+    ]
+
+
+def test_an_unlisted_benchmark_among_accuracies_has_one_but_no_count_of_items():
+    paper = grid("Results.", "PIQA", "BoolQ", "MMLU", "Quarry", "SQuAD")
+    assert of_columns("metric", paper) == ["Accuracy"] * 4 + [None]
+    assert of_columns("metric_family", paper)[2:4] == ["proportion", None]
+
+
+@pytest.mark.parametrize(("first", "metric"), [("Urdu acc.", "Accuracy"), ("Acc.", None)])
+def test_the_captions_metric_reaches_a_column_beside_a_qualified_one(first, metric):
+    assert of_columns("metric", grid("Accuracy by group.", first, "Control")) == ["Accuracy", metric]
