@@ -126,7 +126,7 @@ class SizeFinder:
         wholes = [count for count in counts if count.split is None and not holds_several(count.unit)]
         if split != Split.TEST or not (total := agreed(self._about(wholes, names))):
             return None
-        share = 1 if FOLDS.search(around.caption.lower()) else self._share(found, total, names)
+        share = self._share(found, total, names, around.caption)
         if share and total.n * share >= SMALLEST_SIZE:
             return _stated(total._replace(n=round(total.n * share)), f"{share:.0%} of {total.n} in all")
         return None
@@ -162,14 +162,21 @@ class SizeFinder:
         most = max(len(one.about) for one in fitting)
         return [one for one in fitting if len(one.about) == most]
 
-    def _share(self, found: Conditions, total: Count, names: set[str]) -> float | None:
+    def _share(self, found: Conditions, total: Count, names: set[str], caption: str) -> float | None:
         """Of a whole data set, the share that is tested."""
+        if FOLDS.search(caption.lower()):
+            return 1
         units = {count.unit for count in self._counts if not count.split}
         said = [
             one for one in self._about(self._shares, names) if one.about or not {"nodes", "graphs"} <= units
         ]
         if shares := {share.tested for share in said}:
             shares = shares - {1} or shares  # folds beside a test set are for tuning
+            is_meant = (
+                len(self._scored) <= 1 or total.source == SizeSource.TABLE or any(one.about for one in said)
+            )
+            if shares == {1} and (not is_meant or has("test", caption) or "split" in caption.lower()):
+                return None
             return shares.pop() if len(shares) == 1 else None
         is_split = any(count.split and count.about == total.about for count in self._counts)
         is_benchmark = total.is_tested and self._protocol.tests_without_training

@@ -16,7 +16,7 @@ _GATE = re.compile(r"\d(?:\d|\d?\.?\d? ?[kK]\b)(?![\]%.\d])")
 _ABOUT_DATA = re.compile(
     r"test|valid|\bdev|evaluat|data|corpus|cohort|benchmark|contain|consist|compris|sampl|split"
 )
-_ASIDE = re.compile(r"^they |vocabular")
+_ASIDE = re.compile(r"^they |vocabular|batch size")
 _NOT_COUNTS = re.compile(
     r"\[[\d,; –-]+\]|\((?:[^()]*[a-z.],? )?(?:19|20)\d\d[a-z]?\)|\d+ ?[×x] ?\d+"
     r"|\b(?:table|figure|fig\.|section|task|version|top|grant|no\.) ?\d+"
@@ -74,6 +74,7 @@ _SAMPLED = re.compile(
 _BY_HAND = re.compile(
     r"human|manual|annotators|judges|raters|evaluators|experts|analy[sz]|inspect|visuali|correct|error|fail"
 )
+_TESTING = re.compile(r"test|evaluat(?!ion metric)|benchmark")
 _EACH = re.compile(
     r"\b(?:each|every|per|all) (?:of the )?(?:\w+ )?(?:data ?set|task|benchmark|language|test set)"
 )
@@ -120,7 +121,7 @@ def _counts(sentence: Sentence, subjects: Subjects) -> Iterator[Count]:
     is_by_hand = _BY_HAND.search(text) and not re.search(
         r"train|as (?:a|the|our) test|test set (?:con|has|of)", text
     )
-    is_tested = re.search(r"test|evaluat|benchmark", text) is not None and "train" not in text
+    is_tested = _TESTING.search(text) is not None and "train" not in text
     for figure in figures:
         if figure.unit is None or figure.n < SMALLEST_SIZE or _BOUND.search(figure.before):
             continue
@@ -180,6 +181,8 @@ def _unit(after: str) -> str | None:
     nouns = _NOUNS.match(after)
     if re.match(r" (?:\S+ )?(?:sub)?sets\b", after):
         return None
+    if after.startswith(" data points"):
+        return "datapoints"
     if re.match(r"(?:[^,;]*? as)? (?:the )?(?:query|probe)\b", after):
         return "queries"
     for word in nouns[0].split() if nouns else ():
@@ -221,6 +224,8 @@ def _pair_lists(figures: list[_Figure], text: str) -> None:
 
 def _with_gaps_filled(figures: list[_Figure]) -> list[_Figure]:
     """ "900 images of 30 people for testing" is one count, and "and 90 for testing" has another's unit."""
+    if sum(figure.n for figure in figures if figure.split) == 100 and not any(one.unit for one in figures):
+        return []  # percentages that lost their signs
     kept: list[_Figure] = []
     for figure in figures:
         if (

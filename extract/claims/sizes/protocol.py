@@ -42,6 +42,8 @@ class Protocol:
         dataset, catalogue = scored.conditions.dataset, self._context.catalogue
         usual = next((one.entry for one in self._variants(scored)), catalogue.look_up(dataset or "", None))
         named = {split for split, names in self._reported if dataset in names}
+        if has("test", around.opening):
+            return Split.TEST
         said = named or {split for split, names in self._reported if not names}
         if has("ablation_caption", around.opening) and (Split.DEV in said or not said):
             return Split.DEV if said == {Split.DEV} else None

@@ -54,6 +54,8 @@ def test_the_prose_gives_the_size(sentence):
         "Harbour has 900 classes for training and 1,200 for testing.",
         "The Harbour test set has 1,200 images per class.",
         "We have 1,200 test sets.",
+        "We use 60 for training, 20 for validation and 20 for testing.",
+        "We test with a batch size of 1,200 images, by 5-fold cross-validation.",
         "At test time we truncate inputs to 1,200 tokens.",
         "We evaluate on 1,200 pipelines.",
         "We analyse the errors on 1,200 test examples.",
