@@ -17,7 +17,7 @@ _COUNTS = dict(
         strict=True,
     )
 )
-_COUNT = rf"(?<![\d.,-])(?<!between )(?<!between the )(?<!\d to )\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)})"
+_COUNT = rf"(?=[\dtfsen])(?<![\d.,-])(?<!between )(?<!between the )(?<!\d to )\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)})"
 _REPEATS = r"(?:runs|seeds|trials|restarts|repetitions|repeats|replicat\w+s|initiali[sz]ations|folds|splits)"
 _ADJECTIVES = (
     r"(?:(?:different|independent|random|separate|distinct|repeated|train|experimental|cv|seeded|model|fixed)"
@@ -34,7 +34,7 @@ _RUNS = (
         rf"{_COUNT} times\b(?! (?:\w+er|more|less|as|the)\b)"
     ),
 )
-_HAS_COUNT = re.compile(rf"\d|{'|'.join(_COUNTS)}")
+_COUNTED = re.compile(rf"{_REPEATS}|times|fold|experiments|models|simulations|executions")
 _FOLDS = re.compile(rf"{_COUNT}(?:[- ]?fold(?= \(?(?:cross|cv|valid|strat|nest))| {_ADJECTIVES}folds\b)")
 _SEEDS = re.compile(r"seeds\b[^.;\d]{0,12}(\d+(?:(?:, |,? and )\d+)+)")
 _ASIDE = re.compile(  # about something other than the main tables' scores
@@ -146,7 +146,7 @@ class RunReader:
 
 def _run_counts(text: str) -> set[int]:
     """Where folds are repeated, the spread is that of the repeats."""
-    if not _HAS_COUNT.search(text):
+    if not _COUNTED.search(text):
         return set()
     runs = [each["count"] for pattern in _RUNS for each in pattern.finditer(text)]
     found = runs or [each["count"] for each in _FOLDS.finditer(text)]

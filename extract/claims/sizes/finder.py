@@ -9,6 +9,7 @@ from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.benchmarks import Benchmark
 from sigaudit.corpus.registry.metrics import Metric, MetricKind
 from sigaudit.corpus.terms import Domain, MetricFamily, ScoreKind, SizeSource, Split
+from sigaudit.corpus.text import name_key
 from sigaudit.extract.claims.conditions.conditions import Conditions, Scored
 from sigaudit.extract.claims.conditions.datasets import is_language
 from sigaudit.extract.claims.language.patterns import has
@@ -59,6 +60,7 @@ class SizeFinder:
         in_tables = TableCounts(context, subjects)
         self._counts = [count for table, around in others for count in in_tables.of(table, around)]
         self._counts += counts_in_prose(context.body, subjects)
+        self._by_metric: dict[Metric | None, list[Count]] = {}
 
     def sizes_in(
         self, results: Mapping[Contest, Scored], around: TableContext, line_kinds: Mapping[System, ScoreKind]
@@ -110,7 +112,7 @@ class SizeFinder:
 
     def _of_split(self, split: Split, scored: Scored, scope: Scope, around: TableContext) -> Size | None:
         found, (names, parts) = scored.conditions, self._names_of(scored)
-        counts = [count for count in self._counts if self._could_count(count.unit, found.metric)]
+        counts = self._counts_for(found.metric)
         if scope == Scope.PART:
             counts = [count for count in counts if any(group & parts for group in count.about)]
         stated = self._about([count for count in counts if count.split == split], names)
@@ -135,14 +137,19 @@ class SizeFinder:
         """The keys of all that its labels and caption call its data; and of those that are no data set."""
         key, found = self._subjects.key, scored.conditions
         read = [self._context.labels.read(label) for label in scored.contest.labels]
-        parts = {key(facets.rest) for facets in read if facets.rest}
+        parts = {name_key(facets.rest) for facets in read if facets.rest}
         names = {key(facets.language_pair) for facets in read if facets.language_pair}
         if found.dataset:
-            names |= {key(found.dataset), key(f"{found.dataset} {found.setting or ''}".strip())}
+            names |= {key(found.dataset), name_key(f"{found.dataset} {found.setting or ''}")}
             sides = found.dataset.split("-")
             if all(map(is_language, sides)):  # a pair goes by the language that is not English
                 names |= {key(side) for side in sides if side != "English"}
         return names | parts, parts
+
+    def _counts_for(self, metric: Metric | None) -> list[Count]:
+        if metric not in self._by_metric:
+            self._by_metric[metric] = [one for one in self._counts if self._could_count(one.unit, metric)]
+        return self._by_metric[metric]
 
     def _could_count(self, unit: str, metric: Metric | None) -> bool:
         """Whether a metric could be a mean over this unit."""

@@ -23,10 +23,16 @@ _REPORTS = re.compile(
     r"(?:the |its |their )?(?:[\w.-]+ )?(dev|val|test)"
 )
 _ON_THE_SIDE = re.compile(r"ablat|tun(?:e|ing)|select|stop|best|hyper|checkpoint|cho[os]|analy|epoch")
-_HIDDEN_TEST = re.compile(
-    r"leaderboard|glue\b|(?:test|evaluation|online) server|(?:hidden|blind) test|test-(?:dev|std)"
+_HIDDEN_TEST = (
+    "leaderboard",
+    "glue",
+    "test server",
+    "evaluation server",
+    "hidden test",
+    "blind test",
+    "test-dev",
 )
-_UNTRAINED = re.compile(r"zero-shot|few-shot|\bllms?\b|prompt|language models")
+_UNTRAINED = ("zero-shot", "few-shot", " llm", "prompt", "language models")
 _NOT_OF_CLASSES = (MetricKind.RANKING, MetricKind.BLEU, MetricKind.CHRF, MetricKind.ROUGE)
 # So few of these are scored by their pixels, frames or objects, whose number is not known.
 _WHOLES, _FEWEST_WHOLES = ("images", "videos", "sequences", "scenes", "subjects"), 500
@@ -35,6 +41,7 @@ _WHOLES, _FEWEST_WHOLES = ("images", "videos", "sequences", "scenes", "subjects"
 class Protocol:
     def __init__(self, context: PaperContext) -> None:
         self._context = context
+        self._text = lowered(context.text)
         self._said: dict[str, bool] = {}
 
     def split_of(self, scored: Scored, around: TableContext) -> Split | None:
@@ -88,13 +95,13 @@ class Protocol:
 
     def _says(self, pattern: str) -> bool:
         if pattern not in self._said:
-            self._said[pattern] = re.search(pattern, lowered(self._context.text)) is not None
+            self._said[pattern] = re.search(pattern, self._text) is not None
         return self._said[pattern]
 
     @cached_property
     def tests_without_training(self) -> bool:
         """Whether it evaluates language models as they are, for which a whole benchmark is a test set."""
-        return len(_UNTRAINED.findall(lowered(self._context.text))) >= 5
+        return sum(map(self._text.count, _UNTRAINED)) >= 5
 
     @cached_property
     def may_report_dev(self) -> bool:
@@ -102,14 +109,14 @@ class Protocol:
 
     @cached_property
     def _has_hidden_test(self) -> bool:
-        return _HIDDEN_TEST.search(lowered(self._context.text)) is not None
+        return any(words in self._text for words in _HIDDEN_TEST)
 
     @cached_property
     def _reported(self) -> list[tuple[Split, list[str]]]:
         """Each split that the paper says it reports on, with the data sets that it says so of."""
         return [
             (Split.TEST if said[1] == "test" else Split.DEV, self._context.datasets.names_in(sentence.text))
-            for sentence in sentences_with(self._context.body, " dev", " val", " test")
+            for sentence in sentences_with(self._context.body, " dev", " valid", " val ", " test")
             if " on " in sentence.lower and (said := _REPORTS.search(sentence.lower))
             if said[1] == "test" or not _ON_THE_SIDE.search(sentence.lower)
         ]
@@ -117,7 +124,7 @@ class Protocol:
     @cached_property
     def _resplit(self) -> set[str]:
         """The benchmarks from which the paper cuts its own test set."""
-        said = sentences_with(self._context.body, "subs", "sub-s", "randomly", "validat", "split")
+        said = sentences_with(self._context.body, "subs", "sub-s", "randomly", "validat", "e-split")
         cutting = (one for one in said if _OWN_SPLIT.search(one.lower) and not _cuts_training_data(one.lower))
         return {name for sentence in cutting for name in self._context.datasets.names_in(sentence.text)}
 

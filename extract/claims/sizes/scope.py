@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import Enum, auto
+from functools import lru_cache
 
 from sigaudit.corpus.records.decisions import Rule
 from sigaudit.extract.claims.conditions.conditions import Scored
@@ -73,12 +74,14 @@ def _is_mean(facets: Facets) -> bool:
 
 def _unknown_labels(scored: Scored, labels: LabelReader) -> list[str]:
     """Those of its labels that could pick out items. In "Arithmetic | SVAMP" the outer one cannot."""
-    setting, read = scored.conditions.setting or "", [labels.read(label) for label in scored.contest.labels]
+    if not scored.conditions.setting:
+        return []
+    setting, read = scored.conditions.setting, [labels.read(label) for label in scored.contest.labels]
     named = max((at for at, facets in enumerate(read) if facets.dataset), default=0)
     rests = (
         facets.rest for at, facets in enumerate(read) if at >= named or has("part_of_test_set", facets.rest)
     )
-    left = (rest for rest in rests if rest and setting and (rest in setting or setting in rest))
+    left = (rest for rest in rests if rest and (rest in setting or setting in rest))
     return [
         rest
         for rest in left
@@ -86,6 +89,7 @@ def _unknown_labels(scored: Scored, labels: LabelReader) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def _is_about_systems(label: str) -> bool:
     if label.startswith((TRAINED_ON, "+", "w/")) or has("common_system", label) or has("system_word", label):
         return True

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from sigaudit.corpus.registry.benchmarks import benchmark_key
 from sigaudit.corpus.registry.lexicon import Found, Lexicon
+from sigaudit.corpus.text import name_key
 from sigaudit.extract.claims.language.sentences import Sentence
 from sigaudit.extract.claims.scores.context import PaperContext
 from sigaudit.extract.document import Passage
@@ -26,7 +27,7 @@ class Subjects:
         self._found: dict[str, list[Found[str]]] = {}
 
     def key(self, name: str) -> str:
-        return benchmark_key(self._context.datasets.versioned(name))
+        return name_key(benchmark_key(self._context.datasets.versioned(name)))
 
     def find(self, text: str) -> list[Found[str]]:
         if text not in self._found:

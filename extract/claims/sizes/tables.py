@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sigaudit.corpus.terms import SizeSource, Split
+from sigaudit.corpus.text import name_key
 from sigaudit.extract.claims.language.citations import bare
 from sigaudit.extract.claims.language.patterns import has, words
 from sigaudit.extract.claims.scores.context import PaperContext, TableContext
@@ -95,9 +96,10 @@ class TableCounts:
         ):
             return _Label(is_other=True)
         rest = "" if units and "#" in label else " ".join(word for word in left if word not in units)
-        name = facets.language_pair or facets.dataset or rest
-        key = name and self._subjects.key(f"{name} {facets.domain.spelt_out}" if facets.domain else name)
-        if self._subjects.find(label):
+        name = facets.language_pair or facets.dataset
+        side = f" {facets.domain.spelt_out}" if facets.domain else ""
+        key = self._subjects.key(name + side) if name else name_key(rest)
+        if name or self._subjects.find(label):
             self._datasets.add(key)
         split = facets.split or (Split.TRAIN if has("train", label) else None)
         return _Label(
