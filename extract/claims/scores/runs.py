@@ -17,7 +17,10 @@ _COUNTS = dict(
         strict=True,
     )
 )
-_COUNT = rf"(?=[\dtfsen])(?<![\d.,-])(?<!between )(?<!between the )(?<!\d to )\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)})"
+_COUNT = (
+    r"\b(?=[\dtfsen])(?<![.,-])(?<!between )(?<!between the )(?<!\d to )"
+    rf"(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)})"
+)
 _REPEATS = r"(?:runs|seeds|trials|restarts|repetitions|repeats|replicat\w+s|initiali[sz]ations|folds|splits)"
 _ADJECTIVES = (
     r"(?:(?:different|independent|random|separate|distinct|repeated|train|experimental|cv|seeded|model|fixed)"

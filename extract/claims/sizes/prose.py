@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 from sigaudit.corpus.terms import SizeSource, Split
 from sigaudit.extract.claims.language.patterns import has
-from sigaudit.extract.claims.language.sentences import Sentence, sentences
+from sigaudit.extract.claims.language.sentences import Sentence, sentence_at
 from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE
 from sigaudit.extract.claims.sizes.counts import Count, unit_rank
 from sigaudit.extract.claims.sizes.subjects import Subjects
 from sigaudit.extract.document import Passage
 
-_GATE = re.compile(r"\d(?:\d|\d?\.?\d? ?[kK]\b)(?![\]%.\d])")
-_ABOUT_DATA = re.compile(
-    r"test|valid|\bdev|evaluat|data|corpus|cohort|benchmark|contain|consist|compris|sampl|split"
+_GATE = re.compile(r"\d(?:\d|\.?\d? ?[kK]\b)(?![\]%\d]|\.\d)(?<!\., 20\d\d)(?<!\(20\d\d)")
+_ABOUT_DATA = (
+    *("test", "valid", "dev", "evaluat", "data", "corpus", "cohort", "benchmark"),
+    *("contain", "consist", "compris", "sampl", "split"),
 )
 _ASIDE = re.compile(r"^they |vocabular|batch size")
 _NOT_COUNTS = re.compile(
@@ -30,6 +31,7 @@ _SPLIT = (
     r"\b(?:train(?:ing)?|dev(?:elopment)?|val(?:id(?:ation|ate)?)?|test(?:ing)?|eval(?:uation)?"
     r"|held-out(?! (?:val|dev)))\b"
 )
+_MAY_COUNT = re.compile(r"test|dev|val|held|\d[km]?(?: +[\w/-]+){0,4} +[a-z-]+s\b")
 _SET = r"(?:[ -](?:(?:sub)?sets?|data(?: ?sets?)?|splits?|cohorts?|partitions?|portions?|corpus))"
 _AND = r"(?: ?/ ?|,? and (?:an? |the )?|, (?:an? |the )?)"
 _SPLITS = re.compile(rf"{_SPLIT}{_SET}?(?:{_AND}{_SPLIT}{_SET}?)+")
@@ -99,18 +101,15 @@ class _Figure:
 
 def counts_in_prose(passages: Sequence[Passage], subjects: Subjects) -> Iterator[Count]:
     for passage in passages:
-        for sentence in sentences(passage) if _GATE.search(passage.text) else ():
-            if (
-                _GATE.search(sentence.text)
-                and _ABOUT_DATA.search(sentence.lower)
-                and not _ASIDE.search(sentence.lower)
-            ):
+        numbered = (sentence_at(passage, digits.start()) for digits in _GATE.finditer(passage.text))
+        for sentence in {one.start: one for one in numbered}.values():
+            if any(map(sentence.lower.__contains__, _ABOUT_DATA)) and not _ASIDE.search(sentence.lower):
                 yield from _counts(sentence, subjects)
 
 
 def _counts(sentence: Sentence, subjects: Subjects) -> Iterator[Count]:
     text = _NOT_COUNTS.sub(lambda found: " " * len(found[0]), sentence.lower)
-    if not _NUMBER.search(text):
+    if not _NUMBER.search(text) or not _MAY_COUNT.search(text):
         return
     for _, start, end in subjects.find(sentence.text):
         text = text[:start] + "x" * (end - start) + text[end:]

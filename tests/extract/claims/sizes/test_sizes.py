@@ -40,7 +40,6 @@ def size(*parts, **options):
         "We randomly sample 1,200 questions for the evaluation.",
         "The test set has 80 dialogues. The test set has 1,200 utterances.",
         "The corpus consists of 6,000 notes. We split it 70:10:20 for training, validation and testing.",
-        "Our cohort includes 1,200 patients. We report 5-fold cross-validation.",
     ],
 )
 def test_the_prose_gives_the_size(sentence):
@@ -85,6 +84,12 @@ def test_a_size_that_names_no_data_set_is_unusable_in_a_paper_with_several():
     both = table("Table 1: Test accuracy.", ["Model", "PAWS-Q", "Dike"], ["Ours", "60.0", "75.0"])
     assert size("We use the PAWS-Q dataset and the Dike dataset.", later, both)[0] is None
     assert size("We sample 1,200 test questions from each dataset.", both)[0] == 1200
+
+
+def test_folds_test_every_item_unless_the_table_is_on_a_test_set():
+    prose = "Our cohort includes 1,200 patients. We report 5-fold cross-validation."
+    assert size(prose, results("Table 1: Accuracy.")) == (1200, "prose")
+    assert size(prose, results()) == (None, None)
 
 
 def test_a_taggers_accuracy_does_not_count_sentences():
