@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sigaudit.corpus.registry.lexicon import Found, Lexicon, data_file, slug
 from sigaudit.corpus.terms import MetricFamily, Term
 
-_CUTOFF = re.compile(r"\d{0,3}\s*@\s*(?:\d+|[kKN]\b)")
+_CUTOFF = re.compile(r"\d{0,3}\s*@\s*(?:0?\.\d+|\d+|[kKN]\b)")
 # Initials that are a metric only with a cut-off: H@10, pass@1.
 _NEED_CUTOFF = {"Hits", "Pass"}
 

@@ -40,6 +40,10 @@ _TESTED_ON = re.compile(
     rf"\b(?:[Oo]n|Results for) (?:the )?({_NAME}(?: {_NAME})?)"
     r"(?=[.,:;]|$| [(\[]| (?:and|with|using|for|in|under) | task| dev| val)"
 )
+_RESULTS_ON = re.compile(
+    r"(?i:(?:results?|performance|comparisons?|accurac\w+|scores?|methods|models|evaluat\w+|\)) on (?:the )?)"
+    r"([A-Z][a-z]*[A-Z\d][\w+-]*)"
+)
 _EVALUATING = re.compile(
     r"\b(?:evaluat\w+|experiments?|test(?:ed)?|results?|performance|state.of.the.art)(?: (?:our|the) \w+)?$"
 )
@@ -109,7 +113,8 @@ def _names_in_tables(tables: Sequence[Table]) -> Iterable[Sequence[str]]:
 def _names_in_captions(tables: Sequence[Table], prose: str) -> Iterable[Sequence[str]]:
     """ "F1 on Quarry"."""
     for table in tables:
-        for name in _TESTED_ON.findall(table.caption.text):
+        caption = table.caption.text
+        for name in (*_TESTED_ON.findall(caption), *_RESULTS_ON.findall(caption)):
             if _is_proper_name(name, prose, tables):
                 yield [name]
 

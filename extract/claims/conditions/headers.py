@@ -38,12 +38,17 @@ class Tier:
         return [label for label, each in self.facets.items() if each.dataset]
 
     @cached_property
-    def unknown(self) -> dict[str, "Header"]:
+    def unexplained(self) -> dict[str, "Header"]:
+        """The labels with words that name nothing listed, perhaps beside a metric: "Quarry (AUC)"."""
         return {
             label: Header(label, name, each.rest, self)
             for label, each in self.facets.items()
-            if _is_unknown(label, each) and (name := " ".join(_DECORATION.sub(" ", bare(label)).split()))
+            if _is_unexplained(label, each) and (name := " ".join(_DECORATION.sub(" ", bare(label)).split()))
         }
+
+    @cached_property
+    def unknown(self) -> dict[str, "Header"]:
+        return {label: each for label, each in self.unexplained.items() if not self.facets[label].metric}
 
     @cached_property
     def summary(self) -> Metric | None:
@@ -98,21 +103,25 @@ class Headers:
                     tier.facets[label], tier.contests[label] = labels.read(label), contest
         self.tiers = list(tiers.values())
 
-    def unknown(self, contest: Contest) -> list[Header]:
-        """The innermost first."""
+    def unexplained(self, contest: Contest) -> list[Header]:
+        """The outermost first."""
         return [
-            tier.unknown[label] for label, tier in self._of_contest[contest][::-1] if label in tier.unknown
+            tier.unexplained[label] for label, tier in self._of_contest[contest] if label in tier.unexplained
         ]
 
+    def unknown(self, contest: Contest) -> list[Header]:
+        """Those that name no metric either, the innermost first."""
+        return [each for each in self.unexplained(contest)[::-1] if each.label in each.tier.unknown]
 
-def _is_unknown(label: str, facets: Facets) -> bool:
-    is_listed = facets.metric or facets.dataset or facets.language_pair or facets.kind
+
+def _is_unexplained(label: str, facets: Facets) -> bool:
+    is_listed = facets.dataset or facets.language_pair or facets.kind
     return not (
         is_listed
         or (is_summary(facets) and not has("measure_noun", label))
         or "=" in label
         or label.startswith(TRAINED_ON)
-        or not re.search(r"[^\W\d]", facets.rest or (label if len(label) == 1 else ""))
+        or not re.search(r"[^\W\d]", facets.rest or (label if len(label) == 1 and not facets.metric else ""))
     )
 
 

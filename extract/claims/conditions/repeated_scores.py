@@ -41,16 +41,21 @@ def _fill_by_names(columns: Sequence[Scored]) -> None:
 
 def _fill_by_scores(tables: Sequence[ReadTable]) -> None:
     """An ablation usually repeats the full system's score from the main table."""
+    if len(tables) < 2 or not any(
+        _is_incomplete(each) for table in tables for each in table.results.values()
+    ):
+        return
+    marks = {each.contest: list(_fingerprints(each)) for table in tables for each in table.results.values()}
     printed: dict[_Fingerprint, list[tuple[int, Conditions]]] = defaultdict(list)
     for place, table in enumerate(tables):
         for scored in table.results.values():
-            for fingerprint in _fingerprints(scored):
+            for fingerprint in marks[scored.contest]:
                 printed[fingerprint].append((place, scored.conditions))
     for place, table in enumerate(tables):
         if not any(map(_is_incomplete, table.results.values())):
             continue
         echoes = [
-            (scored, [echo for each in _fingerprints(scored) for echo in printed[each] if echo[0] != place])
+            (scored, [echo for each in marks[scored.contest] for echo in printed[each] if echo[0] != place])
             for scored in table.results.values()
         ]
         # One match in a wide table is a coincidence.

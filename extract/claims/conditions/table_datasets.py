@@ -88,7 +88,7 @@ class TableDatasets:
         stated, cue = self._stated
         if data_file("datasets")["companions"].get(rest) in self._labelled:
             return Named(rest, _AMONG_DATASETS, "")
-        header = next(filter(self._cue_for, reversed(self._headers.unknown(contest))), None)
+        header = next(filter(self._cue_for, self._headers.unexplained(contest)), None)
         is_captioned = cue == CAPTION and (facets.split or len(self._labelled) <= 1)
         is_left_open = len(stated) != 1 or not is_captioned or stated[0] in self._labelled
         if header and is_left_open:
@@ -119,24 +119,29 @@ class TableDatasets:
     def _judge(self, header: Header) -> Decision | None:
         """What shows that an unlisted label is a data set's name."""
         name, tier, datasets = bare(header.rest), header.tier, self._context.datasets
-        if len(name.split()) > 3 or len(tier.metrics) > len(tier.datasets):
+        plain_metrics = sum(label not in tier.unexplained for label in tier.metrics)
+        if len(name.split()) > 3 or plain_metrics > len(tier.datasets):
             return None
         if name.islower() and not any(map(str.islower, tier.datasets)):
             return None
         if not could_name_data(name):  # such as a data set that shares a system's name
-            return _AMONG_DATASETS if is_name_like(name) and len(tier.datasets) > len(tier.unknown) else None
+            return (
+                _AMONG_DATASETS if is_name_like(name) and len(tier.datasets) > len(tier.unexplained) else None
+            )
         is_proper = is_name_like(name.split()[0]) or not datasets.is_plain_word(name)
         known = len(tier.datasets)
-        if known > len(tier.unknown) or (known and is_proper and 3 * known >= len(tier.unknown)):
+        if known > len(tier.unexplained) or (known and is_proper and 3 * known >= len(tier.unexplained)):
             return _AMONG_DATASETS
+        if header.label not in tier.unknown:  # the word may qualify its metric
+            return None
         if is_proper and datasets.is_spoken_of_as_data(name):
             return _CALLED_DATASET
         is_announced = _SEVERAL_SETS.search(self._around.opening) and not self._labelled
         if is_announced and not self._stated[0] and _may_be_a_name(name) and is_proper:
             return Decision(Rule.LABEL, "a label, under a caption about several data sets")
         # Data sets come in company: one neighbour that the prose vouches for speaks for the others.
-        vouched = sum(datasets.is_spoken_of_as_data(bare(each.rest)) for each in tier.unknown.values())
-        return _AMONG_DATASETS if 2 * (known + vouched) >= known + len(tier.unknown) > 2 else None
+        vouched = sum(datasets.is_spoken_of_as_data(bare(each.rest)) for each in tier.unexplained.values())
+        return _AMONG_DATASETS if 2 * (known + vouched) >= known + len(tier.unexplained) > 2 else None
 
     def _heads_metrics(self, contest: Contest, facets: Facets) -> bool:
         """A proper name above a group of metrics, unless the groups are parts of a total."""
@@ -188,8 +193,6 @@ class TableDatasets:
             return names[0], Decision(Rule.PROSE, "the abstract’s only data set")
         if name := context.datasets.dominant():
             return name, Decision(Rule.MAIN_DATASET, "the paper’s main data set")
-        if name := context.setup_dataset:
-            return name, Decision(Rule.PROSE, "the only data set in the sections on the experiments")
         made = Counter(_MADE_UP.findall(context.text)).most_common(1) if not context.datasets.mentions else []
         return f"{made[0][0]} data" if made else None, Decision(Rule.MAIN_DATASET, "the paper’s only data")
 

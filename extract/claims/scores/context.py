@@ -29,7 +29,6 @@ _NUMBER = r"(?:[A-Z]\.?)?\d+(?:\.\d+)?|[IVX]+\b"
 _REFERENCE = re.compile(
     rf"(?:Tab(?:les?|\.)|tables?|TABLE) ?((?:{_NUMBER})(?:(?:,| and|, and| &) (?:{_NUMBER}))*)"
 )
-_SETUP = re.compile(r"(?i)\b(?:data|corpus|cohort|experiment|set-?up)")
 _PRESENTS = re.compile(r"\b(?:show|present|report|summari[sz]|list|give|compar|display|contain|results)")
 _CAPTION_HEAD = re.compile(rf"^\s*(?:Table|TABLE|Tab\.) ?(?:{_NUMBER})\s*[.:|–-]?\s*")
 
@@ -95,13 +94,6 @@ class PaperContext:
         parent = section.partition(" / ")[0]
         chapter = (each for each in self.body if parent and each.section.partition(" / ")[0] == parent)
         return "\n".join(passage.text for passage in chapter)
-
-    @cached_property
-    def setup_dataset(self) -> str | None:
-        """The only data set in the sections that describe the data and the experiments."""
-        text = "\n".join(passage.text for passage in self.body if _SETUP.search(passage.section))
-        names = self.datasets.count_in(text)
-        return next(iter(names)) if len(names) == 1 else None
 
     def surroundings(self, table: Table) -> TableContext:
         caption = _CAPTION_HEAD.sub("", table.caption.text)

@@ -132,6 +132,7 @@ def test_only_the_label_that_names_the_data_set_is_its_name():
         ("We use the Quarry Bird Calls (QBC) dataset.", "Results on Quarry Bird Calls.", "QBC"),
         ("We use the QBC [12] benchmark.", "QBC results.", "QBC"),
         ("Birds fly.", "Results on the bird song data set.", "bird song data"),
+        ("QBC9 is hard.", "Results on QBC9 after one epoch.", "QBC9"),
         ("Birds fly.", "Results on each data set.", None),
         ("We draw synthetic data from a mixture.", "Results.", "synthetic data"),
         ("Birds fly.", "Training on Kinetics and fine-tuning on UCF101.", "UCF101"),
@@ -176,3 +177,8 @@ def test_an_unlisted_benchmark_among_accuracies_has_one_but_no_count_of_items():
 @pytest.mark.parametrize(("first", "metric"), [("Urdu acc.", "Accuracy"), ("Acc.", None)])
 def test_the_captions_metric_reaches_a_column_beside_a_qualified_one(first, metric):
     assert of_columns("metric", grid("Accuracy by group.", first, "Control")) == ["Accuracy", metric]
+
+
+def test_a_data_set_may_share_its_label_with_the_metric():
+    paper = grid("Results.", "Tox21 (AUC)", "QM9 (MAE)", "Quarry (AUC)")
+    assert of_columns("dataset", paper) == ["Tox21", "QM9", "Quarry"]

@@ -89,12 +89,6 @@ def test_a_data_set_is_learnt_from_the_way_that_it_is_introduced(sentence):
     assert named(passage(sentence, kind="abstract"), grid("Results.", ["F1"])) == [("Quarry", "F1")]
 
 
-def test_one_mention_counts_among_the_experiments_but_not_in_related_work():
-    results = grid("Results.", ["F1"])
-    assert named(passage("We use TACRED.", section="4 Experiments"), results) == [("TACRED", "F1")]
-    assert named(passage("Others use TACRED.", section="2 Related work"), results) == [(None, "F1")]
-
-
 def test_a_repeated_score_carries_its_data_set_and_metric_to_another_table():
     main = grid("Perplexity on Europarl.", ["Test"])
     echo = scores_of(main, grid("Ablation study.", ["Test"], ["Ours", "w/o gates"], lowest=72, number=2))[-1]
