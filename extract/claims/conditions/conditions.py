@@ -37,7 +37,8 @@ _TEST = re.compile(
     re.IGNORECASE,
 )
 _TUNING = re.compile(
-    r"(?i)\b(?:tun(?:ed|ing)|select(?:ed|ion)|chosen|early.stop\w*|best|highest)\b[^.;]{0,45}?(?:dev|val)\w*"
+    r"(?i)\b(?:tun(?:ed|ing)|select(?:ed|ion)|chosen|early.stop\w*|best|highest|train(?:ed)? on both)\b"
+    r"[^.;]{0,45}?(?:dev|val)\w*"
 )
 
 

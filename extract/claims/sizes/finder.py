@@ -117,6 +117,8 @@ class SizeFinder:
             counts = [count for count in counts if any(group & parts for group in count.about)]
         stated = self._about([count for count in counts if count.split == split], names)
         entry = self._protocol.listed(scored, split, scope)
+        if entry and not entry.usual and split == Split.TEST and self._about(self._shares, names):
+            entry = None  # of a benchmark with several protocols, the paper has its own
         if entry and not _ranks_pairs(entry.unit or "", found.metric):
             stated = _rivals_of(entry, stated)
             if not stated:

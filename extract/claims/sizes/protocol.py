@@ -36,6 +36,7 @@ _UNTRAINED = ("zero-shot", "few-shot", " llm", "prompt", "language models")
 _NOT_OF_CLASSES = (MetricKind.RANKING, MetricKind.BLEU, MetricKind.CHRF, MetricKind.ROUGE)
 # So few of these are scored by their pixels, frames or objects, whose number is not known.
 _WHOLES, _FEWEST_WHOLES = ("images", "videos", "sequences", "scenes", "subjects"), 500
+_MOST_STAND_INS = 50_000  # a larger development set is trained on
 
 
 class Protocol:
@@ -58,7 +59,7 @@ class Protocol:
             return usual.split
         if not catalogue.has_rival_splits(dataset or ""):
             return Split.DEV if named == {Split.DEV} else Split.TEST
-        if catalogue.look_up(dataset or "", Split.TEST) is None and not self._has_hidden_test:
+        if self._stands_in_for_test(dataset or ""):
             return Split.DEV
         return said.pop() if len(said) == 1 else None
 
@@ -66,7 +67,9 @@ class Protocol:
         """The catalogue's entry, unless the paper means other items by the name."""
         found, catalogue = scored.conditions, self._context.catalogue
         name = found.dataset
-        if name is None or name in self._resplit:
+        if name is None or name in self._resplit or f"{name}+" in "".join(scored.contest.labels):
+            return None
+        if self._holds_out_classes and found.metric and "accuracy" in (found.metric.id or ""):
             return None
         if variant := next((one for one in self._variants(scored) if one.entry.split == split), None):
             return variant.entry if scope == Scope.WHOLE or variant.label else None
@@ -79,6 +82,12 @@ class Protocol:
             return None
         has_several_protocols = not (found.split or usual or catalogue.has_rival_splits(name))
         return None if has_several_protocols else entry
+
+    def _stands_in_for_test(self, dataset: str) -> bool:
+        """Where the test labels are not public, language models are scored on a small development set."""
+        dev, test = (self._context.catalogue.look_up(dataset, split) for split in (Split.DEV, Split.TEST))
+        is_small = dev is not None and dev.n < _MOST_STAND_INS and dev.unit != "images"
+        return is_small and test is None and not self._has_hidden_test
 
     def _variants(self, scored: Scored) -> Iterator[Variant]:
         dataset, metric = scored.conditions.dataset, scored.conditions.metric
@@ -108,6 +117,11 @@ class Protocol:
         return self._has_hidden_test or any(split == Split.DEV for split, _ in self._reported)
 
     @cached_property
+    def _holds_out_classes(self) -> bool:
+        """Few-shot and zero-shot learning test on classes that training never saw."""
+        return sum(map(self._text.count, ("5-way", "unseen classes", "novel classes"))) >= 5
+
+    @cached_property
     def _has_hidden_test(self) -> bool:
         return any(words in self._text for words in _HIDDEN_TEST)
 
@@ -133,7 +147,11 @@ def _is_another_task(found: Conditions) -> bool:
     """IMDb's reviews are classified. A table that ranks or generates on "IMDb" means other data."""
     usual = usual_metric(found.dataset)
     is_classified = usual is not None and usual.kind == MetricKind.ACCURACY
-    return is_classified and found.metric is not None and found.metric.kind in _NOT_OF_CLASSES
+    return (
+        is_classified
+        and found.metric is not None
+        and (found.metric.kind in _NOT_OF_CLASSES or found.metric.name.startswith("Hits"))
+    )
 
 
 def _cuts_training_data(sentence: str) -> bool:

@@ -91,9 +91,11 @@ def _unknown_labels(scored: Scored, labels: LabelReader) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _is_about_systems(label: str) -> bool:
-    if label.startswith((TRAINED_ON, "+", "w/")) or has("common_system", label) or has("system_word", label):
+    if label.startswith((TRAINED_ON, "+", "w/")) or has("common_system", label):
         return True
-    return not _names_a_part(label) and not re.search(r"[^\W\d_]", words("training_setting").sub("", label))
+    if _names_a_part(label):
+        return False
+    return has("system_word", label) or not re.search(r"[^\W\d_]", words("training_setting").sub("", label))
 
 
 def _names_a_part(label: str) -> bool:

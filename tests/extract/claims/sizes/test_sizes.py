@@ -134,6 +134,12 @@ def test_a_size_that_the_printed_scores_rule_out_is_dropped():
         ("", "Ablation study on TACRED (accuracy).", None),
         ("", "Accuracy on a subset of CIFAR-10.", None),
         ("", "Accuracy on CIFAR-10-LT.", None),
+        ("We test on novel classes. " * 5, "Accuracy on CIFAR-100.", None),
+        ("", "Accuracy on BoolQ.", 3270),
+        ("We submit to the leaderboard.", "Accuracy on BoolQ.", None),
+        ("", "Accuracy on VQA v2.", None),
+        ("", "Test accuracy on Cora.", 1000),
+        ("We split the nodes 60/20/20.", "Test accuracy on Cora.", None),
         ("We randomly split CIFAR-10 in two.", "Accuracy on CIFAR-10.", None),
     ],
 )
