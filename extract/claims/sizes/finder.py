@@ -145,7 +145,7 @@ class SizeFinder:
             names |= {key(found.dataset), name_key(f"{found.dataset} {found.setting or ''}")}
             sides = found.dataset.split("-")
             if all(map(is_language, sides)):  # a pair goes by the language that is not English
-                names |= {key(side) for side in sides if side != "English"}
+                names |= {key(side) for side in sides if side != "English"} | self._most_named
         return names | parts, parts
 
     def _counts_for(self, metric: Metric | None) -> list[Count]:
@@ -202,6 +202,10 @@ class SizeFinder:
         ):
             return None
         return _stated(self._exact[n], f"the scores are shares of {n} {self._exact[n].unit or 'items'}")
+
+    @cached_property
+    def _most_named(self) -> set[str]:
+        return {self._subjects.key(name) for name, _ in self._context.datasets.mentions.most_common(1)}
 
     @cached_property
     def _exact(self) -> dict[int, Count]:

@@ -19,7 +19,7 @@ _ABOUT_DATA = (
 )
 _ASIDE = re.compile(r"^they |vocabular|batch size")
 _NOT_COUNTS = re.compile(
-    r"\[[\d,; –-]+\]|\((?:[^()]*[a-z.],? )?(?:19|20)\d\d[a-z]?\)|\d+ ?[×x] ?\d+"
+    r"\[[\d,; –-]+\]|\((?:[^()]*[a-z.],? )?(?:19|20)\d\d[a-z]?\)|\d+ ?[×x] ?\d+|[‘’“”]"
     r"|\b(?:table|figure|fig\.|section|task|version|top|grant|no\.) ?\d+"
 )
 _DIGITS = (  # PDFs print 12,500 as "12, 500" too
@@ -33,7 +33,7 @@ _SPLIT = (
 )
 _MAY_COUNT = re.compile(r"test|dev|val|held|\d[km]?(?: +[\w/-]+){0,4} +[a-z-]+s\b")
 _SET = r"(?:[ -](?:(?:sub)?sets?|data(?: ?sets?)?|splits?|cohorts?|partitions?|portions?|corpus))"
-_AND = r"(?: ?/ ?|,? and (?:an? |the )?|, (?:an? |the )?)"
+_AND = r"(?: ?/ ?|,? and,? (?:an? |the )?|, (?:an? |the )?)"
 _SPLITS = re.compile(rf"{_SPLIT}{_SET}?(?:{_AND}{_SPLIT}{_SET}?)+")
 _JOINS = re.compile(rf"(?: (?!{_SPLIT})[a-z-]+)??{_AND}")
 _STOP = r"(?:for|as|in|of|from|to|and|or|with|are|were|is|was|that|which|per|each|on|by|at|across|into)\b"
@@ -45,7 +45,7 @@ _LEAD = rf"(?: (?:of|a|an|the|all|total|set|size|only|remaining|another|n ?=|{_A
 _TIES = (
     (True, re.compile(rf"(?: (?!{_STOP})[a-z-]+){{0,2}}? ({_SPLIT})")),
     (False, re.compile(rf"({_SPLIT}){_SET}?,? ?(?:\(|:|=|\bn ?=)(?:n ?=)? ?$")),
-    (False, re.compile(rf"({_SPLIT}){_SET}(?:(?!{_SPLIT}| and )[^;:]){{0,45}}? {_HAS}{_LEAD}")),
+    (False, re.compile(rf"({_SPLIT})(?: \w+)??{_SET}(?:(?!{_SPLIT}| and )[^;:]){{0,45}}? {_HAS}{_LEAD}")),
     (
         True,
         re.compile(
@@ -64,7 +64,7 @@ _TIES = (
     ),
 )
 _USED_ON = re.compile(
-    rf"\b(train|test|evaluat)\w*(?: [\w-]+){{0,4}} (?:on|over)(?: a \w* ?(?:subset|sample))?{_LEAD}"
+    rf"\b(train|test|evaluat)\w*(?: [\w-]+){{0,4}} (?:on|over|using)(?: a \w* ?(?:subset|sample))?{_LEAD}"
 )
 _OF = re.compile(r"(?: [a-z-]+){0,3}s (?:of|from|with|in|across|covering) ")
 _WHOLE = re.compile(rf"(?:\b{_HAS}|\(|:){_LEAD}")
@@ -74,14 +74,16 @@ _SAMPLED = re.compile(
     r"(?:sampl(?:e|ed|ing)|select\w*|cho[os]+en?|dr[ae]w|pick\w*|first|subset of)(?: \w+){0,2} $"
 )
 _BY_HAND = re.compile(
-    r"human|manual|annotators|judges|raters|evaluators|experts|analy[sz]|inspect|visuali|correct|error|fail"
+    r"human(?! (?:pose|pars|act|body|motion))|manual(?!ly (?:label|annot))|by hand|annotators|judges|raters"
+    r"|evaluators|experts|analy[sz]|inspect|visuali|correct(?:ly)?\b|errors\b|fail|found that"
 )
+_REST = re.compile(r"\b(?:rest|remain\w+|others?)\b[^,;\d]{0,40}\btest")
 _TESTING = re.compile(r"test|evaluat(?!ion metric)|benchmark")
 _EACH = re.compile(
     r"\b(?:each|every|per|all) (?:of the )?(?:\w+ )?(?:data ?set|task|benchmark|language|test set)"
 )
 _PER_PART = re.compile(r"[^,;.]{0,30}?\b(?:per|(?:for|in|from) each) ")
-_IN_EACH = re.compile(r"\beach (?:class|category|domain|subject|fold)")
+_IN_EACH = re.compile(r"\beach (?:\w+ )?(?:class|category|domain|subject|fold|video)|on average")
 _FACTORS = {"": 1, "k": 1000, "thousand": 1000, "m": 10**6, "million": 10**6}
 
 
@@ -170,9 +172,20 @@ def _figures(text: str) -> list[_Figure]:
                 for is_after, tie in _TIES[: None if is_known else 4]
             )
             tie = next(filter(None, ties), None) or (figure.unit and is_known and _USED_ON.search(before))
-            figure.split = _split_named(tie[1]) if tie and (is_known or "eval" not in tie[1]) else None
+            if tie and ((is_known and figure.unit) or "eval" not in tie[1]) and not _is_in_list(tie):
+                figure.split = _split_named(tie[1])
         figures.append(figure)
     return figures
+
+
+def _is_in_list(tie: re.Match[str]) -> bool:
+    """One count "for training and testing" is of neither. "For training, and the test set has" is no list."""
+    for listed in _SPLITS.finditer(tie.string):
+        if listed.start() <= tie.start(1) < listed.end():
+            return listed.start() == tie.start(1) or not tie.string[: listed.start()].endswith(
+                ("for ", "as ")
+            )
+    return False
 
 
 def _unit(after: str) -> str | None:
@@ -203,22 +216,16 @@ def _pair_lists(figures: list[_Figure], text: str) -> None:
             runs[-1].append(figure)
         else:
             runs.append([figure])
-    listed = _SPLITS.search(text)
-    splits = [_split_named(word) for word in re.findall(_SPLIT, listed[0])] if listed else []
+    lists = [re.findall(_SPLIT, listed) for listed in _SPLITS.findall(text)]
     for run in runs:
-        is_paired = len(run) == len(splits) and sum(figure.n for figure in run) > 100
+        splits = next((list(map(_split_named, one)) for one in lists if len(one) == len(run)), [])
+        is_paired = splits and sum(figure.n for figure in run) > 100
         unit = next((figure.unit for figure in reversed(run) if figure.unit != ""), "")
         for figure, split in zip(run, splits, strict=False) if is_paired else ():
             figure.split, figure.unit, figure.is_year = split, unit, False
-        # One count "for training and testing" is of neither, and "100 and 200 test items" are of two sets.
-        for figure in run if not is_paired else ():
-            is_shared = (
-                listed
-                and listed[0] in figure.before + "|" + figure.after
-                and not _TIES[0][1].match(figure.after)
-            )
-            if is_shared or (len(run) > 1 and not run[0].split):
-                figure.split = None
+        # "100 and 200 test items" are of two sets.
+        if len(run) > 1 and not is_paired and not run[0].split and run[0].unit == "":
+            run[-1].split = None
 
 
 def _with_gaps_filled(figures: list[_Figure]) -> list[_Figure]:
@@ -236,6 +243,12 @@ def _with_gaps_filled(figures: list[_Figure]) -> list[_Figure]:
             kept[-1].split = kept[-1].split or figure.split
         else:
             kept.append(figure)
+    if len(kept) > 1 and not kept[0].split and kept[-1].split and _REST.search(kept[-1].after):
+        used = [figure for figure in kept[1:] if figure.split in (Split.TRAIN, Split.DEV)]
+        if (
+            len(used) == len(kept) - 1 and kept[0].unit
+        ):  # "1,000 images: 800 for training, the rest for testing"
+            kept[0].n, kept[0].split = kept[0].n - sum(figure.n for figure in used), Split.TEST
     units = [figure.unit for figure in kept if figure.split and figure.unit != ""]
     for figure in kept:
         if figure.unit == "" and units:

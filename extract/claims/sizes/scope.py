@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -28,31 +28,46 @@ def scopes(results: Iterable[Scored], labels: LabelReader) -> dict[Contest, Scop
     by_dataset = defaultdict(list)
     for scored in results:
         by_dataset[scored.conditions.dataset].append(scored)
-    found = {}
-    for group in by_dataset.values():
-        unknown = {scored.contest: _unknown_labels(scored, labels) for scored in group}
-        settings = {scored.conditions.setting or "" for scored in group}
-        has_total = any(has("whole_set", one) or has("mean_label", one) for one in settings)
-        plain = {scored.conditions.metric for scored in group if not scored.conditions.setting}
-        has_total |= any(scored.conditions.metric in plain for scored in group if unknown[scored.contest])
-        is_broken_down = has_total or len({one[-1] for one in unknown.values() if one}) > _MOST_VARIANTS
-        is_broken_down &= 3 * sum(has("common_system", one) for one in settings) < len(settings)
-        is_numbered = {"0", "1", "2"} <= settings or {"1", "2", "3", "4"} <= settings
-        shared = set.intersection(*map(set, unknown.values()))
-        for scored in group:
-            contest, facets, conditions = scored
-            own, setting = unknown[contest], conditions.setting or ""
-            is_part = any(map(_names_a_part, own)) or (is_numbered and setting.isdigit())
-            is_part |= setting.endswith("Base") and has(
-                "part_label", " ".join(settings)
-            )  # base and novel classes
-            if _is_mean(facets) or _has_unexplained_twin(scored, group):
-                found[contest] = Scope.UNKNOWN
-            elif is_part or (is_broken_down and set(own) - shared):
-                found[contest] = Scope.PART
-            else:
-                found[contest] = Scope.UNCLEAR if own else Scope.WHOLE
-    return found
+    return dict(pair for group in by_dataset.values() for pair in _scopes(group, labels))
+
+
+def _scopes(group: list[Scored], labels: LabelReader) -> Iterator[tuple[Contest, Scope]]:
+    unknown = {scored.contest: _unknown_labels(scored, labels) for scored in group}
+    shared = set.intersection(*map(set, unknown.values()))
+    settings = {scored.conditions.setting or "" for scored in group}
+    is_broken_down = _is_broken_down(group, unknown, settings)
+    is_numbered = {"0", "1", "2"} <= settings or {"1", "2", "3", "4"} <= settings  # classes or folds
+    has_novel = has("part_label", " ".join(settings))  # beside which "Base" is a set of classes
+    has_languages = any(is_language(one) or re.fullmatch("[a-z]{2}", one) for one in settings)
+    is_one_set = len({scored.conditions.split for scored in group}) == 1 and not has_languages
+    for scored in group:
+        contest, facets, found = scored
+        own, setting = unknown[contest], found.setting or ""
+        is_part = any(map(_names_a_part, own)) or (is_numbered and setting.isdigit())
+        if _has_unexplained_twin(scored, group):
+            yield contest, Scope.UNKNOWN
+        elif _is_mean(facets):
+            is_of_all = is_one_set and len(group) > 2 and len(own) <= 1 and not re.search(r"\d", setting)
+            yield (
+                contest,
+                Scope.UNCLEAR if is_of_all and found.dataset_is_stated and not is_part else Scope.UNKNOWN,
+            )
+        elif is_part or (has_novel and setting.endswith("Base")) or (is_broken_down and set(own) - shared):
+            yield contest, Scope.PART
+        else:
+            yield contest, Scope.UNCLEAR if own else Scope.WHOLE
+
+
+def _is_broken_down(group: list[Scored], unknown: dict[Contest, list[str]], settings: set[str]) -> bool:
+    """Whether unknown labels are parts of the set: they stand beside a total, or there are many."""
+    if 3 * sum(has("common_system", one) for one in settings) >= len(settings):
+        return False
+    plain = {scored.conditions.metric for scored in group if not scored.conditions.setting}
+    return (
+        any(has("whole_set", one) or has("mean_label", one) for one in settings)
+        or any(scored.conditions.metric in plain for scored in group if unknown[scored.contest])
+        or len({own[-1] for own in unknown.values() if own}) > _MOST_VARIANTS
+    )
 
 
 def _has_unexplained_twin(scored: Scored, group: list[Scored]) -> bool:

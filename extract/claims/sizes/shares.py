@@ -32,7 +32,11 @@ def shares_in(passages: Sequence[Passage], subjects: Subjects) -> Iterator[Share
             if not _TUNING.search(text):
                 yield Share(1, subjects.meant(sentence, folds.start()))
         elif ("train" in text and "test" in text) or "split" in text:
-            yield from (Share(share, subjects.meant(sentence, at)) for share, at in _test_shares(text))
+            yield from (
+                Share(share, subjects.meant(sentence, at))
+                for share, at in _test_shares(text)
+                if 0 < share <= 0.8
+            )
 
 
 def _test_shares(text: str) -> Iterator[tuple[float, int]]:

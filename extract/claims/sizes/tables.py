@@ -38,15 +38,13 @@ class TableCounts:
 
     def of(self, table: Table, around: TableContext) -> list[Count]:
         captioned = frozenset(self._subjects.key(one.meaning) for one in self._subjects.find(around.opening))
+        counts = [count for row in table.rows for count in self._in_row(row)]
         splits = [split for split in Split if has(split, around.opening)]
-        counts = []
-        for row in table.rows:
-            for count in self._in_row(row):
-                if len(captioned) == 1 and not any(group & self._datasets for group in count.about):
-                    count = count._replace(about=(*count.about, captioned))
-                counts.append(
-                    count._replace(split=splits[0]) if len(splits) == 1 and not count.split else count
-                )
+        if len(splits) == 1 and not any(count.split for count in counts):
+            counts = [count._replace(split=splits[0]) for count in counts]
+        for at, count in enumerate(counts if len(captioned) == 1 else ()):
+            if not any(group & self._datasets for group in count.about):
+                counts[at] = count._replace(about=(*count.about, captioned))
         return _with_polarities_added(counts)
 
     def _in_row(self, row: Row) -> Iterator[Count]:

@@ -68,6 +68,8 @@ def test_a_whole_benchmark_is_the_test_set_only_for_models_that_are_prompted():
         (["Seen", "Unseen"], [None, None]),
         (["Causal", "Temporal", "Overall"], [None, None, 300]),
         (["bus", "cat", "cow", "dog", "hen"], [None] * 5),
+        (["bus", "cat", "Mean"], [None, None, 300]),
+        (["de", "fr", "Mean"], [None, None, None]),
         (["< 10", "> 10"], [None, None]),
     ],
 )
