@@ -88,7 +88,7 @@ class SizeFinder:
             is_items = (
                 scope != Scope.PART
                 and unit_rank(unit) is not None
-                and not holds_several(unit)
+                and self._could_count(unit, found.metric)
                 and n >= SMALLEST_SIZE
             )
             return Size(n, SizeSource.TABLE, CAPTION, unit) if is_items else None
@@ -155,6 +155,8 @@ class SizeFinder:
 
     def _could_count(self, unit: str, metric: Metric | None) -> bool:
         """Whether a metric could be a mean over this unit."""
+        if unit == "episodes" and self._protocol.holds_out_classes:
+            return False
         if (self._has_gallery and unit != "queries") or _ranks_pairs(unit, metric):
             return False
         if metric is None or metric.family != MetricFamily.PROPORTION:

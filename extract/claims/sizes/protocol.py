@@ -69,7 +69,7 @@ class Protocol:
         name = found.dataset
         if name is None or name in self._resplit or f"{name}+" in "".join(scored.contest.labels):
             return None
-        if self._holds_out_classes and found.metric and "accuracy" in (found.metric.id or ""):
+        if self.holds_out_classes and found.metric and "accuracy" in (found.metric.id or ""):
             return None
         if variant := next((one for one in self._variants(scored) if one.entry.split == split), None):
             return variant.entry if scope == Scope.WHOLE or variant.label else None
@@ -117,7 +117,7 @@ class Protocol:
         return self._has_hidden_test or any(split == Split.DEV for split, _ in self._reported)
 
     @cached_property
-    def _holds_out_classes(self) -> bool:
+    def holds_out_classes(self) -> bool:
         """Few-shot and zero-shot learning test on classes that training never saw."""
         return sum(map(self._text.count, ("5-way", "unseen classes", "novel classes"))) >= 5
 

@@ -35,7 +35,8 @@ class Subjects:
             both = (*self._context.datasets.find(text), *self._labelled.find(text))
             for one in sorted(both, key=lambda one: (one.start, -one.end)):
                 if not found or one.start >= found[-1].end:
-                    found.append(one)
+                    is_plus = text.startswith("+", one.end)  # RefCOCO+ is not RefCOCO
+                    found.append(one._replace(meaning=f"{one.meaning} plus") if is_plus else one)
             self._found[text] = found
         return self._found[text]
 

@@ -26,6 +26,7 @@ def on_both(*parts):
         ("Harbour has 300 test images, and Orchard has 400 test images.", [300, 400]),
         ("We have 300 test images for Harbour and 400 test images for Orchard.", [300, 400]),
         ("For Harbour and Orchard, we use 300 test images.", [300, 300]),
+        ("Harbour has 300 test images. Harbour+ has 500 test images.", [300, None]),
         ("We use Harbour (300 images) and Orchard (400 test images).", [None, 400]),
     ],
 )
@@ -118,3 +119,9 @@ def test_the_task_picks_a_benchmarks_variant(prose, name, header, n):
 def test_the_users_catalogue_comes_before_a_variant():
     rows = table("Table 1: Results on MBPP.", ["Model", "pass@1"], ["Ours", "60.5"])
     assert scores_of(rows, catalogue="dataset,split,n,usual,source\nMBPP,test,200,yes,ours\n")[0].n == 200
+
+
+def test_an_episode_is_an_item_except_in_few_shot_learning():
+    caption = "Table 1: Success rate over 600 episodes."
+    assert sizes(headers=["Harbour"], caption=caption) == [600]
+    assert sizes("We test on novel classes. " * 5, headers=["Harbour"], caption=caption) == [None]
