@@ -58,7 +58,10 @@ def metric_of_dataset(dataset: str, context: PaperContext) -> Metric | None:
     said = {
         metric
         for sentence, metrics in context.about_metrics
-        if dataset in sentence.text and len(context.datasets.names_in(sentence.text)) <= 1
+        # "Achieves a high accuracy" may speak of any metric.
+        if dataset in sentence.text
+        and "achiev" not in sentence.lower
+        and len(context.datasets.names_in(sentence.text)) <= 1
         for metric in metrics
     }
     return said.pop() if len(said) == 1 else None

@@ -114,7 +114,7 @@ class TableMetrics:
             return own
         if tier.summary:
             return of_one_class(tier.summary), _OF_THE_WHOLE
-        if len(name) < 2 or "better" in name or has("common_system", name):
+        if len(name) < 2 or "better" in name or has("common_system", name) or has("test", name):
             return _UNKNOWN
         known = len(self._metrics_in(tier))
         if is_name_like(name):
@@ -122,7 +122,7 @@ class TableMetrics:
         else:
             is_one = known > 1 and len(tier.unknown) <= 2 * known
         # "Human evaluation" and "Fairness measures" announce columns that are criteria.
-        about = tier.above[header.label] or ("" if self._stated[0] == CAPTION else self._around.opening)
+        about = tier.above[header.label] or ("" if self._stated[0] == CAPTION else self._around.opening[:45])
         is_announced = has("criteria", about) and not tier.datasets and not has("system_word", name)
         return (unlisted_metric(name), _AMONG_METRICS) if is_one or is_announced else _UNKNOWN
 

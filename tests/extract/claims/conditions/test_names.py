@@ -182,3 +182,8 @@ def test_the_captions_metric_reaches_a_column_beside_a_qualified_one(first, metr
 def test_a_data_set_may_share_its_label_with_the_metric():
     paper = grid("Results.", "Tox21 (AUC)", "QM9 (MAE)", "Quarry (AUC)")
     assert of_columns("dataset", paper) == ["Tox21", "QM9", "Quarry"]
+
+
+def test_a_title_about_language_models_does_not_imply_perplexity():
+    scores = scores_of(grid("Results.", "Test"), title="Large language models at school")
+    assert scores[0].metric is None
