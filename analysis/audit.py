@@ -17,8 +17,9 @@ from sigaudit.analysis.paper_details import paper_details
 from sigaudit.analysis.practice.checklist import practice_findings
 from sigaudit.analysis.practice.rates import audit_practice, is_exact, most_common, rate, recommend
 from sigaudit.analysis.practice.results import POPULATIONS
+from sigaudit.analysis.practice.trends import fit_trends
 from sigaudit.analysis.practice.venue_measures import paper_measures
-from sigaudit.analysis.practice.venues import collection_name, compare_venues, fit_trends, venue_labels
+from sigaudit.analysis.practice.venues import collection_name, compare_venues, venue_labels
 from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.analysis.sample import audit_sample
 from sigaudit.analysis.selection.audit import audit_selection

@@ -26,6 +26,14 @@ def is_true(flags: pd.Series) -> pd.Series:
     return flags.fillna(False).astype(bool)
 
 
+def median_of(values: pd.Series) -> float | None:
+    return round(float(values.median()), 6) if values.notna().any() else None
+
+
+def main_comparisons(comparisons: pd.DataFrame) -> pd.DataFrame:
+    return comparisons[is_true(comparisons["primary"])]
+
+
 def first_that_holds(cases: Mapping[Any, pd.Series]) -> pd.Series:
     """For each row, the key of the first case that is true of it, or null."""
     chosen = pd.Series(None, index=next(iter(cases.values())).index, dtype="str")

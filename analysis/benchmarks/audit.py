@@ -8,16 +8,14 @@ import pandas as pd
 from sigaudit.analysis.benchmarks.baselines import Baselines, audit_baselines
 from sigaudit.analysis.benchmarks.entries import series_entries
 from sigaudit.analysis.benchmarks.records import FEWEST_PAPERS, series_points, summarise_series
-from sigaudit.analysis.noise.model import Likelihood
+from sigaudit.analysis.noise.audit import estimate_shares
 from sigaudit.analysis.results import NOT_IN_JSON, Basis, Estimate
-from sigaudit.analysis.stats.intervals import share_by_paper
 from sigaudit.corpus.dataset.dataset import Dataset
 
 _ASSUMPTIONS = (
     "The record is that of these papers alone, and a paper’s date is its first version’s.",
-    "Papers that print the same scores for baselines are taken to share a setting. Extra "
-    "data or a larger model "
-    "that no label names still passes.",
+    "Papers that print the same scores for baselines are taken to share a setting. Extra data or a larger "
+    "model that no label names still passes.",
 )
 _POINT_COLUMNS = ["series", "paper_id", "score_id", "system", "date", "points", "gain", "estimate", "sigma"]
 _SHORTFALL = f"No benchmark and metric has own scores from {FEWEST_PAPERS} dated papers in one setting."
@@ -38,7 +36,7 @@ def audit_benchmarks(dataset: Dataset, gains: pd.DataFrame) -> BenchmarksAudit:
     """`gains` is the dataset's table of main comparisons."""
     contests, scores, dropped = series_entries(dataset)
     points = series_points(contests, scores)
-    steps = points.dropna(subset="estimate")
+    steps = estimate_shares(points.dropna(subset="estimate"))
     return BenchmarksAudit(
         basis=Basis(
             used=len(points),
@@ -48,13 +46,9 @@ def audit_benchmarks(dataset: Dataset, gains: pd.DataFrame) -> BenchmarksAudit:
             shortfall=_SHORTFALL if points.empty else None,
         ),
         benchmarks=summarise_series(points),
-        steps=len(steps),
-        step_papers=steps["paper_id"].nunique(),
-        step_shares={
-            kind: share_by_paper(steps["estimate"] == kind, steps["paper_id"])
-            for kind in Likelihood
-            if len(steps)
-        },
+        steps=steps.gains,
+        step_papers=steps.papers,
+        step_shares=steps.shares,
         baselines=audit_baselines(contests, scores, gains),
         points=points[_POINT_COLUMNS],
     )

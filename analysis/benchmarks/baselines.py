@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from sigaudit.analysis.frames import codes
+from sigaudit.analysis.frames import codes, median_of
 from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.stats.intervals import share_by_paper
 from sigaudit.corpus.terms import Role
@@ -69,8 +69,8 @@ def audit_baselines(contests: pd.DataFrame, scores: pd.DataFrame, gains: pd.Data
         systems=printed["name"].nunique(),
         printed=len(printed),
         distinct=len(distinct),
-        median_spread=_median(spreads[spreads > 0]),
-        median_gain=_median(gains["points"].groupby(gains["paper_id"]).median()),
+        median_spread=median_of(spreads[spreads > 0]),
+        median_gain=median_of(gains["points"].groupby(gains["paper_id"]).median()),
         below_original=_share(reruns, reruns["merit"] < reruns["other"]),
         gain_survives=_share(
             flattered, flattered["merit"] + flattered["gain"] * flattered["factor"] > flattered["other"]
@@ -108,12 +108,10 @@ def _beside(rows: pd.DataFrame, others: pd.Series) -> pd.DataFrame:
 def _is_one_digit_off(printed: float, usual: float) -> bool:
     """A slip in the units or tens, or two digits swapped."""
     one, other = (f"{abs(value):05.1f}" for value in (printed, usual))
+    if len(one) != len(other):
+        return False
     changed = [at for at, digits in enumerate(zip(one, other, strict=True)) if len(set(digits)) > 1]
     return changed in ([1], [2]) or (len(changed) == 2 and sorted(one) == sorted(other))
-
-
-def _median(values: pd.Series) -> float | None:
-    return round(float(values.median()), 6) if values.notna().any() else None
 
 
 def _share(rows: pd.DataFrame, hits: pd.Series) -> PaperShare:

@@ -34,6 +34,8 @@ def standard_errors(pairs: pd.DataFrame, side: str) -> pd.Series:
     # A spread of unknown kind is taken as it stands, which is the widest reading.
     kind, runs = pairs["spread_kind"], pairs["runs"].astype(float).fillna(1).clip(lower=1)
     divisor = np.select([kind == SpreadKind.SD, kind == SpreadKind.CI95], [np.sqrt(runs), Z_95], 1.0)
+    # A bootstrap over items has measured the sampling error already.
+    sampling = sampling.mask((kind == SpreadKind.BOOTSTRAP) & (pairs[f"{side}_spread"] > 0))
     variance = sampling.add((pairs[f"{side}_spread"] / divisor) ** 2, fill_value=0)
     return np.sqrt(variance.where(variance > 0))
 

@@ -5,12 +5,11 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 from scipy import stats
-from statsmodels.stats.proportion import proportion_confint
 
 from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, Predictors, Signs, SignShare
 from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.stats import Floats
-from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, around
+from sigaudit.analysis.stats.intervals import FEWEST_PAPERS, around, wilson
 from sigaudit.analysis.stats.levels import ALPHA, Z_95, t_95
 
 _POINT_EDGES = (0.5, 1.0, 2.0, 5.0)
@@ -76,9 +75,7 @@ def _share(label: str, gains: pd.DataFrame, hits: pd.Series) -> SignShare:
     estimate = Estimate(share, None, None)
     if units:
         worth = share * (1 - share) / variance * (Z_95 / t_95(units - 1)) ** 2 if variance > 0 else units
-        worth = min(max(worth, units / 2), total)
-        low, high = proportion_confint(share * worth, worth, method="wilson")
-        estimate = Estimate(share, min(float(low), share), max(float(high), share))
+        estimate = wilson(share, min(max(worth, units / 2), total))
     return SignShare(label=label, count=int(hits.sum()), gains=total, share=estimate)
 
 

@@ -27,18 +27,8 @@ from sigaudit.corpus.terms import Comparator, ScoreKind, SizeSource
 from sigaudit.corpus.text import count
 
 SCORE_COLUMNS = [
-    *(
-        "score_id",
-        "paper_id",
-        "table_id",
-        "contest",
-        "page",
-        "locator",
-        "value",
-        "decimals",
-        "spread",
-        "kind",
-    ),
+    *("score_id", "paper_id", "table_id", "contest", "page", "locator"),
+    *("value", "decimals", "spread", "kind"),
     *("metric_family", "scale", "n", "n_source", "runs", "averaged", "comparator", "repair", "copied"),
 ]
 _LISTED = 3  # values quoted in one question

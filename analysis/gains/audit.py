@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.analysis.findings import Finding
-from sigaudit.analysis.frames import is_true
+from sigaudit.analysis.frames import main_comparisons
 from sigaudit.analysis.gains import accuracy_checks, pvalue_checks
 from sigaudit.analysis.gains.detectable import POWER, benchmarks
 from sigaudit.analysis.gains.methods.runs import HIGHEST_RUN_CORRELATION
@@ -29,7 +29,7 @@ _SHORTFALL = (
 
 
 def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
-    primary = dataset.comparisons[is_true(dataset.comparisons["primary"])]
+    primary = main_comparisons(dataset.comparisons)
     verdicts = judge(primary)
     assessed = verdicts[verdicts["verdict"] != Verdict.NOT_ASSESSABLE]
     too_small = (verdicts["verdict"] == Verdict.TOO_SMALL) & (verdicts["method"] == MethodName.MCNEMAR_BOUNDS)

@@ -6,7 +6,7 @@ import scipy
 
 from sigaudit.analysis.gains.results import ASSESSED, NOISE_COVERED, GainSizes, Verdicts
 from sigaudit.analysis.results import Estimate
-from sigaudit.analysis.stats.intervals import share_by_paper, wilson_at
+from sigaudit.analysis.stats.intervals import share_by_paper, wilson
 
 _FEWEST_FOR_MEDIAN = 6  # with fewer, even the extremes are no 95% interval
 
@@ -60,4 +60,4 @@ def _share(hits: pd.Series, papers: pd.Series) -> Estimate:
     effective = min(effective, len(hits))
     if variance > 1e-12:
         effective *= (scipy.stats.t.isf(0.025, len(hits) - 1) / scipy.stats.t.isf(0.025, len(sizes) - 1)) ** 2
-    return wilson_at(share, effective)
+    return wilson(share, effective)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sigaudit.analysis.frames import is_true
+from sigaudit.analysis.frames import main_comparisons
 from sigaudit.analysis.gains.results import NOISE_COVERED, JudgedGain
 from sigaudit.analysis.gains.verdicts import explain_verdict, judge
 from sigaudit.analysis.noise.estimates import estimate_gains, explain_estimate
@@ -17,7 +17,7 @@ from sigaudit.corpus.dataset.dataset import Dataset
 
 def gain_table(dataset: Dataset, verdicts: pd.DataFrame) -> pd.DataFrame:
     """The comparisons' columns, then the verdict, the noise that it covers, the estimate and the reason."""
-    rows = dataset.comparisons[is_true(dataset.comparisons["primary"])].reset_index(drop=True)
+    rows = main_comparisons(dataset.comparisons).reset_index(drop=True)
     rows = rows.join(
         verdicts[verdicts.columns.difference(rows.columns, sort=False)].rename(columns={"reason": "obstacle"})
     )
@@ -36,8 +36,7 @@ def gain_table(dataset: Dataset, verdicts: pd.DataFrame) -> pd.DataFrame:
 
 def main_gains(dataset: Dataset) -> pd.DataFrame:
     """The same table, without the rest of an audit."""
-    pairs = dataset.comparisons
-    return gain_table(dataset, judge(pairs[is_true(pairs["primary"])]).reset_index(drop=True))
+    return gain_table(dataset, judge(main_comparisons(dataset.comparisons)).reset_index(drop=True))
 
 
 def _answer(row: Any) -> str:
@@ -46,11 +45,9 @@ def _answer(row: Any) -> str:
     if row.verdict == Verdict.NOT_ASSESSABLE:
         return estimate or f"Not assessable: {row.obstacle}."
     is_settled = row.verdict_covers == "items" and row.verdict != Verdict.DEPENDS_ON_PAIRING
-    return explain_verdict(row) + (
-        ""
-        if is_settled or not estimate
-        else f" Going by real pairs of systems: {estimate[0].lower()}{estimate[1:]}"
-    )
+    if is_settled or not estimate:
+        return explain_verdict(row)
+    return f"{explain_verdict(row)} Going by real pairs of systems: {estimate[0].lower()}{estimate[1:]}"
 
 
 def judged_gains(gains: pd.DataFrame, paper_ids: Collection[str]) -> dict[str, list[JudgedGain]]:

@@ -16,7 +16,7 @@ from sigaudit.analysis.findings import (
     scores_text,
     size_text,
 )
-from sigaudit.analysis.frames import is_true, numbers, sift
+from sigaudit.analysis.frames import is_true, median_of, numbers, sift
 from sigaudit.analysis.gains.counts import last_place
 from sigaudit.analysis.noise.model import Likelihood
 from sigaudit.analysis.results import NOT_IN_JSON, Basis, Estimate
@@ -64,9 +64,7 @@ class NoiseAudit:
     curves: pd.DataFrame  # a benchmark, metric and size that several papers share, with its typical σ
     claims: int  # of significance, about a gain with an estimate
     findings: tuple[Finding, ...] = field(metadata=NOT_IN_JSON)
-    points: pd.DataFrame = field(
-        metadata=NOT_IN_JSON, repr=False
-    )  # the gains with an estimate, and their `curve`
+    points: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False)  # the estimated gains, with their `curve`
 
 
 def audit_noise(gains: pd.DataFrame) -> NoiseAudit:
@@ -88,11 +86,11 @@ def audit_noise(gains: pd.DataFrame) -> NoiseAudit:
         basis=Basis(
             used=len(judged), dropped=dropped, papers=judged["paper_id"].nunique(), assumptions=_ASSUMPTIONS
         ),
-        headline=_shares(judged[is_true(judged["headline"]) & ~on_dev]),
-        all_gains=_shares(judged[~on_dev]),
-        development=_shares(judged[on_dev]),
+        headline=estimate_shares(judged[is_true(judged["headline"]) & ~on_dev]),
+        all_gains=estimate_shares(judged[~on_dev]),
+        development=estimate_shares(judged[on_dev]),
         with_needed_size=len(needed),
-        median_needed=_median(needed.groupby("paper_id")["n_needed"].median()),
+        median_needed=median_of(needed.groupby("paper_id")["n_needed"].median()),
         judged=_group(wins[is_judged]),
         unjudged=_group(wins[~is_judged]),
         curves=curves,
@@ -102,7 +100,7 @@ def audit_noise(gains: pd.DataFrame) -> NoiseAudit:
     )
 
 
-def _shares(rows: pd.DataFrame) -> Shares:
+def estimate_shares(rows: pd.DataFrame) -> Shares:
     shares = {
         str(kind): share_by_paper(rows["estimate"] == kind, rows["paper_id"])
         for kind in Likelihood
@@ -112,17 +110,13 @@ def _shares(rows: pd.DataFrame) -> Shares:
     return Shares(rows["paper_id"].nunique(), len(rows), counts, shares)
 
 
-def _median(values: pd.Series) -> float | None:
-    return float(values.median()) if values.notna().any() else None
-
-
 def _group(wins: pd.DataFrame) -> Group:
     by_paper = wins.groupby("paper_id")
     is_known = by_paper["benchmark_id"].count() > 0
     return Group(
         len(is_known),
-        _median(by_paper["points"].median()),
-        _median(by_paper["year"].first()),
+        median_of(by_paper["points"].median()),
+        median_of(by_paper["year"].first()),
         float(is_known.mean()) if len(is_known) else None,
     )
 

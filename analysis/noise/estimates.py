@@ -7,7 +7,8 @@ import pandas as pd
 
 from sigaudit.analysis.frames import numbers
 from sigaudit.analysis.noise import model
-from sigaudit.analysis.noise.model import Likelihood, Widths, Z
+from sigaudit.analysis.noise.model import Likelihood, Widths
+from sigaudit.analysis.stats.levels import Z_95
 from sigaudit.corpus.registry.metrics import MetricKind, look_up_metric
 
 _UNKNOWN = Widths(*[np.nan] * 5)
@@ -47,7 +48,7 @@ def estimate_gains(comparisons: pd.DataFrame) -> pd.DataFrame:
     one_item = np.where(is_count & ~is_printed, 1 / n, 0)
     answers = model.likelihood(gain - step - one_item, gain + step, u, k[1], k[3])
     with np.errstate(divide="ignore"):
-        needed = np.ceil(np.clip((Z * wide * deviation / gain) ** 2, _FEWEST_NEEDED, _MOST_NEEDED))
+        needed = np.ceil(np.clip((Z_95 * wide * deviation / gain) ** 2, _FEWEST_NEEDED, _MOST_NEEDED))
     columns = {
         "estimate": pd.Series(answers, dtype="str").where(np.isfinite(u * k[2])).array,
         "sigma": 100 * k[2] * u,
@@ -75,7 +76,7 @@ def _units(comparisons: pd.DataFrame) -> pd.Series:
 
 def _needed_unit(name: str, unit: str) -> str:
     counted = model.counted_class(look_up_metric(name))
-    return f"{counted.removesuffix('s')} items" if counted not in (None, unit) and counted else "items"
+    return f"{counted.removesuffix('s')} items" if counted and counted != unit else "items"
 
 
 def _traits(name: str, unit: str) -> tuple[float, ...]:

@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sigaudit.analysis.stats import Floats
+from sigaudit.analysis.stats.levels import Z_95
 from sigaudit.corpus.registry.metrics import Metric, MetricKind
 from sigaudit.corpus.terms import Term
 
-Z = 1.959964  # two-sided, at .05
 QUANTILES = (0.025, 0.15, 0.5, 0.85, 0.975)
 _BY_KIND = {
     MetricKind.ACCURACY: ("accuracy",),
@@ -107,7 +107,7 @@ def item_deviation(system: Floats, baseline: Floats, is_correlation: np.ndarray 
 
 def likelihood(least_gain: Floats, most_gain: Floats, u: Floats, narrow: Floats, wide: Floats) -> np.ndarray:
     """Each answer takes the rounding that is least kind to it."""
-    cases = [(least_gain >= Z * wide * u) & (least_gain > 0), most_gain <= Z * narrow * u]
+    cases = [(least_gain >= Z_95 * wide * u) & (least_gain > 0), most_gain <= Z_95 * narrow * u]
     return np.select(cases, [Likelihood.LIKELY_REAL, Likelihood.LIKELY_NOISE], Likelihood.OPEN)
 
 

@@ -88,7 +88,7 @@ def outcomes(profiles: pd.DataFrame, practice: str) -> pd.Series:
 def rate(count: int, eligible: int, population: str) -> Rate:
     if not eligible:
         return Rate(0, 0, population, None)
-    return Rate(count, eligible, population, wilson(count, eligible))
+    return Rate(count, eligible, population, wilson(count / eligible, eligible))
 
 
 def rate_of(profiles: pd.DataFrame, practice: str) -> Rate:

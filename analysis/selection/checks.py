@@ -19,7 +19,7 @@ from sigaudit.analysis.selection.weighted_caliper import usable_rows
 from sigaudit.analysis.selection.zcurve import fit_zcurve
 from sigaudit.analysis.stats import Flags
 from sigaudit.analysis.stats.clusters import design_effect
-from sigaudit.analysis.stats.intervals import wilson_at
+from sigaudit.analysis.stats.intervals import wilson
 from sigaudit.analysis.stats.levels import ALPHA, ROUNDED_Z
 from sigaudit.analysis.stats.tails import p_from_z, z_from_p
 
@@ -111,7 +111,7 @@ def _zcurve(data: _Data) -> Outcome:
     estimates = fit_zcurve(low[kept], high[kept], papers[kept], data.rng)
     significant = (data.sample.p < ALPHA).astype(float)
     size = len(significant) / design_effect(significant, papers)
-    estimates["observed_discovery_rate"] = wilson_at(float(significant.mean()), size)
+    estimates["observed_discovery_rate"] = wilson(float(significant.mean()), size)
     return Outcome(details={"n": int(kept.sum())}, estimates=estimates)
 
 

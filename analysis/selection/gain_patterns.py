@@ -1,4 +1,4 @@
-"""Voodoo performance differences: marks of selection in the tables' scores, where p-values are scarce."""
+"""Marks of selection in the tables' scores, where p-values are scarce."""
 
 from dataclasses import replace
 
@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from sigaudit.analysis.frames import is_true, sift
+from sigaudit.analysis.frames import is_true, main_comparisons, sift
 from sigaudit.analysis.noise.estimates import estimate_gains
 from sigaudit.analysis.results import Basis, Estimate
 from sigaudit.analysis.selection.results import GainPatterns, Pattern, Step, verdict_of
 from sigaudit.analysis.selection.steps import MIN_NEAR, MIN_PAPERS, find_step, narrowed
-from sigaudit.analysis.stats.intervals import share_by_paper, wilson_at
+from sigaudit.analysis.stats.intervals import share_by_paper, wilson
 from sigaudit.analysis.stats.levels import ROUNDED_Z
 from sigaudit.analysis.stats.multiplicity import holm
 from sigaudit.corpus.terms import Role
@@ -41,7 +41,7 @@ _TESTING_BY_GAIN = (
 
 def with_noise(comparisons: pd.DataFrame) -> pd.DataFrame:
     """The main comparisons, with `noise`: σ in the printed unit, for wins and losses alike."""
-    gains = comparisons[is_true(comparisons["primary"])].reset_index(drop=True)
+    gains = main_comparisons(comparisons).reset_index(drop=True)
     sigma = estimate_gains(gains.assign(gain=gains["gain"].abs()))["sigma"]
     return gains.assign(noise=(sigma * gains["scale"] / 100).where(sigma > 0).astype(float))
 
@@ -172,7 +172,7 @@ def testing_by_gain(gains: pd.DataFrame, papers: pd.DataFrame) -> Pattern:
     else:
         p = float(stats.mannwhitneyu(size[tests], size[~tests], alternative="greater").pvalue)
         for name, half in (("larger", tests[larger]), ("smaller", tests[~larger])):
-            estimates[f"tested_with_{name}_gain"] = wilson_at(float(half.mean()), len(half))
+            estimates[f"tested_with_{name}_gain"] = wilson(float(half.mean()), len(half))
             counts |= {f"papers_with_{name}_gain": len(half), f"tested_with_{name}_gain": int(half.sum())}
     return Pattern(
         verdict=verdict_of(p),

@@ -76,23 +76,16 @@ def finite(value: Any) -> float | None:
     return float(value) if np.isfinite(value) else None
 
 
-def wilson(hits: float, size: float) -> Estimate:
-    """The share of hits among independent trials, with Wilson's interval."""
+def wilson(share: float, size: float) -> Estimate:
+    """Wilson's interval for a share of so many independent trials, which need not be a whole number."""
     from statsmodels.stats.proportion import proportion_confint  # slow, and one paper never needs it
 
-    low, high = proportion_confint(hits, size, method="wilson")
+    low, high = proportion_confint(share * size, size, method="wilson")
     # The formula leaves rounding dust at the ends.
-    return Estimate(hits / size, float(low) if hits else 0.0, float(high) if hits < size else 1.0)
+    return Estimate(share, float(low) if share else 0.0, float(high) if share < 1 else 1.0)
 
 
 def share_by_paper(hits: pd.Series, papers: pd.Series) -> Estimate:
     """The mean of each paper's own share. Wilson's interval treats each paper as one trial, which is safe."""
     shares = hits.groupby(papers).mean()
-    return wilson(float(shares.sum()), len(shares))
-
-
-def wilson_at(share: float, effective_size: float) -> Estimate:
-    from statsmodels.stats.proportion import proportion_confint
-
-    low, high = proportion_confint(share * effective_size, effective_size, method="wilson")
-    return Estimate(share, float(low), float(high))
+    return wilson(float(shares.mean()), len(shares))

@@ -88,6 +88,15 @@ def test_spreads_become_standard_errors(kind, runs, error):
     assert result.fits[0].points["in_se"][0] == pytest.approx(error, abs=1e-4)
 
 
+def test_a_bootstrap_over_items_replaces_the_binomial_error():
+    def errors(kind):
+        points = study([pair("a", "Ours", None, 80, 70, in_spread=2.0, spread_kind=kind)]).fits[0].points
+        return points["in_se"][0], points["out_se"][0]
+
+    assert errors("se")[0] > 2
+    assert errors("bootstrap") == pytest.approx((2, errors("se")[1]))
+
+
 def test_a_reported_p_value_comes_before_a_computed_one():
     rows = paper("a", (81, 74), (80, 70))
     assert study(rows).metrics[0].signs.by_p[0].label == "> .05"

@@ -6,8 +6,9 @@ from statsmodels.stats.weightstats import CompareMeans
 
 import sigaudit
 from sigaudit.analysis.practice.results import POPULATIONS
+from sigaudit.analysis.practice.trends import fit_trends, regress
 from sigaudit.analysis.practice.venue_measures import measure_difference
-from sigaudit.analysis.practice.venues import compare_venues, fit_trends, homogeneity, regress, venue_labels
+from sigaudit.analysis.practice.venues import compare_venues, homogeneity, venue_labels
 from support.venues import held, paper, stored
 
 
