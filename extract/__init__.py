@@ -1,1 +1,1 @@
-"""One paper to records, in three steps: pdf (glyphs), tables (grids), claims (meaning)."""
+"""One paper to records: `formats` reads its file into a Document, and `claims` gives that meaning."""

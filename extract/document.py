@@ -119,6 +119,11 @@ class Table:
     unread: str | None = None  # why there are no rows
 
 
+def table_key(number: str, repeat: int) -> str:
+    """Table 3 is "t3", and a second table of that number is "t3-2"."""
+    return f"t{number}-{repeat}" if repeat > 1 else f"t{number}"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Document:
     title: str | None

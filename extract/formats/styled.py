@@ -16,6 +16,10 @@ class Style(NamedTuple):
     underline: bool = False
 
 
+PLAIN = Style()
+LONGEST_ENTRY = 300  # characters kept of a cited work
+
+
 class Run(NamedTuple):
     """Some text in one style. Any white space in it is a single space."""
 

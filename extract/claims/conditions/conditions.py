@@ -7,24 +7,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sigaudit.corpus.records.decisions import Decision, Rule
-from sigaudit.corpus.registry.benchmarks import benchmark_id, usual_metric
-from sigaudit.corpus.registry.metrics import Metric, metric_named, scale_of
+from sigaudit.corpus.registry.benchmarks import usual_metric
+from sigaudit.corpus.registry.metrics import Metric, scale_of
 from sigaudit.corpus.terms import Domain, Split
-from sigaudit.extract.claims.conditions.headers import Headers, is_summary
-from sigaudit.extract.claims.conditions.metric_names import direction_in_prose, unlisted_metric
-from sigaudit.extract.claims.conditions.metrics import stated_direction
+from sigaudit.extract.claims.conditions.directions import direction_of
+from sigaudit.extract.claims.conditions.headers import Headers
 from sigaudit.extract.claims.conditions.table_datasets import TableDatasets
-from sigaudit.extract.claims.conditions.table_metrics import AT_RANK, TableMetrics, direction_of_bold
-from sigaudit.extract.claims.language.patterns import has
-from sigaudit.extract.claims.scores.context import CAPTION, LABEL, PaperContext, TableContext
+from sigaudit.extract.claims.conditions.table_metrics import AT_RANK, TableMetrics
+from sigaudit.extract.claims.scores.context import LABEL, PaperContext, TableContext
 from sigaudit.extract.claims.scores.labels import Facets
 from sigaudit.extract.claims.scores.layout import Contest
 
-BY_BOLD = Decision(Rule.NOTATION, "which score is in bold")
-BY_METRIC = Decision(Rule.REGISTRY, "the metric")
-_ACCURACY = metric_named("Accuracy")
-_BY_NEIGHBOURS = Decision(Rule.POSITION, "the table’s other columns")
-_FEWEST_TO_TURN = 3  # columns, and scores in each, for bold to outweigh a metric's usual direction
 _ABOUT_THE_TABLE = (Rule.LABEL, Rule.CAPTION, Rule.REFERENCE, Rule.QUOTATION, Rule.HEADING, Rule.PARAGRAPH)
 _SET = (
     r"(?:[- ](?:sets?|splits?|data|portions?|partitions?|results?|accurac\w+|performance|scores?|F1|errors?))"
@@ -108,8 +101,8 @@ class ConditionReader:
             header = self._metrics.header_of(contest, found.dataset)
             rest = header.rest if header else ""
             found.setting = " ".join(found.setting.replace(rest, "", 1).split()) or None
-        found.higher_is_better, found.cues["higher_is_better"] = self._direction(
-            contest, facets, found.metric
+        found.higher_is_better, found.cues["higher_is_better"] = direction_of(
+            contest, facets, found.metric, self._around.caption, self._context
         )
         numbers = [entry.number for entry in contest.entries if not entry.number.signed]
         percent = (
@@ -127,78 +120,6 @@ class ConditionReader:
                 else (None, Decision(Rule.CONFLICT, "both dev and test are named"))
             )
         return None, None
-
-    def _direction(
-        self, contest: Contest, facets: Facets, metric: Metric | None
-    ) -> tuple[bool | None, Decision]:
-        if facets.higher_is_better is not None:
-            return facets.higher_is_better, Decision(Rule.LABEL, "an arrow in the label")
-        if (stated := stated_direction(" ".join(contest.labels), "")) is not None:
-            return stated, LABEL
-        if metric and facets.metric:
-            return metric.higher_is_better, BY_METRIC
-        name = f"{facets.rest} {metric.name}" if metric and not metric.family else facets.rest
-        if (stated := stated_direction(self._around.caption, name)) is not None:
-            return stated, CAPTION
-        if metric and (metric.id or metric.family):
-            return metric.higher_is_better, BY_METRIC
-        if metric and (said := direction_in_prose(metric.name, self._context)) is not None:
-            return said, Decision(Rule.PROSE, "a sentence about the metric")
-        shown = direction_of_bold(contest)
-        implied = metric.higher_is_better if metric else None
-        if implied is None and has("fault_label", facets.rest):
-            implied = unlisted_metric(facets.rest).higher_is_better
-        # Of two scores, authors may set their own in bold though it lost.
-        if implied is None or (shown is not None and len(contest.entries) >= _FEWEST_TO_TURN):
-            return shown, BY_BOLD
-        return implied, Decision(Rule.LABEL, "the words of the metric’s name")
-
-
-def share_among_columns(scored: Sequence[Scored]) -> None:
-    """Complete and correct each column of a table by the others."""
-    parts = [each.conditions for each in scored if not is_summary(each.facets)]
-    _share_accuracy(parts)
-    metrics = {each.metric for each in parts}
-    for _, facets, found in scored:
-        if found.metric is None and is_summary(facets) and len(metrics) == 1 and len(parts) > 1:
-            found.metric, found.cues["metric"] = parts[0].metric, _BY_NEIGHBOURS
-            found.higher_is_better, found.scale = parts[0].higher_is_better, parts[0].scale
-            found.cues["higher_is_better"] = _BY_NEIGHBOURS
-    for metric in metrics - {None}:
-        _turn_by_bold([each for each in scored if each.conditions.metric == metric])
-    if {each.conditions.higher_is_better for each in scored} - {None} == {True}:
-        for _, _, found in scored:
-            if found.higher_is_better is None:
-                found.higher_is_better, found.cues["higher_is_better"] = True, _BY_NEIGHBOURS
-
-
-def _share_accuracy(parts: Sequence[Conditions]) -> None:
-    """An unlisted benchmark, among several that are all scored by accuracy without saying so, is too."""
-    known = [each for each in parts if each.metric]
-    is_usual = all(each.rule_for("metric") == Rule.REGISTRY and each.metric == _ACCURACY for each in known)
-    if is_usual and len({each.dataset for each in known}) > 2:
-        for found in parts:
-            if (
-                found.metric is None
-                and found.dataset
-                and not benchmark_id(found.dataset)
-                and found.higher_is_better is not False
-            ):
-                found.metric, found.cues["metric"] = _ACCURACY._replace(family=None), _BY_NEIGHBOURS
-
-
-def _turn_by_bold(scored: Sequence[Scored]) -> None:
-    """An attack wants a low accuracy, and shows it by setting the lowest of every column in bold."""
-    assumed = [each for each in scored if each.conditions.cues["higher_is_better"] == BY_METRIC]
-    if len(assumed) < _FEWEST_TO_TURN:
-        return
-    shown = [
-        direction_of_bold(each.contest) for each in assumed if len(each.contest.entries) >= _FEWEST_TO_TURN
-    ]
-    usual = assumed[0].conditions.higher_is_better
-    if usual not in shown and shown.count(not usual) >= max(_FEWEST_TO_TURN, len(assumed) / 2):
-        for _, _, found in assumed:
-            found.higher_is_better, found.cues["higher_is_better"] = not usual, BY_BOLD
 
 
 def _is_alike(usual: Metric, other: Metric) -> bool:

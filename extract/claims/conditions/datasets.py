@@ -9,14 +9,12 @@ from sigaudit.corpus.registry.benchmarks import Catalogue
 from sigaudit.corpus.registry.lexicon import Found, data_file, key_of
 from sigaudit.corpus.registry.metrics import find_metrics
 from sigaudit.extract.claims.conditions.dataset_names import introduced_names
+from sigaudit.extract.claims.conditions.languages import language_names
 from sigaudit.extract.claims.language.patterns import has, words
 from sigaudit.extract.claims.language.sentences import lowered
 from sigaudit.extract.document import Table
 
 _YEAR = re.compile(r"[-\s’'‘]{0,2}(?:(?:19|20)\d\d|[012]\d|\d)(?![\d.]\d|\d)(?:,? [Tt]ask[- ]?\d+)?")
-_LANGUAGE_PAIR = re.compile(
-    r"\b([A-Za-z]{2,10})(?:\s?(?:-to-| to |->|[-–→⇒2])\s?|(?<=[a-z])(?=[A-Z][a-z]))([A-Za-z]{2,10})\b"
-)
 _VERSION = re.compile(r"[- ]?v?\d\.\d\b|-(?!(?i:train|dev|val|test|based))(?:[A-Z][A-Za-z]*|\d+[A-Za-z]?)\b")
 _STARTS_SMALL = re.compile(r" ([a-z]{1,6}[A-Z\d][\w-]*)")  # bAbI, enwik8
 _CAPITALISED = re.compile(r"[A-Z\d](?<![\w-].)[\w./-]*(?: [A-Z\d][\w./-]*)*")
@@ -160,19 +158,6 @@ class Datasets:
                 self._lexicon.add(spelling.upper(), known or spellings[-1], exact=True)
 
 
-def find_language_pair(text: str) -> Found[str] | None:
-    """en-de as English-German."""
-    for pair in _LANGUAGE_PAIR.finditer(text):
-        source, target = (_languages().get(side.lower()) for side in pair.groups())
-        if source and target and source != target:
-            return Found(f"{source}-{target}", *pair.span())
-    return None
-
-
-def is_language(word: str) -> bool:
-    return word in _languages().values()
-
-
 def _with_year(name: str, year: str) -> str:
     """WMT’14 and newstest2014 are both "WMT 2014"."""
     year = re.sub(r"^\W+", "", year)
@@ -190,7 +175,7 @@ def could_name_data(name: str) -> bool:
         len(key_of(name)) >= 2
         and len(name) <= 50
         and any(letter.isalpha() for letter in name)
-        and name.lower() not in _languages()
+        and name.lower() not in language_names()
         and not any(has(kind, name) for kind in generic)
         and not any(
             words(kind).fullmatch(name)
@@ -221,9 +206,3 @@ def _yearly() -> frozenset[str]:
 def _with_versions() -> frozenset[str]:
     data = data_file("datasets")
     return frozenset(name[:-4] for name in (*data["known"], *data["names"]) if re.search(r" \d\.\d$", name))
-
-
-@cache
-def _languages() -> dict[str, str]:
-    codes: dict[str, str] = data_file("datasets")["languages"]
-    return codes | {name.lower(): name for name in codes.values()}

@@ -22,8 +22,6 @@ _DECLARED = re.compile(
 _SHARE = re.compile(r"(?:Percentage|Proportion|Fraction|Rate) of(?: (?!(?:on|for|in|by|and)\b)[\w-]+){1,4}")
 # iRMSE, PMPJPE and FactScore
 _BUILT_ON = re.compile(r"[\w-]{1,5}?(RMSE|MSE|MAE|MPJPE|IoU|AP|ADE|FDE|BLEU|FID|AUC|Acc|Err)|\w+(Score)")
-_COMPARATIVE = re.compile(r"\b(?:(lower|smaller|less)|higher|larger|greater)\b")
-_APPROVAL = re.compile(r"\b(?:better|best|prefer\w+|desir\w+|superior)\b")
 
 
 def unlisted_metric(name: str, described_as: str = "") -> Metric:
@@ -111,16 +109,3 @@ def is_called_a_metric(name: str, context: PaperContext) -> bool:
         rf"\b(?:metrics?|measures|in terms of)\b(?:(?! (?:on|for|of|than) )[^.;]){{0,60}}{spelling}"
     )
     return any(said.search(sentence.text) for sentence in sentences_with(context.passages, name.lower()))
-
-
-def direction_in_prose(name: str, context: PaperContext) -> bool | None:
-    """What "a lower JIT is better" and "JIT (↓)" say."""
-    directions = set()
-    for sentence in context.about_directions if len(name) > 1 else ():
-        for clause in re.split(r";|,? (?:while|whereas|but) ", sentence.lower):
-            if re.search(rf"(?<![\w-]){re.escape(name.lower())}(?![\w-])", clause):
-                if arrow := re.search(rf"{re.escape(name.lower())} ?\(?([↑↓])", clause):
-                    directions.add(arrow[1] == "↑")
-                elif _APPROVAL.search(clause):
-                    directions |= {not lower for lower in _COMPARATIVE.findall(clause)}
-    return directions.pop() if len(directions) == 1 else None

@@ -1,4 +1,4 @@
-"""Metrics: their names, directions and scales."""
+"""Which listed metric a caption, a label or a task means."""
 
 import re
 from collections.abc import Sequence
@@ -7,11 +7,6 @@ from itertools import pairwise
 from sigaudit.corpus.registry.lexicon import any_of, data_file
 from sigaudit.corpus.registry.metrics import Metric, find_metrics, metric_named
 from sigaudit.extract.claims.language.patterns import words
-
-_DIRECTIONS = (
-    (False, re.compile(r"(?i)\b(?:lower|smaller|less)\b[^.;,]{0,25}\b(?:better|best)\b")),
-    (True, re.compile(r"(?i)\b(?:higher|larger|greater)\b[^.;,]{0,25}\b(?:better|best)\b")),
-)
 
 
 def metric_of_task(text: str, values: Sequence[float]) -> Metric | None:
@@ -58,14 +53,3 @@ def top_k_as_meant(metric: Metric, labels: str, caption: str) -> Metric:
             if "acc" in text or re.search(r"\berr", text):
                 return metric if "acc" in text else metric_named(metric.name.replace("accuracy", "error"))
     return metric
-
-
-def stated_direction(caption: str, column: str) -> bool | None:
-    """Whether a caption says that higher is better, of all columns or ("for the gap, ...") of this one."""
-    own_words = set(re.findall(r"[^\W\d]{4,}|[A-Z]{2,}", column))
-    directions = set()
-    for clause in re.split(r"[.;] ", caption) if "be" in caption else ():
-        limited = re.search(r"(?i)\bfor\b", clause) and not re.search(r"(?i)for (?:all|both|each)", clause)
-        if not limited or any(word.lower() in clause.lower() for word in own_words):
-            directions |= {higher for higher, said in _DIRECTIONS if said.search(clause)}
-    return directions.pop() if len(directions) == 1 else None

@@ -8,7 +8,7 @@ from functools import lru_cache
 from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import Found, Meaning, key_of
 from sigaudit.corpus.registry.metrics import Metric, find_metrics
-from sigaudit.extract.claims.conditions.datasets import is_language
+from sigaudit.extract.claims.conditions.languages import is_language
 from sigaudit.extract.claims.conditions.metrics import metrics_meant
 from sigaudit.extract.claims.language.sentences import sentence_at, sentences_with
 from sigaudit.extract.claims.roles.names import stems

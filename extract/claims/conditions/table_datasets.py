@@ -9,8 +9,9 @@ from typing import NamedTuple
 from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.lexicon import data_file
 from sigaudit.extract.claims.conditions.dataset_names import dataset_described
-from sigaudit.extract.claims.conditions.datasets import could_name_data, find_language_pair
+from sigaudit.extract.claims.conditions.datasets import could_name_data
 from sigaudit.extract.claims.conditions.headers import Header, Headers, is_summary
+from sigaudit.extract.claims.conditions.languages import find_language_pair
 from sigaudit.extract.claims.conditions.prose_clues import (
     dataset_of_column,
     dataset_of_task,

@@ -9,8 +9,9 @@ from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.registry.benchmarks import usual_metric, usual_pair
 from sigaudit.corpus.registry.metrics import Metric, MetricKind, completed_by, find_metrics, look_up_metric
 from sigaudit.corpus.terms import MetricFamily, Split
-from sigaudit.extract.claims.conditions.datasets import find_language_pair
+from sigaudit.extract.claims.conditions.directions import direction_of_bold
 from sigaudit.extract.claims.conditions.headers import Header, Headers, Tier
+from sigaudit.extract.claims.conditions.languages import find_language_pair
 from sigaudit.extract.claims.conditions.metric_names import (
     is_called_a_metric,
     metric_announced,
@@ -254,13 +255,6 @@ def _typical(contest: Contest) -> float:
 
 def _is_in_range(metric: Metric, contest: Contest) -> bool:
     return metric.range is None or _typical(contest) <= 100
-
-
-def direction_of_bold(contest: Contest) -> bool | None:
-    values = [entry.number.value for entry in contest.entries]
-    bold = {entry.number.value for entry in contest.entries if entry.number.bold}
-    highest, lowest = max(values) in bold, min(values) in bold
-    return highest if highest != lowest else None
 
 
 def _uncounted(metric: Metric) -> Metric:

@@ -11,7 +11,7 @@ _TESTING = patterns("testing")
 _CORRECTIONS = patterns("corrections")
 _AMBIGUOUS = "_if_testing"
 # These are everyday words beside a test that has a name of its own.
-_DESCRIPTIVE = {"correlation", "regression"}
+DESCRIPTIVE = {"correlation", "regression"}
 
 CORRECTION_GATE = tuple(
     fragment for name, cue in _CORRECTIONS.items() if name != "none" for fragment in cue.gate
@@ -69,7 +69,7 @@ def correction_in(lower: str) -> Named | None:
 def method_in(lower: str, near: int | None = None) -> Method:
     """What a text about a test says of it. Of several tests, the one by offset `near`, or else none."""
     named = tests_named(lower, testing=True)
-    named = tuple(each for each in named if each.name not in _DESCRIPTIVE) or named
+    named = tuple(each for each in named if each.name not in DESCRIPTIVE) or named
     test = None
     if len({each.name for each in named}) == 1:
         test = named[0].name

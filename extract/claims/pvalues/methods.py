@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sigaudit.extract.claims.language.named_tests import (
+    DESCRIPTIVE,
     Method,
     Named,
     method_in,
@@ -35,7 +36,7 @@ def tests_run(document: Document) -> list[RunTest]:
 
 def paper_method(runs: list[RunTest]) -> Method:
     """What holds for the whole paper: known only where it describes a single test."""
-    if len({run.named.name for run in runs}) != 1 or runs[0].named.name in ("correlation", "regression"):
+    if len({run.named.name for run in runs}) != 1 or runs[0].named.name in DESCRIPTIVE:
         return Method()
     methods = [method_in(run.sentence.lower) for run in runs]
     sides = {method.sides for method in methods} - {None}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from sigaudit.corpus.printed_p import p_interval
+from sigaudit.extract.document import UNRAISED
 
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _MINUS = "[-−–⁻]"
 _POWER = r"(?:[⁰¹²³⁴-⁹]{1,3}|\d{1,3})"
 _TEN_TO = rf"10 ?\^?[{{(]?{_MINUS} ?"
@@ -50,9 +50,8 @@ _NEXT_IN_LIST = re.compile(
     rf"(?P<joint>,? (?:and|or|to|&|vs\.?) |, | ?/ ?)(?:{_SIGN} ?)?{NUMBER}"
 )
 _LIST_ENDS = re.compile(r" ?(?:$|[).;,/\]]|\(|(?:and|or|for|on|in|with|when|resp\w*)\b)")
-_OPENS_A_RESULT = re.compile(
-    r", (?:[^\s,()]{1,4} ?(?:\([\d., ]+\) ?)?[=<>]|\d\d ?% ?CI)"
-)  # "or 0.27, t(90) ="
+# "or 0.27, t(90) ="
+_OPENS_A_RESULT = re.compile(r", (?:[^\s,()]{1,4} ?(?:\([\d., ]+\) ?)?[=<>]|\d\d ?% ?CI)")
 SIGN_LOST = re.compile(rf"(?:(?<=\d[,;] )|(?<=\())[pP] (?=0?\.\d\d){NUMBER}")  # "t(84) = 2.4, p .018"
 _ALONE = re.compile(
     r"(?<=[(,;] )n\. ?s\b\.?|(?<=\()n\. ?s\b\.?|(?<=\d[,;] )(?:ns|NS)\b"
@@ -64,19 +63,8 @@ _QUICK = re.compile(
     r"|[A-Z]? ?\([^()]{1,30}\) ?[<=≤] ?0?\.| 0?\.\d\d)"
 )
 _QUICK_WORDS = (
-    "n.s",
-    "n. s",
-    ", ns",
-    "; ns",
-    ", NS",
-    "(ns)",
-    "(NS)",
-    " p is ",
-    " p was ",
-    " p less",
-    " p below",
-    "adj",
-    "corr",
+    *("n.s", "n. s", ", ns", "; ns", ", NS", "(ns)", "(NS)"),
+    *(" p is ", " p was ", " p less", " p below", "adj", "corr"),
     *("trend", "interaction", "Bonf", "bonf", "olm", "ukey", "perm"),
 )
 _WORDS_REACH = 110
@@ -212,7 +200,7 @@ def _subject_end(match: re.Match[str]) -> int:
 
 def _number(match: re.Match[str]) -> tuple[float, int]:
     digits = re.sub("[,·]", ".", match["digits"] or "1").replace(" ", "")
-    power = int((match["bare_power"] or match["power"] or "0").translate(_RAISED))
+    power = int((match["bare_power"] or match["power"] or "0").translate(UNRAISED))
     power += 2 if match["percent"] else 0
     value = float(f"{digits}e-{power}")
     return -value if match["minus"] else value, len(digits.partition(".")[2]) + power

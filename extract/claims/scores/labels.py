@@ -9,7 +9,8 @@ from sigaudit.corpus.registry.domains import DomainWord, find_domain_word
 from sigaudit.corpus.registry.lexicon import data_file
 from sigaudit.corpus.registry.metrics import Metric, completed_by, find_metrics, metric_named
 from sigaudit.corpus.terms import MetricFamily, ScoreKind, Split
-from sigaudit.extract.claims.conditions.datasets import Datasets, find_language_pair
+from sigaudit.extract.claims.conditions.datasets import Datasets
+from sigaudit.extract.claims.conditions.languages import find_language_pair
 from sigaudit.extract.claims.conditions.metrics import is_part_of
 from sigaudit.extract.claims.language.patterns import has, words
 

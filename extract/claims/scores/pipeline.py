@@ -6,8 +6,9 @@ from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.registry.benchmarks import load_catalogue
 from sigaudit.corpus.terms import ScoreKind, TableKind
-from sigaudit.extract.claims.conditions.conditions import ConditionReader, Scored, share_among_columns
+from sigaudit.extract.claims.conditions.conditions import ConditionReader, Scored
 from sigaudit.extract.claims.conditions.domains import DomainReader
+from sigaudit.extract.claims.conditions.neighbours import share_among_columns
 from sigaudit.extract.claims.conditions.repeated_scores import fill_from_other_tables
 from sigaudit.extract.claims.pvalues import pvalue_cells
 from sigaudit.extract.claims.roles.assign import assign_confidence, assign_roles

@@ -11,7 +11,7 @@ from sigaudit.corpus.registry.metrics import Metric, MetricKind
 from sigaudit.corpus.terms import Domain, MetricFamily, ScoreKind, SizeSource, Split
 from sigaudit.corpus.text import name_key
 from sigaudit.extract.claims.conditions.conditions import Conditions, Scored
-from sigaudit.extract.claims.conditions.datasets import is_language
+from sigaudit.extract.claims.conditions.languages import is_language
 from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.scores.context import CAPTION, LABEL, PaperContext, TableContext
 from sigaudit.extract.claims.scores.labels import SMALLEST_SIZE, size_in

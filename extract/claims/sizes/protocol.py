@@ -24,13 +24,8 @@ _REPORTS = re.compile(
 )
 _ON_THE_SIDE = re.compile(r"ablat|tun(?:e|ing)|select|stop|best|hyper|checkpoint|cho[os]|analy|epoch")
 _HIDDEN_TEST = (
-    "leaderboard",
-    "glue",
-    "test server",
-    "evaluation server",
-    "hidden test",
-    "blind test",
-    "test-dev",
+    *("leaderboard", "glue", "test server", "evaluation server"),
+    *("hidden test", "blind test", "test-dev"),
 )
 _UNTRAINED = ("zero-shot", "few-shot", " llm", "prompt", "language models")
 _NOT_OF_CLASSES = (MetricKind.RANKING, MetricKind.BLEU, MetricKind.CHRF, MetricKind.ROUGE)

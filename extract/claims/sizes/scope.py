@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from sigaudit.corpus.records.decisions import Rule
 from sigaudit.extract.claims.conditions.conditions import Scored
-from sigaudit.extract.claims.conditions.datasets import is_language
+from sigaudit.extract.claims.conditions.languages import is_language
 from sigaudit.extract.claims.language.patterns import has, words
 from sigaudit.extract.claims.scores.labels import TRAINED_ON, Facets, LabelReader
 from sigaudit.extract.claims.scores.layout import Contest

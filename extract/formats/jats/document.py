@@ -8,12 +8,12 @@ from pathlib import Path
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.location import Location
 from sigaudit.corpus.terms import InputFormat, PaperStatus
-from sigaudit.extract.document import CHARACTERS_PER_PAGE, Document, Passage, PassageKind, Table
+from sigaudit.extract.document import CHARACTERS_PER_PAGE, Document, Passage, PassageKind, Table, table_key
 from sigaudit.extract.formats.grid.rows import TOO_LARGE, is_too_large, read_grids
-from sigaudit.extract.formats.jats.inline import PLAIN, UNPRINTED, Inline, entry_of, label_of, table_number
+from sigaudit.extract.formats.jats.inline import UNPRINTED, Inline, entry_of, label_of, table_number
 from sigaudit.extract.formats.jats.tables import grids_of
 from sigaudit.extract.formats.jats.tree import Element, Text, Tree
-from sigaudit.extract.formats.styled import Run, passage_of, text_of
+from sigaudit.extract.formats.styled import PLAIN, Run, passage_of, text_of
 
 _KINDS: dict[str, PassageKind] = {
     "abstract": "abstract",
@@ -167,7 +167,7 @@ class _Reader:
         self._numbers[number] += 1
         self.tables.append(
             Table(
-                key=f"t{number}" + (f"-{self._numbers[number]}" if self._numbers[number] > 1 else ""),
+                key=table_key(number, self._numbers[number]),
                 number=number,
                 caption=caption,
                 note=note,

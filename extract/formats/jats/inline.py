@@ -6,9 +6,8 @@ from collections.abc import Callable, Mapping
 from sigaudit.extract.document import UNKNOWN_GLYPH
 from sigaudit.extract.formats.jats.tex import tex_runs
 from sigaudit.extract.formats.jats.tree import Element, Text
-from sigaudit.extract.formats.styled import Run, Style, text_of
+from sigaudit.extract.formats.styled import LONGEST_ENTRY, PLAIN, Run, Style, text_of
 
-PLAIN = Style()
 # What says nothing that a reader of the page sees, or nothing that can be read as a line of text.
 UNPRINTED = frozenset(
     "object-id alt-text long-desc permissions index-term annotation annotation-xml mphantom disp-formula "
@@ -37,7 +36,6 @@ _PLAIN_SIGNS = str.maketrans("\u2010\u2011\u2012＜＞＝", "--–<>=")
 _SPACE = re.compile(r"[^\S ]")
 _NUMBERED_WORKS = re.compile(r"[\d\s,;–−-]+")
 _TABLE_NUMBER = re.compile(r"(?:[A-Z]\.?)?\d+(?:\.\d+)?[A-Za-z]?|\b[IVX]+\b|\b[A-Z]\b")
-_LONGEST_ENTRY = 300
 
 
 class Inline:
@@ -161,7 +159,7 @@ class Inline:
         else:
             self._pointer(element, works, style)
         if len(self.runs) > first:
-            entries = tuple(entry_of(work)[:_LONGEST_ENTRY] for work in works)
+            entries = tuple(entry_of(work)[:LONGEST_ENTRY] for work in works)
             self.runs[-1] = self.runs[-1]._replace(citations=entries)
 
     def _bracketed(self, element: Element, style: Style) -> None:

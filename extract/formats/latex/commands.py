@@ -10,8 +10,8 @@ def _each(groups: dict[str, Any], form: str = "\\{}") -> dict[str, Any]:
     return {form.format(name): value for names, value in groups.items() for name in names.split()}
 
 
-# The arguments that print nothing: * is a star, o is in square brackets, m is mandatory, ( is in round
-# brackets, and d is a bare length such as 3pt.
+# The arguments that print nothing: * is a star, o is in square brackets, m is mandatory,
+# and d is a bare length such as 3pt.
 SILENT_ARGUMENTS: dict[str, str] = _each(
     {
         "vspace arrayrulecolor thispagestyle pagestyle bibliographystyle linespread pagenumbering": "*om",
@@ -23,6 +23,7 @@ SILENT_ARGUMENTS: dict[str, str] = _each(
         "stepcounter refstepcounter lstinputlisting tikz pgfmathsetmacro ccsdesc Description": "om",
         "rowfont setstretch extracolsep SetCell SetRow hyperlink hypertarget cline": "om",
         "rowcolor": "omoo",
+        "bigstrut": "o",
         "setlength addtolength addtocounter fontsize resizebox fcolorbox rule markboth newlength": "*omm",
         "icmlauthor icmlaffiliation icmlcorrespondingauthor colorlet crefname Crefname": "mm",
         "definecolor rowcolors addcontentsline": "*ommm",
@@ -36,9 +37,9 @@ SILENT_ARGUMENTS: dict[str, str] = _each(
         "centering small footnotesize scriptsize tiny large Large normalsize maketitle noindent": "",
         "sc rm sf tt cal scshape rmfamily sffamily ttfamily upshape LARGE huge Huge smaller indent": "",
         "nobreak newpage clearpage raggedright raggedleft arraybackslash displaystyle hfil bgroup": "",
-        "texttt textsc textsf textrm textnormal protect relax selectfont strut bigstrut today": "",
+        "texttt textsc textsf textrm textnormal protect relax selectfont strut today": "",
     }
-) | _each({"bigstrut": "o"})
+)
 SPACES: dict[str, str] = _each(
     {
         "quad qquad enspace thinspace space hfill newline , ; : > smallskip medskip bigskip and": "",
@@ -66,32 +67,12 @@ STYLE_SWITCHES: dict[str, dict[str, Any]] = _each(
 SYMBOLS: dict[str, str] = _each(
     {
         **{"checkmark Checkmark CheckmarkBold cmark": "✓", "XSolidBrush XSolid xmark": "✗"},
-        **{
-            "dag dagger textdagger": "†",
-            "ddag ddagger textdaggerdbl": "‡",
-            "ast star textasteriskcentered": "*",
-        },
-        **{
-            "etal": "et al. ",
-            "eg": "e.g. ",
-            "ie": "i.e. ",
-            "S textsection": "§",
-            "P textparagraph": "¶",
-            "diamond": "⋄",
-            "triangle": "△",
-            "sharp": "♯",
-            "vs": "vs. ",
-            "etc": "etc. ",
-            "wrt": "w.r.t. ",
-        },
-        **{
-            "percent %": "%",
-            "textless lt": "<",
-            "textgreater gt": ">",
-            "le leq leqslant": "≤",
-            "textpm mypm": "±",
-        },
-        **{"ge geq geqslant": "≥", "! - / @ ( )": "", "textminus": "−", "to rightarrow": "→", "Delta": "Δ"},
+        **{"dag dagger textdagger": "†", "ddag ddagger textdaggerdbl": "‡"},
+        **{"ast star textasteriskcentered": "*", "S textsection": "§", "P textparagraph": "¶"},
+        **{"diamond": "⋄", "triangle": "△", "sharp": "♯", "percent %": "%", "textpm mypm": "±"},
+        **{"etal": "et al. ", "eg": "e.g. ", "ie": "i.e. ", "vs": "vs. ", "etc": "etc. ", "wrt": "w.r.t. "},
+        **{"textless lt": "<", "textgreater gt": ">", "le leq leqslant": "≤", "ge geq geqslant": "≥"},
+        **{"! - / @ ( )": "", "textminus": "−", "to rightarrow": "→", "Delta": "Δ"},
     }
 )
 ACCENTS = frozenset(f"\\{name}" for name in "' ` ^ \" ~ = . c v u H k r".split())
@@ -153,24 +134,10 @@ SKIPPED_ENVIRONMENTS = frozenset(
 )
 
 # A paper may define these again to change their looks, but they still mean what they did.
-UNDERSTOOD = frozenset(
-    {
-        *(
-            f"\\{name}"
-            for name in "caption label paragraph item footnote title multicolumn multirow par".split()
-        ),
-        *(
-            f"\\{name}"
-            for name in "textbf emph textit hline toprule midrule bottomrule cline cmidrule".split()
-        ),
-        *(
-            f"\\{name}"
-            for name in "cite citep citet newcite shortcite ref maketitle author abstract \\".split()
-        ),
-        *HEADINGS,
-        *(
-            f"\\begin{{{name}}}"
-            for name in (*TABULARS, *TABLE_FLOATS, "abstract", "thebibliography", "document")
-        ),
-    }
-)
+UNDERSTOOD = {
+    *_each({"caption label paragraph item footnote title multicolumn multirow par": None}),
+    *_each({"textbf emph textit hline toprule midrule bottomrule cline cmidrule": None}),
+    *_each({"cite citep citet newcite shortcite ref maketitle author abstract \\": None}),
+    *HEADINGS,
+    *(f"\\begin{{{name}}}" for name in (*TABULARS, *TABLE_FLOATS, "abstract", "thebibliography", "document")),
+}

@@ -8,7 +8,7 @@ from pathlib import Path
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.location import Location
 from sigaudit.corpus.terms import InputFormat, PaperStatus
-from sigaudit.extract.document import Document, Passage, PassageKind, Table
+from sigaudit.extract.document import Document, Passage, PassageKind, Table, table_key
 from sigaudit.extract.formats.grid.rows import TOO_LARGE, is_too_large, read_grids
 from sigaudit.extract.formats.latex.floats import FloatTable
 from sigaudit.extract.formats.latex.links import Links
@@ -89,7 +89,7 @@ def _table(found: FloatTable, repeat: int, links: Links, locate: Locate) -> Tabl
     rows, note = ((), []) if fault else read_grids(grids, caption.text, locate)
     note += links.printed(found.note)
     return Table(
-        key=f"t{found.caption.number}" + (f"-{repeat}" if repeat > 1 else ""),
+        key=table_key(found.caption.number or "", repeat),
         number=found.caption.number or "",
         caption=caption,
         note=passage("note", note)

@@ -8,9 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sigaudit.extract.formats.latex.project import Project
-from sigaudit.extract.formats.styled import Run
+from sigaudit.extract.formats.styled import LONGEST_ENTRY, Run
 
-_LONGEST_ENTRY = 300
 _FIELD = r"\b{}\s*=\s*(?:\{{((?:[^{{}}]|\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}})*)\}}|\"([^\"]*)\"|(\d+))"
 
 
@@ -58,7 +57,7 @@ class Links:
         if keys and kind == Link.CITED_IN_TEXT:
             work = self._work(keys[0])
             text = f"{work.authors} ({work.year})" if work.authors and work.year else keys[0] + text
-        entries = tuple(self._work(key).entry[:_LONGEST_ENTRY] for key in keys) if with_entries else ()
+        entries = tuple(self._work(key).entry[:LONGEST_ENTRY] for key in keys) if with_entries else ()
         return Run(text, run.style._replace(script="level"), run.at, entries)
 
     def _work(self, key: str) -> Work:

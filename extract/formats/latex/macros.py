@@ -225,7 +225,7 @@ class Expander:
             as_text(self._macros[text].body) if text in self._macros else text for text, _ in tokens
         )
 
-    def _package(self, _command: str, at: int) -> None:
+    def _package(self, _command: str, _at: int) -> None:
         """A package of the paper's own may define its names. Only its plain definitions are taken."""
         self._stream.option()
         for name in self._spelt_out(self._stream.argument()).split(","):

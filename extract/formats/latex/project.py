@@ -27,6 +27,7 @@ class Project:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self._files = files
         self._opened: dict[str, tuple[int, str]] = {}
+        self._line_starts: dict[str, list[int]] = {}
         self._length = 0
 
     @classmethod
@@ -102,10 +103,6 @@ class Project:
         if name not in self._line_starts:
             self._line_starts[name] = [0, *(end.end() for end in re.finditer("\n", text))]
         return name, start, text, self._line_starts[name]
-
-    @cached_property
-    def _line_starts(self) -> dict[str, list[int]]:
-        return {}
 
 
 def _unpacked(path: Path) -> dict[str, bytes]:

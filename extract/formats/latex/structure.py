@@ -24,24 +24,13 @@ from sigaudit.extract.formats.latex.macros import Expander
 from sigaudit.extract.formats.latex.tabular import TabularReader
 from sigaudit.extract.formats.latex.tokens import PARAGRAPH
 from sigaudit.extract.formats.latex.tree import Cursor, Group, Node, Word, source_of
-from sigaudit.extract.formats.latex.typesetter import OFFSETS, PLAIN, Typesetter, drop
-from sigaudit.extract.formats.styled import Run, Style, text_of
+from sigaudit.extract.formats.latex.typesetter import OFFSETS, Typesetter, drop
+from sigaudit.extract.formats.styled import PLAIN, Run, Style, text_of
 
 _SCOPES = commands.TABLE_FLOATS | commands.FIGURE_FLOATS | commands.PANELS
 _KINDS: dict[str, PassageKind] = {"document": "body", "abstract": "abstract", "thebibliography": "reference"}
 _UNBALANCED = "Its braces or environments do not match, so its cells cannot be told apart."
-_INLINE_ENVIRONMENTS = (
-    "small",
-    "sc",
-    "CJK",
-    "CJK*",
-    "math",
-    "em",
-    "bf",
-    "footnotesize",
-    "scriptsize",
-    "turn",
-)
+_INLINE_ENVIRONMENTS = frozenset("small sc CJK CJK* math em bf footnotesize scriptsize turn".split())
 
 
 class Paragraph(NamedTuple):
@@ -259,7 +248,7 @@ class Structure:
         runs = self._setter.apart(cursor.argument())
         self.title = self.title or runs
 
-    def _footnote(self, word: Word, cursor: Cursor, style: Style) -> None:
+    def _footnote(self, _word: Word, cursor: Cursor, _style: Style) -> None:
         drop("o", cursor)
         self._footnotes.append(self._setter.apart(cursor.argument()))
 

@@ -8,8 +8,8 @@ from sigaudit.extract.formats.grid.cells import Grid, GridCell, GridRow
 from sigaudit.extract.formats.latex import commands
 from sigaudit.extract.formats.latex.tokens import PARAGRAPH
 from sigaudit.extract.formats.latex.tree import Cursor, Group, Node, Word, source_of
-from sigaudit.extract.formats.latex.typesetter import OFFSETS, PLAIN, Typesetter, drop
-from sigaudit.extract.formats.styled import Run, Style, text_of
+from sigaudit.extract.formats.latex.typesetter import OFFSETS, Typesetter, drop
+from sigaudit.extract.formats.styled import PLAIN, Run, Style, text_of
 
 _WIDEST = 1000
 _LOOKS_LIKE_RULE = re.compile(r"\\\w*(?:hline|midrule|dashline|toprule|bottomrule)\w*", re.IGNORECASE)

@@ -11,10 +11,9 @@ from sigaudit.extract.formats.latex import commands
 from sigaudit.extract.formats.latex.links import Link
 from sigaudit.extract.formats.latex.tokens import PARAGRAPH
 from sigaudit.extract.formats.latex.tree import Cursor, Group, Node, Word, source_of
-from sigaudit.extract.formats.styled import Run, Style
+from sigaudit.extract.formats.styled import PLAIN, Run, Style
 
 OFFSETS = 1 << 20  # a run's `at` is its token's index times this, plus its offset in the token
-PLAIN = Style()
 _SPACE = re.compile(r"\s+")
 _LIGATURES = re.compile(r"---?|``|''|`")
 _PRINTED = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "‘"}
@@ -197,9 +196,7 @@ def drop(arguments: str, cursor: Cursor) -> None:
             cursor.option()
         elif kind == "*":
             cursor.star()
-        elif found := (
-            _LENGTH.match(cursor.peek()) if kind == "d" else re.match(r"\([^()]*\)?", cursor.peek())
-        ):
+        elif found := _LENGTH.match(cursor.peek()):
             cursor.skip(found.end())
 
 

@@ -1,1 +1,1 @@
-"""A PDF's glyphs and rules, and its text in reading order."""
+"""A PDF read in three steps: its glyphs and rules, its text in reading order, and its tables."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.location import Location, enclose
 from sigaudit.corpus.terms import InputFormat, PaperStatus
-from sigaudit.extract.document import Document, Passage, Table
+from sigaudit.extract.document import Document, Passage, Table, table_key
 from sigaudit.extract.formats import plain_text
 from sigaudit.extract.formats.pdf import refusals
 from sigaudit.extract.formats.pdf.glyphs import pdfium
@@ -156,7 +156,7 @@ def _tables(located: list[Located], compounds: frozenset[str]) -> Iterator[Table
             frame = place.blocks[0].sheet.frame
             box = frame.to_page(enclose(block.box for block in place.blocks if block.sheet.frame == frame))
         yield Table(
-            key=f"t{caption.number}" + (f"-{seen[caption.number]}" if seen[caption.number] > 1 else ""),
+            key=table_key(caption.number, seen[caption.number]),
             number=caption.number,
             caption=text,
             note=join_lines(place.note, "note", compounds) if place.note else None,

@@ -7,41 +7,14 @@ from functools import lru_cache
 from sigaudit.extract.document import UNKNOWN_GLYPH
 from sigaudit.extract.formats.pdf.glyphs.page import Span
 
-_SPELLING = str.maketrans(
-    {
-        "\ufffe": "-",
-        "\xad": "-",
-        "‐": "-",
-        "‑": "-",
-        "∗": "*",
-        "⁎": "*",
-        "⩽": "≤",
-        "⩾": "≥",
-        "\xa0": " ",
-        "\t": " ",
-    }
-)
+_SPELLING = str.maketrans("\ufffe\xad‐‑∗⁎⩽⩾\xa0\t", "----**≤≥  ")
 _RESPELT = re.compile(f"[{''.join(map(chr, _SPELLING))}]")
 _ODD = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\uf8ff\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff´¨ˆ˜ˇ¸˘˚]")
 _ACCENTS = dict(zip("´¨ˆ˜ˇ¸˘˚", "\u0301\u0308\u0302\u0303\u030c\u0327\u0306\u030a", strict=True))
 _ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-zı])")
 
 # Slots of TeX's fonts, which come out as control characters when a font has no Unicode map.
-_TEX_SIGNS = {
-    0: "−",
-    1: "·",
-    2: "×",
-    3: "*",
-    6: "±",
-    14: "◦",
-    15: "•",
-    20: "≤",
-    21: "≥",
-    24: "∼",
-    25: "≈",
-    28: "≪",
-    29: "≫",
-}
+_TEX_SIGNS = dict(zip((0, 1, 2, 3, 6, 14, 15, 20, 21, 24, 25, 28, 29), "−·×*±◦•≤≥∼≈≪≫", strict=True))
 # These fonts have no such ASCII characters: the readers fall back on the slot for glyph names they lack.
 _SLOTS = {
     family: str.maketrans(dict(zip(slots, signs, strict=True)))
@@ -52,47 +25,15 @@ _SLOTS = {
     ]
 }
 _TEX_GREEK = dict(enumerate("αβγδϵζηθικλμνξπρστυϕχ", start=11))
-_TEX_LIGATURES = {
-    11: "ff",
-    12: "fi",
-    14: "ffi",
-    15: "ffl",
-    21: "–",
-    27: "ff",
-    28: "fi",
-    29: "fl",
-    30: "ffi",
-    31: "ffl",
-}
+_TEX_LIGATURES = {11: "ff", 12: "fi", 14: "ffi", 15: "ffl", 21: "–"}
+_TEX_LIGATURES |= {27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}  # in the T1 encoding
 # Word's Symbol font, which lands in the private use area at U+F000 plus the slot.
-_SYMBOL_SLOTS = {
-    0x2A: "*",
-    0x2B: "+",
-    0x2D: "−",
-    0x3C: "<",
-    0x3D: "=",
-    0x3E: ">",
-    0x61: "α",
-    0x63: "χ",
-    0x72: "ρ",
-    0xA3: "≤",
-    0xB1: "±",
-    0xB3: "≥",
-    0xB4: "×",
-    0xB7: "•",
-}
+_SYMBOL_SLOTS = dict(zip(b"*+-<=>acr\xa3\xb1\xb3\xb4\xb7", "*+−<=>αχρ≤±≥×•", strict=True))
 # Publishers' sign fonts: what the glyph is, when it stands between an operand and a number.
 _OPERATORS = {
-    "¼": "=",
-    "5": "=",
-    ",": "<",
-    "\\": "<",
-    "b": "<",
-    "[": ">",
-    "þ": "+",
-    "Z": "=",
-    "!": "<",
-    "O": ">",
+    glyph: sign
+    for sign, glyphs in {"=": "¼5Z", "<": ",\\b!", ">": "[O", "+": "þ"}.items()
+    for glyph in glyphs
 }
 _PLAIN_SIGNS = frozenset("=<>≤≥≈∼~≪≫≃−-–+±×·*/.([{")  # a glyph that says it is one of these is believed
 _STARTS_NUMBER = re.compile(r"[−-]?\.?\d")

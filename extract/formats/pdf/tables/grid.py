@@ -89,11 +89,7 @@ def _moved(strip: Strip, across: float, down: float) -> Strip:
     ]
     rules = [rule._replace(start=rule.start + across, end=rule.end + across) for rule in strip.rules_above]
     return replace(
-        strip,
-        cells=cells,
-        y=strip.y + down,
-        rules_above=rules,
-        dividers=[x + across for x in strip.dividers],
+        strip, cells=cells, y=strip.y + down, rules_above=rules, dividers=[x + across for x in strip.dividers]
     )
 
 
