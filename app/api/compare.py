@@ -13,17 +13,8 @@ from sigaudit.analysis.progress import Track
 from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.analysis.stats.multiplicity import correction_named
 from sigaudit.corpus.errors import InputError
-from sigaudit.inputs.outputs.files import (
-    File,
-    Table,
-    check_answered,
-    check_filled,
-    read_clusters,
-    read_groups,
-    read_outputs,
-    read_scores,
-    several,
-)
+from sigaudit.inputs.outputs.files import File, Table, read_outputs, read_scores, several
+from sigaudit.inputs.outputs.labels import check_answered, check_filled, read_clusters, read_groups
 from sigaudit.inputs.outputs.runs import Run, gather_runs, in_one_order, line_up, without_copies
 from sigaudit.run.progress import Display
 

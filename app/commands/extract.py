@@ -4,23 +4,17 @@ from typing import Any
 
 import typer
 
-from sigaudit.commands.options import (
-    OutOption,
-    SampleSeedOption,
-    SourcesArgument,
-    StrictOption,
-    with_run_flags,
-)
+from sigaudit.commands import options as shared
 from sigaudit.commands.output import exit_if_skipped, tell_outcome, tell_unmatched
 from sigaudit.run.options import SEED
 
 
-@with_run_flags
+@shared.with_run_flags
 def command(
-    sources: SourcesArgument,
-    out: OutOption,
-    strict: StrictOption = False,
-    seed: SampleSeedOption = SEED,
+    sources: shared.SourcesArgument,
+    out: shared.OutOption,
+    strict: shared.StrictOption = False,
+    seed: shared.SampleSeedOption = SEED,
     **options: Any,
 ) -> None:
     """Read papers into a dataset, without a report.

@@ -5,14 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.options import (
-    AnonymousOption,
-    FormatOption,
-    JsonOption,
-    ListOption,
-    SeedOption,
-    TitleOption,
-)
+from sigaudit.commands import options as shared
 from sigaudit.commands.output import announce
 from sigaudit.run.options import SEED
 
@@ -25,12 +18,12 @@ def command(
         Path | None,
         typer.Option(metavar="DIR", show_default="DIR, or sigaudit-pooled", help="The folder to write to."),
     ] = None,
-    formats: FormatOption = None,
-    anonymous: AnonymousOption = False,
-    list_papers: ListOption = False,
-    title: TitleOption = None,
-    seed: SeedOption = SEED,
-    as_json: JsonOption = False,
+    formats: shared.FormatOption = None,
+    anonymous: shared.AnonymousOption = False,
+    list_papers: shared.ListOption = False,
+    title: shared.TitleOption = None,
+    seed: shared.SeedOption = SEED,
+    as_json: shared.JsonOption = False,
 ) -> None:
     """Analyse a dataset, with its corrections, and write the report.
 

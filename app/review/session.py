@@ -27,12 +27,12 @@ from sigaudit.corpus.records.statements import PValue
 from sigaudit.corpus.sources.fetch import stored_file
 from sigaudit.corpus.terms import InputFormat, PaperStatus
 from sigaudit.reports.publish import FORMATS
+from sigaudit.review.decisions import decision_item, effects, key_of, paper_decisions, paper_version
 from sigaudit.review.form import typed_changes
 from sigaudit.review.items import paper_items
-from sigaudit.review.tables import describe_decision, effects, key_of, paper_tables
-from sigaudit.review.units import PVALUES, Units
+from sigaudit.review.tables import Json, paper_tables
+from sigaudit.review.units import Units
 
-Json = dict[str, Any]
 QUEUE_LENGTH = 500  # of a list; anything else is reached by searching
 
 
@@ -59,23 +59,23 @@ class Session:
 
     def decisions(self) -> Json:
         """Every row of corrections.csv, the latest first, with its unit or else why it matches nothing."""
-        corrections, papers = read_corrections(self.folder), self._extracted.papers
-        decided = papers.loc[papers["sha256"].isin({one.sha256 for one in corrections}), "paper_id"]
+        corrections = read_corrections(self.folder)
         listed = {
             made["line"]: made
-            for paper in self._extracted.extractions(decided)
-            for made in _made(_correct(paper, corrections))
+            for paper in self._extracted.extractions(self._papers_of(corrections))
+            for made in paper_decisions(_correct(paper, corrections))
         }
         lost = {"paper": None, "problem": "It matches no number in the dataset, and is not applied."}
-        return {"decisions": [listed.get(one.line) or _decision(one) | lost for one in reversed(corrections)]}
+        return {
+            "decisions": [listed.get(one.line) or decision_item(one) | lost for one in reversed(corrections)]
+        }
 
     def withdraw(self, key: str) -> Json:
         corrections = read_corrections(self.folder)
         made = next((one for one in corrections if key_of(one) == key), None)
         if made is None:
             raise DatasetError("That decision has been withdrawn already, perhaps in another tab.")
-        papers = self._extracted.papers
-        paper_id = next(iter(papers.loc[papers["sha256"] == made.sha256, "paper_id"]), None)
+        paper_id = next(iter(self._papers_of([made])), None)
         before = self._corrected(paper_id) if paper_id else None
         withdraw_correction(self.folder, made)
         return self._changed(paper_id, before) if paper_id and before else {"effects": []}
@@ -107,20 +107,17 @@ class Session:
 
     def check_version(self, paper_id: str, version: str | None) -> None:
         """Refuse a request from a page that has not seen the paper's latest decisions."""
-        if version is not None and version != _version(self._corrected(paper_id)):
+        if version is not None and version != paper_version(self._corrected(paper_id)):
             raise DatasetError(
                 "This paper was changed elsewhere, so nothing was saved. Look at it again, then repeat."
             )
 
     def queue(self) -> Json:
+        """Single numbers, the most influential first. Like `undo`, it is for scripts, not the page."""
         corrections = read_corrections(self.folder)
         ranked = self._ranking.head(QUEUE_LENGTH + len(corrections))
         papers = self._extracted.papers
-        wanted = {
-            *ranked["paper_id"],
-            *papers.loc[papers["sha256"].isin({c.sha256 for c in corrections}), "paper_id"],
-        }
-        originals = self._extracted.extractions(wanted)
+        originals = self._extracted.extractions([*ranked["paper_id"], *self._papers_of(corrections)])
         items = {
             item["id"]: item for paper in originals for item in paper_items(_correct(paper, corrections))
         }
@@ -145,8 +142,8 @@ class Session:
             "items": paper_items(paper),
             "tables": paper_tables(paper),
             "decisions": len(corrections),
-            "made": _made(paper),
-            "version": _version(paper),
+            "made": paper_decisions(paper),
+            "version": paper_version(paper),
         }
 
     def pdf(self, paper_id: str) -> Path:
@@ -205,6 +202,10 @@ class Session:
         add_correction(self.folder, made)
         return made
 
+    def _papers_of(self, corrections: Sequence[Correction]) -> list[str]:
+        papers = self._extracted.papers
+        return list(papers.loc[papers["sha256"].isin({one.sha256 for one in corrections}), "paper_id"])
+
     def _corrected(self, paper_id: str) -> CorrectedPaper:
         return _correct(self._original(paper_id), read_corrections(self.folder))
 
@@ -224,26 +225,6 @@ class Session:
 
 def _correct(paper: Extraction, corrections: Sequence[Correction]) -> CorrectedPaper:
     return CorrectedPaper(paper, [one for one in corrections if one.sha256 == paper.paper.sha256])
-
-
-def _made(paper: CorrectedPaper) -> list[Json]:
-    """The paper's decisions, the oldest first."""
-    made = []
-    for record_id, decisions in paper.decisions.items():
-        record = paper.scores.get(record_id) or paper.pvalues[record_id]
-        unit = record.table_id if isinstance(record, Score) else f"{record.paper_id}:{PVALUES}"
-        made += [
-            _decision(one) | {"paper": record.paper_id, "unit": unit, "id": record_id} for one in decisions
-        ]
-    return sorted(made, key=lambda one: one["line"])
-
-
-def _decision(one: Correction) -> Json:
-    return {"key": key_of(one), "line": one.line, "text": describe_decision(one), "source": one.paper_id}
-
-
-def _version(paper: CorrectedPaper) -> str:
-    return key_of(*(one for decisions in paper.decisions.values() for one in decisions))
 
 
 def _as_read(record: Score | PValue) -> dict[str, Any]:

@@ -14,18 +14,8 @@ from sigaudit.corpus.terms import Comparator, PValueKind, PValuePlace, ScoreKind
 
 _OF_METRIC = ("metric_id", "metric_family", "higher_is_better", "scale", "unit")
 _OF_CONTEST = (
-    *_OF_METRIC,
-    "contest",
-    "dataset",
-    "benchmark_id",
-    "metric",
-    "split",
-    "setting",
-    "domain",
-    "n",
-    "n_source",
-    "n_unit",
-    "confidence",
+    *(*_OF_METRIC, "contest", "dataset", "benchmark_id", "metric", "split", "setting", "domain"),
+    *("n", "n_source", "n_unit", "confidence"),
 )
 _OF_SYSTEM = ("system", "system_key", "cited", "role", "runs", "table_runs", "averaged")
 

@@ -8,6 +8,7 @@ from itertools import chain, islice
 import pyarrow as pa
 
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.user_csv.cells import strings, tidy, visible
 from sigaudit.corpus.user_csv.dialect import (
     Dialect,
     find_dialect,
@@ -17,7 +18,7 @@ from sigaudit.corpus.user_csv.dialect import (
     lines_of,
     opening_width,
 )
-from sigaudit.corpus.user_csv.table import UserTable, check_size, strings, tidy, visible
+from sigaudit.corpus.user_csv.table import UserTable, check_size
 
 _ROWS_AT_ONCE = 2000  # only so many are Python strings at a time, which cost ten times a short number's text
 _END = "\0"  # `visible` leaves none in the text

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from sigaudit.corpus.text import name_key
-from sigaudit.corpus.user_csv.table import MAX_BYTES, tidy
+from sigaudit.corpus.user_csv.cells import tidy
+from sigaudit.corpus.user_csv.table import MAX_BYTES
 
 _DELIMITERS = "\t;,|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)

@@ -11,9 +11,10 @@ import pyarrow as pa
 import pyarrow.parquet as parquet
 
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.user_csv.cells import cell_text, strings, tidy, visible
 from sigaudit.corpus.user_csv.csv_text import from_csv
 from sigaudit.corpus.user_csv.dialect import find_dialect
-from sigaudit.corpus.user_csv.table import UserTable, cell_text, check_size, strings, tidy, visible
+from sigaudit.corpus.user_csv.table import UserTable, check_size
 
 
 def from_frame(frame: pd.DataFrame, source: str) -> UserTable:

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from array import array
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
@@ -16,6 +14,7 @@ import pyarrow as pa
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.text import DASHES, MISSING, name_key
+from sigaudit.corpus.user_csv.cells import cell_text, strings
 from sigaudit.corpus.user_csv.numbers import ColumnStyle, parse_number
 
 if TYPE_CHECKING:
@@ -31,10 +30,6 @@ TRANSPOSED = "Is it transposed? Give each item or result a row, not a column."
 # Fewer than a column of numbers takes as missing, since "None" or "Na" may be somebody's name.
 NO_NAME = frozenset("NA N/A n/a n.a. #N/A <NA> NaN nan NULL null - -- – —".split())
 
-_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0\ufeff\u200b\u200e\u200f\ud800-\udfff]")  # first, a terminal's colour
-_FIXED_SPACE = re.compile("[\u00a0\u2007\u2009\u202f]")
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
-_SIGNED_NUMBER = re.compile(r"[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _COLUMNS_NAMED = 12
 
 
@@ -183,38 +178,6 @@ def check_size(
     ):
         if amount > most:
             raise InputError(f"{source} is over the limit of {limit}. {cure}")
-
-
-def strings(cells: Iterable[str]) -> pa.Array:
-    """An array of Arrow strings. pa.array would do this, but it imports pandas."""
-    encoded = list(map(str.encode, cells))
-    offsets = array("i", accumulate(map(len, encoded), initial=0))
-    return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
-
-
-def cell_text(value: object) -> str:
-    """A stored value as a CSV file would hold it."""
-    if isinstance(value, Collection) and not isinstance(value, str | bytes):
-        return "; ".join(map(str, value))
-    if isinstance(value, float):
-        return str(value).removesuffix(".0")  # one null makes floats of a column of years or ids
-    return "" if value is None else str(value)
-
-
-def visible(text: str) -> str:
-    """Text as it looks: without unseen characters, and with one kind of space and of accent."""
-    return unicodedata.normalize("NFC", _FIXED_SPACE.sub(" ", _UNSEEN.sub("", text)))
-
-
-def guard(cell: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run."""
-    return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
-
-
-def tidy(cells: Iterable[str]) -> list[str]:
-    """The cells without the spaces around them, or the apostrophe that `guard` adds."""
-    stripped = map(str.strip, cells)
-    return [cell[1:].lstrip() if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in stripped]
 
 
 def _is_missing(cell: str) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sigaudit.corpus.files import replacing
-from sigaudit.corpus.user_csv.table import cell_text, guard
+from sigaudit.corpus.user_csv.cells import cell_text, guard
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,8 +13,9 @@ from typing import Any
 
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.text import printable
+from sigaudit.corpus.user_csv.cells import cell_text
 from sigaudit.corpus.user_csv.reader import read_text, unpacked_name
-from sigaudit.corpus.user_csv.table import cell_text, check_size
+from sigaudit.corpus.user_csv.table import check_size
 
 if sys.version_info >= (3, 14):
     from zipfile import ZipFile

@@ -23,7 +23,7 @@ from sigaudit.inputs.outputs.ids import (
     labels_in,
     shared_ids,
 )
-from sigaudit.inputs.outputs.runs import Run, check_counts
+from sigaudit.inputs.outputs.runs import Run, check_limits
 
 _OUTPUT = (
     *("prediction", "predictions", "pred", "predicted", "predicted_label", "pred_label", "y_pred", "output"),
@@ -31,19 +31,7 @@ _OUTPUT = (
 )
 _EITHER = ("answer", "class", "category", "text")
 EXPECTED = (*ITEM, *CLUSTER, *_OUTPUT, *GOLD, *_EITHER)
-_REMARKS = {
-    "text",
-    "input",
-    "source",
-    "src",
-    "prompt",
-    "note",
-    "notes",
-    "remark",
-    "remarks",
-    "comment",
-    "comments",
-}
+_REMARKS = set("text input source src prompt note notes remark remarks comment comments".split())
 _KEYED_LINE = re.compile(r"([\w.:/-]*\d[\w.:/-]*)[\t,;](.*)", re.DOTALL)
 _HEADER_WITHIN = 6  # lines, to allow for a title
 
@@ -164,7 +152,7 @@ def _reference_column(table: UserTable, free: Sequence[str]) -> str:
 def _runs_of(table: UserTable, columns: Sequence[str], item: str | None, cluster: str | None) -> list[Run]:
     if not len(table):
         raise InputError(f"{table.source} has no rows under its header. Give one row for each test item.")
-    check_counts(table.source, systems=len(columns) - 1)
+    check_limits(table.source, systems=len(columns) - 1)
     items, clusters = items_in(table, item, []), labels_in(table, table.find(cluster) if cluster else None)
     document = None if item else table.find(*CLUSTER)
     landmarks = np.array(table.texts(document), dtype=object) if document else None

@@ -48,7 +48,7 @@ class Run:
         return replace(self, **taken, place=lambda row: self.place(int(rows[row])))
 
 
-def check_counts(source: str, *, runs: int = 0, systems: int = 0, test_sets: int = 1) -> None:
+def check_limits(source: str, *, runs: int = 0, systems: int = 0, test_sets: int = 1) -> None:
     """Refuse a comparison whose pairs would not fit in memory."""
     for amount, most, what, cure in (
         (systems, MOST_SYSTEMS, "systems", f"{TRANSPOSED} If not, compare fewer at a time."),
@@ -108,7 +108,7 @@ def line_up(runs: Sequence[Run], notes: list[str]) -> list[list[Run]]:
     if len(systems) < 2:
         found = f"only {systems[0]!r}" if systems else "none"
         raise InputError(f"A comparison needs at least two systems, but the input has {found}. Add another.")
-    check_counts("The input", runs=len(runs), systems=len(systems), test_sets=len(test_sets))
+    check_limits("The input", runs=len(runs), systems=len(systems), test_sets=len(test_sets))
     for name, members in test_sets.items():
         _check_members(name, members, systems)
     if len(systems) > max(_FEW_SYSTEMS, *(len(run.values) for run in runs)):

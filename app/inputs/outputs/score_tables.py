@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.text import some_of
 from sigaudit.corpus.user_csv import UserTable
 from sigaudit.corpus.user_csv.numbers import parse_number
 from sigaudit.corpus.user_csv.table import TRANSPOSED
@@ -24,7 +25,7 @@ from sigaudit.inputs.outputs.ids import (
     labels_in,
     shared_ids,
 )
-from sigaudit.inputs.outputs.runs import Run, check_counts
+from sigaudit.inputs.outputs.runs import Run, check_limits
 from sigaudit.inputs.totals import without_totals
 
 SYSTEM = ("system", "model", "system_name", "model_name", "system_id", "method")
@@ -104,14 +105,14 @@ def _layout(table: UserTable, cluster: str | None, metric: str | None, *, alone:
 def _runs_in(layout: _Layout, item: str | None, notes: list[str]) -> list[Run]:
     table, keys, scored, _, cluster = layout
     if unused := [column for column in table.columns if column not in (*keys, *scored, cluster, item)]:
-        notes.append(f"{table.source}: not read as scores: {_some(unused)}.")
+        notes.append(f"{table.source}: not read as scores: {some_of(unused, _MOST_NAMED)}.")
     document = cluster or table.find(*CLUSTER)
     if document and not cluster and document not in (item, *layout.ids):
         notes.append(
             f"Items are taken to be independent. To resample by {document}, use --cluster {document}."
         )
     groups = _row_groups(table, keys)
-    check_counts(table.source, runs=len(groups) * len(scored))
+    check_limits(table.source, runs=len(groups) * len(scored))
     items, clusters = items_in(table, item, list(filter(None, keys))), labels_in(table, cluster)
     landmarks = np.array(table.texts(document), dtype=object) if document and not item else None
     values = {column: _scores(table, column) for column in scored}
@@ -135,11 +136,6 @@ def _runs_in(layout: _Layout, item: str | None, notes: list[str]) -> list[Run]:
             for column in scored
         ]
     return runs
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def _check_no_gaps(table: UserTable) -> None:
@@ -173,7 +169,9 @@ def _score_columns(
     if system and len(scored) > 1:
         one_row_each = len(set(table.texts(system))) == len(table)
         cure = TRANSPOSED if one_row_each else "Name one 'score', or choose it with --metric."
-        raise InputError(f"{table.source} has several numeric columns: {_some(scored)}. {cure}")
+        raise InputError(
+            f"{table.source} has several numeric columns: {some_of(scored, _MOST_NAMED)}. {cure}"
+        )
     return scored
 
 

@@ -5,7 +5,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from sigaudit.analysis.findings import Finding
-from sigaudit.evidence import questions
+from sigaudit.evidence import questions, readings
 from sigaudit.evidence.questions import gather_evidence
 from support.venues import column, held, paper
 
@@ -37,7 +37,7 @@ def test_only_the_number_on_the_page_is_confirmed_and_the_reading_is_kept(pdf, m
     assert (right.status, wrong.status) == ("confirmed", "unconfirmed")
     assert "same numbers" in wrong.reason
     assert right.crops[0][1].startswith(b"\x89PNG")
-    monkeypatch.setattr(questions, "ProcessPool", None)
+    monkeypatch.setattr(readings, "ProcessPool", None)
     assert ask(pdf, 81.5, 31.5) == [right, wrong]
 
 

@@ -1,0 +1,95 @@
+"""A paper's decisions as the page lists them, and what each one changed."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from sigaudit.corpus.corrections.apply import CorrectedPaper
+from sigaudit.corpus.corrections.model import Correction
+from sigaudit.corpus.records.scores import Score
+from sigaudit.corpus.text import count
+from sigaudit.review.tables import Json, paper_gains
+from sigaudit.review.units import PVALUES
+
+_SHARED = {
+    "role": "role",
+    "system": "system",
+    "dataset": "data set",
+    "metric": "metric",
+    "higher_is_better": "direction",
+    "n": "test size",
+    "domain": "domain",
+    "kind": "kind",
+}
+_MOST_NAMED = 3
+
+
+def effects(before: CorrectedPaper, after: CorrectedPaper, record_id: str | None = None) -> list[str]:
+    """Sentences on what differs, beyond the number that was decided on."""
+    changed = [
+        (before.scores[key], score)
+        for key, score in after.scores.items()
+        if key in before.scores and key != record_id
+    ]
+    counts = {
+        words: sum(getattr(old, name) != getattr(new, name) for old, new in changed)
+        for name, words in _SHARED.items()
+    }
+    said = [
+        f"The {words} of {count(number, 'other score')} changed with it."
+        for words, number in counts.items()
+        if number
+    ]
+    return [*said, *_changed_gains(paper_gains(before.extraction()), paper_gains(after.extraction()))]
+
+
+def _changed_gains(before: list[Json], after: list[Json]) -> Iterator[str]:
+    old, new = ({gain["text"]: gain["answer"] for gain in gains} for gains in (before, after))
+    kinds = {
+        "No longer compared": [text for text in old if text not in new],
+        "Now compared": [text for text in new if text not in old],
+        "A new answer": [text for text in new if old.get(text, new[text]) != new[text]],
+    }
+    for lead, texts in kinds.items():
+        if texts:
+            more = f"; and {len(texts) - _MOST_NAMED} more" * (len(texts) > _MOST_NAMED)
+            yield f"{lead}: {'; '.join(texts[:_MOST_NAMED])}{more}."
+
+
+def key_of(*corrections: Correction) -> str:
+    """The same for as long as they say the same, wherever their rows move."""
+    said = [asdict(one) | {"line": None, "changes": sorted(one.changes.items())} for one in corrections]
+    return hashlib.sha256(repr(said).encode(errors="replace")).hexdigest()[:16]
+
+
+def _described(decision: Correction) -> str:
+    fields = [
+        f"{name} {'unknown' if value is None else value}"
+        for name, value in decision.changes.items()
+        if name != "decimals"
+    ]
+    what = {"confirm": "Confirmed", "reject": "Rejected", "edit": "Set", "add": "Added"}[decision.action]
+    if decision.action in ("confirm", "reject"):
+        return f"{what} {decision.was}"
+    return f"{what} {', '.join(fields)}" + f" at {decision.was}" * bool(decision.was)
+
+
+def paper_decisions(paper: CorrectedPaper) -> list[Json]:
+    """The paper's decisions, the oldest first."""
+    made = []
+    for record_id, decisions in paper.decisions.items():
+        record = paper.scores.get(record_id) or paper.pvalues[record_id]
+        unit = record.table_id if isinstance(record, Score) else f"{record.paper_id}:{PVALUES}"
+        made += [
+            decision_item(one) | {"paper": record.paper_id, "unit": unit, "id": record_id}
+            for one in decisions
+        ]
+    return sorted(made, key=lambda one: one["line"])
+
+
+def decision_item(one: Correction) -> Json:
+    return {"key": key_of(one), "line": one.line, "text": _described(one), "source": one.paper_id}
+
+
+def paper_version(paper: CorrectedPaper) -> str:
+    return key_of(*(one for decisions in paper.decisions.values() for one in decisions))
