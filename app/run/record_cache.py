@@ -13,7 +13,7 @@ from sigaudit.corpus.input_formats import format_of
 from sigaudit.extract.settings import ExtractSettings
 from sigaudit.run.jobs import Job
 
-_LIBRARIES = ("pypdfium2", "pdfplumber", "pdfminer.six", "chardet")
+_LIBRARIES = ("pypdfium2", "pdfplumber", "pdfminer.six", "pylatexenc", "chardet")
 # What a worker imports of corpus. A test holds this to the imports.
 _CORPUS_PARTS = (
     "errors fingerprint input_formats location printed_p terms text derived/* records/* registry/* "
@@ -40,7 +40,7 @@ def extractor_version() -> str:
 
 
 class RecordCache:
-    """Only ever a saving: an entry that is damaged, or cannot be written, is a miss."""
+    """Papers' packed records on disk. An entry that is damaged, or cannot be written, is a miss."""
 
     def __init__(self, settings: ExtractSettings) -> None:
         chosen = hashlib.sha256(repr(settings).encode()).hexdigest()[:8]
