@@ -1,1 +1,1 @@
-"""The ground floor: papers and their sources, the dataset, and the error family."""
+"""What all other packages share: papers' sources, the dataset, the registry, users' tables and errors."""

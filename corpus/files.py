@@ -18,7 +18,7 @@ LEDGER = ".sigaudit-written.json"  # the hash of each file as we last wrote it
 
 
 def cache_folder() -> Path:
-    """Everything in it can be made again, so it is safe to delete."""
+    """Where the cache is. Everything in it can be made again."""
     chosen = os.environ.get("SIGAUDIT_CACHE")
     return Path(chosen).expanduser().absolute() if chosen else user_cache_path("sigaudit", appauthor=False)
 

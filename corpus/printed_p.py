@@ -62,7 +62,7 @@ def parse_comparator(text: str) -> str:
 
 
 def parse_p(text: str) -> PrintedP | None:
-    """None for an empty cell; ValueError for text that is no p-value. The range is not checked."""
+    """A cell's p-value, or None if it is empty. Other text raises ValueError; the range is not checked."""
     plain = _squeezed(text)
     if plain in MISSING:
         return None

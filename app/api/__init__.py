@@ -1,1 +1,1 @@
-"""The functions behind the public names, one module for each command."""
+"""The functions behind the public names, with a module for each command and one for small statistics."""

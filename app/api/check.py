@@ -20,7 +20,7 @@ def check_paper(paper: str | PathLike[str], *, catalogue: str | PathLike[str] | 
     """Check one paper: its practices, the verdicts on its main comparisons, and the questions that arise.
 
     `paper` is a PDF, LaTeX, JATS or .txt file, a LaTeX project's folder, a URL, or a name such as
-    "arxiv:1706.03762". `catalogue` is a CSV of benchmarks and their sizes. A paper that cannot be read
+    "arxiv:1706.03762". `catalogue` is a table of benchmarks and their sizes. A paper that cannot be read
     raises an error. Only the cache is written to.
 
     >>> check_paper("sigaudit-demo/papers/dovetail.pdf").questions[0].kind

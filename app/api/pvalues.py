@@ -43,7 +43,7 @@ def analyse_pvalues(
     source, display = dataset_if_folder(source), Display(shown=progress)
     if isinstance(source, Dataset):
         if column is not None:
-            raise InputError("--column chooses a column of a CSV file. Leave it out for an audit's folder.")
+            raise InputError("--column chooses a column of a table. Leave it out for an audit's folder.")
         with display.bars:
             return audit_selection(source, seed, by=by, track=display.track)
     if isinstance(source, pd.Series):

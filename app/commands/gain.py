@@ -19,7 +19,10 @@ def command(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Whether a gain is likely to be more than test-set noise, from two scores."""
+    """Whether a gain is likely to be more than test-set noise, from two scores.
+
+    Put a negative score after the options and --, as in: --metric Pearson -- 12 -3
+    """
     from sigaudit.api.gain import judge_gain
 
     result = judge_gain(system, baseline, metric=metric, n=n, unit=unit)

@@ -13,7 +13,9 @@ _OVERLAY_HELP = "Draw what was found on each page: tables in blue, captions in g
 
 
 def command(
-    paper: Annotated[Path, typer.Argument(metavar="PAPER", help="A PDF or .txt file.")],
+    paper: Annotated[
+        Path, typer.Argument(metavar="PAPER", help="A PDF, LaTeX, JATS or .txt file, or a project.")
+    ],
     csv: Annotated[bool, typer.Option("--csv", help="Save each table as a CSV file.")] = False,
     overlay: Annotated[bool, typer.Option("--overlay", help=_OVERLAY_HELP)] = False,
     out: Annotated[

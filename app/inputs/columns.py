@@ -39,9 +39,9 @@ def headings(columns: Mapping[str, Column]) -> list[str]:
 
 
 def labels(table: UserTable, heading: str | None) -> pd.Series:
-    """Names that differ only in case, spacing or a final stop are one, under the commonest spelling.
+    """A column of names, with NA blank and each name in its commonest spelling.
 
-    NA is blank.
+    Spellings may differ in case, spacing or a final stop.
     """
     cells = table.names(heading)
     commonest: dict[str, str] = {}

@@ -57,7 +57,7 @@ def _changed_gains(before: list[Json], after: list[Json]) -> Iterator[str]:
 
 
 def key_of(*corrections: Correction) -> str:
-    """The same for as long as they say the same, wherever their rows move."""
+    """A hash of what the corrections say, wherever their rows stand in the file."""
     said = [asdict(one) | {"line": None, "changes": sorted(one.changes.items())} for one in corrections]
     return hashlib.sha256(repr(said).encode(errors="replace")).hexdigest()[:16]
 

@@ -14,7 +14,7 @@ _COUNT = re.compile(r"\d{1,15}|\d{1,3}([, ]\d{3}){1,4}", re.ASCII)
 
 
 def typed_changes(record: str, form: Mapping[str, str]) -> dict[str, Any]:
-    """An emptied field becomes unknown."""
+    """The form's fields as typed values. An emptied field becomes unknown."""
     changes: dict[str, Any] = {}
     for name, typed in form.items():
         text = typed.strip()

@@ -170,7 +170,7 @@ class Session:
         return self._changed(paper_id, paper, record_id)
 
     def supply(self, paper_id: str, page: int, box: Box, record: str, form: Mapping[str, str]) -> Json:
-        """The answer's `id` names the new number."""
+        """Add a number that was missed. The answer's `id` names it."""
         changes, before = typed_changes(record, form), self._corrected(paper_id)
         added = self._write(paper_id, Location(page, box), record=record, action="add", changes=changes)
         decisions = self._corrected(paper_id).decisions

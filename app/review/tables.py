@@ -18,7 +18,7 @@ Json = dict[str, Any]
 
 
 def paper_tables(paper: CorrectedPaper) -> list[Json]:
-    """A system or contest is named by one of its scores, on which decisions about it are recorded."""
+    """The tables for the page. A system or contest is named by one score, which takes its decisions."""
     kept, by_table = paper.extraction(), defaultdict(list)
     for score in paper.scores.values():
         by_table[score.table_id].append(score)

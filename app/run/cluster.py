@@ -39,7 +39,7 @@ def read_remotely(content: bytes, suffix: str, job: Job, wanted_version: str) ->
 
 
 class Cluster:
-    """Dask itself gives the papers of a worker that dies to another."""
+    """Reads papers on Dask's workers. Dask itself gives the papers of one that dies to another."""
 
     def __init__(self, address: str, say: Callable[[str], None]) -> None:
         self._address, self._say = address, say
@@ -102,7 +102,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError as error:
         raise InputError(
-            "--scheduler needs Dask. Install it with: pip install 'sigaudit[cluster]'"
+            "--scheduler needs Dask. In sigaudit's source folder, run: pip install '.[cluster]'"
         ) from error
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # its faults reach the user as ours
     warnings.filterwarnings("ignore", message="Sending large graph")  # the graph is the paper

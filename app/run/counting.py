@@ -69,7 +69,7 @@ class Tally:
         self.notes.append(f"{self._readings[index].entry.file.location} {why}")
 
     def _leave_out_versions(self) -> None:
-        """The listing went by their names, and has said so. Their text may tell otherwise."""
+        """Leave out the versions that the listing named, unless their text shows other papers."""
         for first, reading in enumerate(self._readings):
             kept = [reading.paper] * (reading.paper.status == PaperStatus.OK)
             for index, entry in enumerate(reading.entry.other_versions, first + 1):

@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
 
 
 def prepare_worker() -> None:
-    """Runs before any paper's clock starts."""
+    """Set up a new worker and load the extractor, before any paper's clock starts."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a Python handler would wait for native code to return
     warnings.simplefilter("ignore")
     import_module("sigaudit.extract.paper")
@@ -46,7 +46,7 @@ def prepare_worker() -> None:
 
 
 def read_paper(job: Job) -> Outcome:
-    """The records carry the file's hash as their paper's id, so they serve under any name."""
+    """Extract one paper. Its records carry the file's hash as their id, so they serve under any name."""
     from sigaudit.extract.paper import extract_paper
 
     # If the run itself is killed, nobody is left to stop a paper that hangs.

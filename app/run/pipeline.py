@@ -151,9 +151,10 @@ def _provenance(options: RunOptions) -> dict[str, object]:
 def map_in_order(
     work: Callable[[T], R], items: Iterable[T], threads: int, ahead: int = _AHEAD
 ) -> Generator[R, None, None]:
-    """At most `ahead` items are under way or waiting behind a slow one, which bounds memory.
+    """Do the work in threads, and yield the results in order.
 
-    Pebble's threads are daemons, so one that is stuck on a socket cannot hold up Ctrl-C.
+    At most `ahead` items are under way or waiting behind a slow one, which bounds memory. Pebble's threads
+    are daemons, so one that is stuck on a socket cannot hold up Ctrl-C.
     """
     pool = ThreadPool(threads)
     waiting: deque[Future[R]] = deque()

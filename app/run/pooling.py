@@ -14,7 +14,7 @@ _POOLED = "pooled"  # the manifest's key for how each folder was extracted
 
 
 def deposit(dataset: Dataset, venues: Mapping[str, str], out: Path) -> str | None:
-    """Write it beside its report, in a locked DIR. Returns a note if a dataset there is not the report's.
+    """Write the dataset beside its report, in a locked DIR. Returns a note if another must stay there.
 
     `venues` has, by paper_id, the folder's name under which the report shows a paper that has no venue.
     """

@@ -47,7 +47,7 @@ def fetch(entry: PaperEntry, fetcher: Fetcher) -> Fetched:
 
 @dataclass(frozen=True, slots=True)
 class PaperReader:
-    """Safe to use from several threads."""
+    """Gives a fetched paper's records, from the cache or a worker. Safe to use from several threads."""
 
     run: Callable[[Job], Outcome]
     cache: RecordCache | None
@@ -55,7 +55,7 @@ class PaperReader:
     options: RunOptions
 
     def read(self, fetched: Fetched) -> Reading:
-        """A supplement that cannot be read never costs its paper."""
+        """Read the paper with its supplements, or alone if one of them cannot be read."""
         entry, files, fault = fetched
         if fault and not files:
             place = entry.file.location if entry.file.path else None

@@ -32,7 +32,7 @@ class _Row(NamedTuple):
 
 
 def read_corrections(folder: Path) -> list[Correction]:
-    """In the file's order; none if there is no file."""
+    """The folder's corrections in the file's order; none if there is no file."""
     return [row.correction for row in _read(folder / FILE_NAME)]
 
 

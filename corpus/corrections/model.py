@@ -1,4 +1,4 @@
-"""One decision about one place on a page, and what became of a set of them."""
+"""What a person decides: a correction at one place in a paper, or a mark in a random sample."""
 
 import math
 from collections.abc import Mapping
@@ -41,7 +41,7 @@ RANGES = {
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Correction:
-    """Keyed on the file's hash and a place in it, which outlast ids and new releases of the extractor."""
+    """One decision, keyed on the file's hash and a place in it, which outlast ids and new releases."""
 
     sha256: str
     page: int | None = None

@@ -13,7 +13,7 @@ _COLUMNS = [column.name for column in fields(Drawn)]
 
 
 def read_sample(folder: Path) -> list[Drawn]:
-    """In the order drawn; none if there is no file."""
+    """The folder's sample in the order drawn; none if there is no file."""
     if not (folder / FILE_NAME).exists():
         return []
     table = read_user_table(folder / FILE_NAME, _COLUMNS)

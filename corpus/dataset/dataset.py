@@ -29,7 +29,7 @@ def _whole_table(name: str) -> cached_property[pd.DataFrame]:
 
 
 class Dataset:
-    """Each table is read when it is first used. For a large corpus, `table` reads just a part of one."""
+    """The tables of an audit, each read when it is first used. `table` reads just a part of one."""
 
     papers = _whole_table("papers")
     tables = _whole_table("tables")
@@ -131,7 +131,7 @@ class Dataset:
 
 
 def _correct(part: Part) -> CorrectionReport | None:
-    """Only the corrected papers are turned into records and derived again; the files stay as they are."""
+    """Apply the folder's corrections in memory. Only the corrected papers are derived again."""
     if part.stored is None or not (part.stored.folder / "corrections.csv").exists():
         return None
     from sigaudit.corpus.corrections.apply import apply_corrections

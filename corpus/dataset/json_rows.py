@@ -40,7 +40,7 @@ def pack(extraction: Extraction) -> bytes:
 
 
 def unpack(packed: bytes) -> Lines:
-    """Raises zlib.error if the bytes are damaged."""
+    """The rows that `pack` made. Raises zlib.error if the bytes are damaged."""
     sections = (section.partition(b"\n") for section in zlib.decompress(packed).split(_TABLE_END))
     return {name.decode(): rows for name, _, rows in sections}
 

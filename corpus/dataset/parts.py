@@ -40,7 +40,7 @@ class Part:
         return len(self.read(name, ["paper_id"]))
 
     def read(self, name: str, columns: Sequence[str], paper_ids: Set[str] | None = None) -> pa.Table:
-        """The columns include paper_id."""
+        """The rows of these papers, or of all. `columns` must include paper_id."""
         if paper_ids is not None:
             former = {new: old for old, new in self.renamed.items()}
             paper_ids = {former.get(one, one) for one in paper_ids if one not in self.renamed}

@@ -44,7 +44,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 
 def arrow_reader(content: bytes | bytearray) -> pa.BufferReader:
-    """Over a copy that Arrow owns. A thread of Arrow's that frees Python's memory during exit aborts it."""
+    """A reader over a copy that Arrow owns. If Arrow frees Python's memory during exit, Python aborts."""
     copy = pa.BufferOutputStream()
     copy.write(content)
     return pa.BufferReader(copy.getvalue())
@@ -71,7 +71,7 @@ class StoredTable:
         return int(self._file.metadata.num_rows)
 
     def read(self, columns: Sequence[str], paper_ids: Set[str] | None = None) -> pa.Table:
-        """The columns include paper_id. With paper_ids, row groups that hold none of them are skipped."""
+        """The rows of these papers, or of all, skipping other row groups. `columns` must include paper_id."""
         present = [column for column in columns if column in self._file.schema_arrow.names]
         with self._one_reader, self._explained():
             if paper_ids is None:

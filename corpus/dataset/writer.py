@@ -159,7 +159,7 @@ def _carry_over(old: Path, new: Path) -> None:
 
 
 def _swap(out: Path) -> None:
-    """Between the two renames, readers find the old dataset under its other name."""
+    """Put the new dataset in place. Between the two renames, readers find the old one under PREVIOUS."""
     if (out / DATASET).exists():
         (out / DATASET).rename(out / PREVIOUS)
     (out / _PARTIAL).rename(out / DATASET)

@@ -1,4 +1,4 @@
-"""Comparisons and domain pairs: pure functions of one paper's records, so that corrections reach them."""
+"""Each contest's best own system against its best baseline, and the pairs that legends test."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

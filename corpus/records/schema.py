@@ -73,7 +73,7 @@ def to_frame(table: str, records: Sequence[object] = ()) -> pd.DataFrame:
 
 
 def column_types(record: type[Any]) -> dict[str, Any]:
-    """Any column may hold nulls, so `int | None` is given as `int`."""
+    """Each column's type. Any may hold nulls, so `int | None` is given as `int`."""
     return {column.name: _without_none(column.type) for column in fields(record)}
 
 

@@ -75,7 +75,7 @@ class Catalogue:
 
 @lru_cache(maxsize=4)
 def load_catalogue(user_text: str = "") -> Catalogue:
-    """`user_text` is what `read_catalogue` made of the user's file."""
+    """The built-in benchmarks, with the user's as `read_catalogue` wrote them."""
     return Catalogue(benchmarks_in(data_text("catalogue.csv")), benchmarks_in(user_text))
 
 

@@ -40,7 +40,7 @@ def find_domain_word(label: str) -> DomainWord | None:
 
 
 def find_domain_words(text: str, *, alone_only: bool = False) -> list[DomainWord]:
-    """The surest words come first."""
+    """The words for a domain in a text, the surest first."""
     found: list[DomainWord] = []
     for side, alone, family, pattern in _patterns():
         for word in pattern.finditer(text) if alone or not alone_only else ():

@@ -80,7 +80,7 @@ def metric_key(name: str) -> str:
 
 
 def find_metrics(text: str, *, in_label: bool = False) -> list[Found[Metric]]:
-    """A table's labels may use short forms, such as P and R, that mean nothing in prose."""
+    """The metrics that a text names. Short forms, such as P and R, count only in a table's labels."""
     metrics = []
     for metric, start, end in _lexicon(in_label).find(text):
         if cutoff := _CUTOFF.match(text, end):

@@ -21,7 +21,7 @@ class Variant(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def variants_of(dataset: str) -> list[Variant]:
-    """The first that holds is meant."""
+    """A benchmark's sizes by task. The first whose conditions hold is meant."""
     return [variant for key, variant in _variants() if key == benchmark_key(dataset)]
 
 

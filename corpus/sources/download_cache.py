@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 class Downloads:
-    """With `refresh`, listings and papers that were missing are asked for again."""
+    """Gets listings and papers, once each. `refresh` asks again for listings and missing papers."""
 
     def __init__(self, pace_of: Callable[[str], Pace], *, refresh: bool = False) -> None:
         self._pace_of = pace_of
@@ -34,7 +34,7 @@ class Downloads:
         self._listed: set[str] = set()
 
     def listing(self, url: str, parse: Callable[[bytes], T]) -> T:
-        """`parse` raises TransientError for a reply that is cut off or wrong; such a reply is never kept."""
+        """A parsed listing. `parse` raises TransientError for a cut-off or wrong reply, which is not kept."""
         path = _kept(url, ".listing")
         if not self._refresh or url in self._listed:
             with suppress(OSError, TransientError):
@@ -48,7 +48,7 @@ class Downloads:
         return parsed
 
     def listing_if_any(self, url: str, parse: Callable[[bytes], T]) -> T | None:
-        """For a listing that may well not exist. That it does not is kept too."""
+        """A listing, or None if the server has none. That answer is kept too."""
         gone = _kept(url, ".gone")
         if self._refresh or not gone.exists() or _kept(url, ".listing").exists():
             try:
@@ -58,7 +58,7 @@ class Downloads:
         return None
 
     def paper(self, url: str, crc32: str | None, max_bytes: int, kind: InputFormat = InputFormat.PDF) -> Path:
-        """A whole file is kept even if it lacks its listing's checksum, as many in the Anthology do."""
+        """A paper's file. A whole one is kept even if its checksum differs, as many in the Anthology do."""
         gone, differs = _kept(url, ".gone"), _kept(url, ".differs")
         for path in (_kept(url, suffix) for suffix in KEPT_AS[kind]):
             with suppress(OSError, TransientError, UnreadablePaper):

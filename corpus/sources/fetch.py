@@ -28,7 +28,7 @@ class LocalFile(NamedTuple):
 
 
 class Fetcher:
-    """Safe to use from several threads."""
+    """Gives each entry's file on this disk. Safe to use from several threads."""
 
     def __init__(self, downloads: Downloads, max_bytes: int) -> None:
         self._downloads = downloads

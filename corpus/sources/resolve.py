@@ -19,8 +19,8 @@ from sigaudit.corpus.text import count
 from sigaudit.corpus.user_csv.reader import is_table
 
 _KINDS = (
-    "Give a paper (PDF, LaTeX, JATS XML or .txt), a folder, a zip, a CSV or BibTeX list, a URL, "
-    "or a name like acl:P17-1."
+    "Give a paper (PDF, LaTeX, JATS XML or .txt), a folder, a zip, a table or BibTeX list of papers, "
+    "a URL, or a name like acl:P17-1."
 )
 
 

@@ -52,7 +52,7 @@ def question_blocks(question: Question, lead: str) -> list[Block]:
     if question.status == QuestionStatus.CONFIRMED:
         blocks.append(Paragraph("The second reader found the same numbers.", lead="Confirmed.", aside=True))
     if question.status == QuestionStatus.UNCONFIRMED:
-        blocks.append(Paragraph(f"{question.reason} Check the page.", lead="Unconfirmed.", aside=True))
+        blocks.append(Paragraph(f"{question.reason} Check the paper.", lead="Unconfirmed.", aside=True))
     elif question.reason:
         blocks.append(Paragraph(question.reason, lead="No crop.", aside=True))
     return blocks

@@ -59,7 +59,7 @@ def _check_count(pairs: float, what: str) -> None:
 
 
 def stated_tests(rows: pd.DataFrame) -> pd.DataFrame:
-    """A p-value on an own system's row is against the best baseline on that data set."""
+    """The tests that the table states: each own system's p, against the best baseline on its data set."""
     contest = ["paper_id", "metric", "dataset", "domain"]
     rows = _in_points(rows)
     rows["merit"] = rows["value"].where(rows["higher_is_better"], -rows["value"])
@@ -70,7 +70,7 @@ def stated_tests(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _in_points(rows: pd.DataFrame) -> pd.DataFrame:
-    """A given standard error is the whole of it, so the test size then adds nothing."""
+    """Scores and standard errors out of 100. A given standard error is the whole of it, so it drops n."""
     factor = (FULL_SCORE / rows["scale"]).fillna(1)
     return rows.assign(
         value=rows["value"] * factor,
@@ -81,7 +81,7 @@ def _in_points(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _side(rows: pd.DataFrame, dataset: str, rather_not: Domain) -> pd.DataFrame:
-    """A named pair overrides the domain column, unless the data set stands in both domains."""
+    """One data set's rows for a named pair. The domain column counts only if the set is in both domains."""
     chosen = rows[rows["dataset"] == dataset]
     return chosen.loc[(chosen["domain"] == rather_not).sort_values(kind="stable").index].drop_duplicates(
         _SYSTEM

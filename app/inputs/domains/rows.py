@@ -101,7 +101,7 @@ def _without_repeats(table: UserTable, rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _with_one_role(table: UserTable, rows: pd.DataFrame) -> pd.DataFrame:
-    """A role need be written on only one of a system's rows."""
+    """Give all of a system's rows the role that any of them states."""
     system = ["paper_id", "system"]
     roles = rows[rows["role"] != ""].drop_duplicates([*system, "role"])
     if clash := _first_clash(roles, system):

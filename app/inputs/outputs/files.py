@@ -105,7 +105,7 @@ def _paths(sources: Sequence[Table]) -> list[Path]:
 
 
 def _files_in(given: Sequence[Table], references: Sequence[Path]) -> list[Table]:
-    """A folder stands for its logs, or its other files but the references, or the logs in its folders."""
+    """Replace each folder by its logs, or its other files but the references, or the logs in its folders."""
     passed_over = {each.resolve() for each in references}
     files: list[Table] = []
     for source in given:

@@ -49,7 +49,7 @@ def check_filled(run: Run) -> Run:
 
 
 def check_answered(gold: Run) -> None:
-    """Among words NA may be a class, but among numbers it is a gap, as is a spreadsheet's #DIV/0!."""
+    """Refuse references with gaps: NA or #DIV/0! among numbers. Among words, NA may be a class."""
     labels = set(gold.values)
     gaps = {label for label in labels if label in NO_NAME or re.fullmatch(r"#[A-Z/0]+[!?]", label)} - {"-"}
     if gaps and all(map(is_number, labels - gaps)):

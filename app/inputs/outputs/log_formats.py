@@ -46,7 +46,7 @@ class Log:
 
 
 def read_log(path: Path) -> Log | None:
-    """None for any other kind of file."""
+    """The log in a file, or None for any other kind of file."""
     suffix = unpacked_name(path).suffix.lower()
     if not path.is_file():
         return None

@@ -49,7 +49,7 @@ def runs_in_logs(logs: Sequence[Log], metric: str | None) -> tuple[list[Run], li
 
 
 def _by_task(logs: Sequence[Log], notes: list[str]) -> dict[str | None, dict[str, Log]]:
-    """Of a model's several logs of one task the latest counts, unless there is no other model to compare."""
+    """Each model's latest log of each task. If there is no other model, each log is a system."""
     known = {log.task for log in logs if log.task}
     only_task = known.pop() if len(known) == 1 else None  # a renamed log no longer tells its own
     names = names_of([log.path for log in logs])

@@ -48,7 +48,7 @@ def open_outputs(path: Path, name: str, expected: int = 0) -> Outputs:
 
 
 def read_lines(path: Path, name: str, expected: int = 0) -> Run:
-    """Empty lines are outputs too, except at the end of a file that is longer than `expected`."""
+    """A run with an item for each line. Empty lines count, except at the end and beyond `expected`."""
     text = read_text(path)
     # Not splitlines(): outputs may hold form feeds and Unicode's own line separators.
     lines = [line.strip() for line in text.split("\n" if "\n" in text else "\r")]

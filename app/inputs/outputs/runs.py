@@ -124,7 +124,7 @@ def in_one_order(runs: Sequence[Run], notes: list[str]) -> list[Run]:
 
 
 def without_copies(runs: Sequence[Run], notes: list[str]) -> list[Run]:
-    """An item that was logged again with the same value counts once. With another value it is an error."""
+    """Drop items that were logged again with the same value. Another value is an error."""
     kept, checked = [], None
     for run in runs:
         if run.items is None or run.items is checked:

@@ -25,7 +25,7 @@ def is_remote(source: str) -> bool:
 def list_remote(
     source: str, downloads: Downloads, limit: int | None = None, *, cited: bool = False
 ) -> Listing:
-    """A name that is `cited` in the user's own list has its metadata there, so one paper needs no listing."""
+    """The papers of a name or address. One paper that is `cited` in a user's list needs no listing."""
     for service in SERVICES:
         page = rf"https?://(?:www\.|dx\.)?{service.pages}/?(?:[?#].*)?"
         if found := re.fullmatch(rf"(?is){service.prefix}:(.*)", source) or re.fullmatch(page, source):

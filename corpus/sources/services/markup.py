@@ -16,7 +16,7 @@ _FONT = re.compile(r"\\text[a-z]{2}\b")  # pylatexenc drops the words inside \te
 
 
 def parse_xml(content: bytes, root_tag: str, *, required: str | None = None) -> Element:
-    """`required` names an attribute that the root must have."""
+    """The root element, which must have this tag and any `required` attribute."""
     try:
         root = fromstring(content)
     except (ParseError, ValueError, LookupError) as error:
@@ -27,7 +27,7 @@ def parse_xml(content: bytes, root_tag: str, *, required: str | None = None) -> 
 
 
 def text_of(element: Element, path: str) -> str | None:
-    """With the text of any markup inside it."""
+    """The text at a path, with that of any markup inside it."""
     found = element.find(path)
     return None if found is None else one_line("".join(found.itertext()))
 
@@ -54,7 +54,7 @@ def parse_bibtex(text: str) -> list[dict[str, str]]:
 
 
 def plain_title(latex: object) -> str | None:
-    """With accented letters, and without braces and font commands. Maths stays as it is written."""
+    """A title with accented letters, and without braces and font commands. Maths stays as written."""
     from pylatexenc.latex2text import LatexNodes2Text
 
     title = one_line(latex) or ""
