@@ -92,3 +92,9 @@ def test_help_does_not_import_the_scientific_stack():
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"numpy", "pandas", "pyarrow", "scipy", "matplotlib", "pdfplumber", "pypdfium2"}
+
+
+def test_a_worker_imports_no_scientific_library_but_numpy():
+    code = "import sys, sigaudit.run.workers, sigaudit.extract.paper; print(*sys.modules)"
+    imported = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert imported & {"numpy", "pandas", "pyarrow", "scipy", "matplotlib"} == {"numpy"}

@@ -37,10 +37,10 @@ def prepare_worker() -> None:
     """Set up a new worker and load the extractor, before any paper's clock starts."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a Python handler would wait for native code to return
     warnings.simplefilter("ignore")
-    import_module("sigaudit.extract.paper")
     # A paper makes many small objects and few cycles, so frequent collection only costs time.
-    gc.freeze()
     gc.set_threshold(50_000)
+    import_module("sigaudit.extract.paper")
+    gc.freeze()
     # What PDF libraries say of a broken file would flood the terminal; the paper's status says it once.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 

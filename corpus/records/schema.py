@@ -8,8 +8,6 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
-import pyarrow as pa
-
 from sigaudit.corpus.records.derived import Comparison, DomainPair
 from sigaudit.corpus.records.legends import Legend, MarkClaim
 from sigaudit.corpus.records.papers import Paper, TableRecord
@@ -18,6 +16,7 @@ from sigaudit.corpus.records.statements import Practice, PValue
 
 if TYPE_CHECKING:
     import pandas as pd
+    import pyarrow as pa
 
 FORMAT_VERSION = 2
 
@@ -33,12 +32,6 @@ RECORDS: dict[str, type[Any]] = {
     "domain_pairs": DomainPair,
 }
 
-_ARROW_TYPES: dict[object, pa.DataType] = {
-    int: pa.int64(),
-    float: pa.float64(),
-    bool: pa.bool_(),
-    tuple[str, ...]: pa.list_(pa.string()),
-}
 T = TypeVar("T")
 
 
@@ -48,19 +41,23 @@ def starts_with_paper_id(column: str) -> bool:
 
 @cache
 def arrow_schema(table: str) -> pa.Schema:
-    columns = [
-        (name, _ARROW_TYPES.get(kind, pa.string())) for name, kind in column_types(RECORDS[table]).items()
-    ]
+    import pyarrow as pa  # late, because a worker needs the records' columns but no Arrow
+
+    types = {int: pa.int64(), float: pa.float64(), bool: pa.bool_(), tuple[str, ...]: pa.list_(pa.string())}
+    columns = [(name, types.get(kind, pa.string())) for name, kind in column_types(RECORDS[table]).items()]
     return pa.schema(columns, metadata={"sigaudit_format": str(FORMAT_VERSION)})
 
 
 def to_arrow(table: str, records: Sequence[object]) -> pa.Table:
+    import pyarrow as pa
+
     schema = arrow_schema(table)
     return pa.table({name: [getattr(record, name) for record in records] for name in schema.names}, schema)
 
 
 def to_pandas(rows: pa.Table) -> pd.DataFrame:
     import pandas as pd  # late, because extraction needs the schema but no frames
+    import pyarrow as pa
 
     # Without these, one null would turn a column of counts into floats and one of flags into objects.
     nullable = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}

@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
 from sigaudit.corpus.location import Location
@@ -55,7 +55,12 @@ def prose(document: Document) -> list[Passage]:
 def sentences_with(passages: Iterable[Passage], *fragments: str) -> Iterator[Sentence]:
     """The sentences that hold any of some lower-case fragments: a cheap gate to put before a regex."""
     passages = list(passages)
-    for index, present in _holding(tuple([passage.text for passage in passages]), fragments).items():
+    holders = _holders_in(tuple([passage.text for passage in passages]))
+    found: dict[int, list[str]] = {}
+    for fragment in fragments:
+        for index in holders(fragment):
+            found.setdefault(index, []).append(fragment)
+    for index, present in sorted(found.items()):
         for piece in _cut(passages[index].text):
             if any(map(piece[2].__contains__, present)):
                 yield Sentence(passages[index], *piece)
@@ -92,18 +97,20 @@ def _cut(text: str) -> tuple[tuple[int, str, str], ...]:
     return tuple((a, text[a:b].rstrip(), lower[a:b].rstrip()) for a, b in zip(starts, ends, strict=True))
 
 
-@lru_cache(maxsize=64)
-def _holding(texts: tuple[str, ...], fragments: tuple[str, ...]) -> dict[int, list[str]]:
-    """The fragments in each text that has any. One search of all texts is quicker than one of each."""
+@lru_cache(maxsize=8)
+def _holders_in(texts: tuple[str, ...]) -> Callable[[str], list[int]]:
+    """A way to find the texts that hold a fragment. One search of all is quicker than one of each."""
     whole, ends = "\n".join(map(lowered, texts)), list(accumulate(len(text) + 1 for text in texts))
-    found: dict[int, list[str]] = {}
-    for fragment in fragments if texts else ():
-        at = whole.find(fragment)
+
+    @cache
+    def holders(fragment: str) -> list[int]:
+        found, at = [], whole.find(fragment) if texts else -1
         while at >= 0:
-            index = bisect_right(ends, at)
-            found.setdefault(index, []).append(fragment)
+            found.append(index := bisect_right(ends, at))
             at = whole.find(fragment, ends[index])
-    return dict(sorted(found.items()))
+        return found
+
+    return holders
 
 
 def _chopped(text: str, start: int, end: int) -> Iterator[int]:

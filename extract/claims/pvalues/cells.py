@@ -13,6 +13,7 @@ from sigaudit.extract.document import Cell, Table
 
 Place = tuple[int, int]  # the row's index and the cell's column
 Line = list[tuple[Place, Cell]]  # a column or a row
+Columns = list[tuple[tuple[str, ...], Line]]  # each with its headers
 
 _PATTERNS = patterns("pvalues")
 _BARE_P = re.compile(r"[p𝑝𝑃] ?[a-d§¶#¹²³]?")  # perhaps with the letter of a footnote
@@ -35,13 +36,14 @@ def pvalue_cells(table: Table) -> frozenset[Place]:
 def pvalue_cell_cues(table: Table) -> dict[Place, str]:
     """Those cells, each with the words that name it a p-value."""
     found: dict[Place, str] = {}
-    for name, line, siblings in _lines_named_p(table):
+    columns = _columns(table)
+    for name, line, siblings in _lines_named_p(table, columns):
         values = {place: printed for place, cell in line if (printed := cell_pvalue(cell))}
         if _are_pvalues(name, list(values.values()), siblings, table):
             # A count in such a column, as in a last row of sample sizes, is no misprinted p-value.
             places = [place for place, p in values.items() if p.decimals or (p.value or 0) <= 1]
             found |= dict.fromkeys(places, f"under or beside “{name}”")
-    return found or _under_tests(table) or _whole_table(table)
+    return found or _under_tests(columns) or _whole_table(table, columns)
 
 
 def cell_pvalue(cell: Cell) -> Printed | None:
@@ -55,7 +57,7 @@ def small_print(table: Table) -> str:
     return lowered(f"{table.caption.text} {table.note.text}" if table.note else table.caption.text)
 
 
-def _columns(table: Table) -> list[tuple[tuple[str, ...], Line]]:
+def _columns(table: Table) -> Columns:
     columns: dict[tuple[int, tuple[str, ...]], Line] = defaultdict(list)
     for index, row in enumerate(table.rows):
         for cell in row.cells:
@@ -63,9 +65,8 @@ def _columns(table: Table) -> list[tuple[tuple[str, ...], Line]]:
     return [(levels, line) for (_, levels), line in columns.items()]
 
 
-def _lines_named_p(table: Table) -> Iterator[tuple[str, Line, set[str]]]:
+def _lines_named_p(table: Table, columns: Columns) -> Iterator[tuple[str, Line, set[str]]]:
     """Columns and rows whose name may mean p, with the names of the lines beside them."""
-    columns = _columns(table)
     headers = {lowered(level) for levels, _ in columns for level in levels}
     for levels, line in columns:
         if name := _name_of_p(levels) or _explained_as_p(levels, line, columns):
@@ -88,9 +89,7 @@ def _name_of_p(names: Iterable[str]) -> str | None:
     return None
 
 
-def _explained_as_p(
-    levels: tuple[str, ...], line: Line, columns: list[tuple[tuple[str, ...], Line]]
-) -> str | None:
+def _explained_as_p(levels: tuple[str, ...], line: Line, columns: Columns) -> str | None:
     """The heading "Heterogeneity (p-value)" over one column of single numbers names no pair."""
     name = lowered(levels[-1]) if levels else ""
     if not name.endswith(")") or not heads_a_pair(name) or sum(other == levels for other, _ in columns) > 1:
@@ -115,10 +114,10 @@ def _fractions(line: Line) -> list[Place]:
     return list(values) if fit and any(p.decimals for _, p in values.values()) else []
 
 
-def _under_tests(table: Table) -> dict[Place, str]:
+def _under_tests(columns: Columns) -> dict[Place, str]:
     """Columns that are headed by a test's name alone: "Fisher's exact"."""
     found: dict[Place, str] = {}
-    for levels, line in _columns(table):
+    for levels, line in columns:
         name = lowered(levels[-1]) if levels else ""
         if len(name) > 3 and (tests := {test.name for test in tests_named(name)}):
             gives_p = tests & _NO_FRACTIONS and not _PATTERNS["names_an_effect"].search(name)
@@ -168,9 +167,9 @@ def _is_on_a_grid(printed: Printed) -> bool:
     return (printed.decimals or 0) <= 2 and round((printed.value or 0) * 100) % 5 == 0
 
 
-def _whole_table(table: Table) -> dict[Place, str]:
+def _whole_table(table: Table, columns: Columns) -> dict[Place, str]:
     if not _is_called_pvalues(table):
-        return _matrix_of_tests(table)
+        return _matrix_of_tests(table, columns)
     cells = {(index, cell.column): cell for index, row in enumerate(table.rows) for cell in row.cells}
     values = {place: printed for place, cell in cells.items() if (printed := cell_pvalue(cell))}
     fractions = [place for place, printed in values.items() if 0 <= (printed.value or 0) <= 1]
@@ -191,9 +190,8 @@ def _is_called_pvalues(table: Table) -> bool:
     )
 
 
-def _matrix_of_tests(table: Table) -> dict[Place, str]:
+def _matrix_of_tests(table: Table, columns: Columns) -> dict[Place, str]:
     """Under a caption about tests, fractions and bounds in most columns, or between the same systems."""
-    columns = _columns(table)
     bounds = [_bounds(line) for _, line in columns]
     if sum(bounds) < 2 or not mentions_a_test(words := small_print(table)) or "correlat" in words:
         return {}
