@@ -70,6 +70,7 @@ def audit_dataset(dataset: Dataset, seed: int = DEFAULT_SEED, sample: Sequence[D
         details=paper_details(dataset, listed),
         labels=labels,
         collection=collection_name(dataset),
+        notes=dataset.notes,
         sample=audit_sample(sample, table),
     )
 

@@ -82,6 +82,7 @@ class AuditResults:
     gain_table: pd.DataFrame = field(metadata=NOT_IN_JSON, repr=False, compare=False)  # as in gains.csv
     collection: str | None = field(default=None, metadata=NOT_IN_JSON)  # the folder that holds all the papers
     anonymous: bool = field(default=False, metadata=NOT_IN_JSON)
+    notes: tuple[str, ...] = field(default=(), metadata=NOT_IN_JSON)  # on files that were left out or joined
 
 
 def listed_papers(papers: pd.DataFrame, limit: int = MOST_LISTED) -> pd.DataFrame:

@@ -157,8 +157,9 @@ class Report:
 
     def without_directory(self) -> Report:
         """But one paper's entry stays, since it is the report's main content."""
+        where = Paragraph("The papers and their questions are listed in report.html, or with --list-papers.")
         return self._rewritten(
-            lambda block: [] if isinstance(block, Directory) and len(block.entries) > 1 else [block]
+            lambda block: [where] if isinstance(block, Directory) and len(block.entries) > 1 else [block]
         )
 
     def labelled(self) -> Report:

@@ -77,19 +77,19 @@ def share_and_range(rate: Rate) -> tuple[str, str]:
     return (show(rate.share.value), limits(rate.share, show)) if rate.share else ("–", "–")
 
 
-def tally(rate: Rate, *, same_papers: bool = False, interval: bool = True) -> str:
-    """A rate of two or more papers in words. `same_papers` is for a group that the last sentence named."""
+def tally(rate: Rate, *, interval: bool = True) -> str:
+    """A rate of two or more papers in words."""
     share, span = share_and_range(rate)
-    whole = "them" if same_papers else f"the {rate.eligible:,} {POPULATIONS[rate.population][1]}"
+    whole = f"the {rate.eligible:,} {POPULATIONS[rate.population][1]}"
     amount = {0: "none", rate.eligible: "each"}.get(rate.count)
     remark = "; ".join([share] * (amount is None) + [f"95% interval {span}"] * interval)
     return f"{amount or f'{rate.count:,}'} of {whole}" + (f" ({remark})" if remark else "")
 
 
-def found_in(thing: str, rate: Rate, *, same_papers: bool = False, interval: bool = True) -> str:
+def found_in(thing: str, rate: Rate, *, interval: bool = True) -> str:
     """A sentence that holds for any number of papers, or nothing if none is eligible. `thing` is singular."""
     if rate.eligible == 1:
-        paper = "it" if same_papers else f"the one {POPULATIONS[rate.population][0]}"
+        paper = f"the one {POPULATIONS[rate.population][0]}"
         return sentence_case(f"{thing} was {'' if rate.count else 'not '}found in {paper}.")
-    papers = tally(rate, same_papers=same_papers, interval=interval)
+    papers = tally(rate, interval=interval)
     return sentence_case(f"{thing} was found in {papers}.") if rate.eligible else ""

@@ -40,6 +40,7 @@ def redact(results: AuditResults) -> AuditResults:
         benchmarks=replace(results.benchmarks, points=_undated(results.benchmarks.points)),
         details={},
         collection=None,
+        notes=(),
         labels=results.labels.head(0),
         gain_table=results.gain_table.head(0),
         curves=_curves(results.curves),

@@ -30,7 +30,7 @@ def fit_trends(profiles: pd.DataFrame, labels: pd.DataFrame) -> Trends | None:
             dropped={"no year known": len(profiles) - len(dated)},
             assumptions=(
                 "The log odds are taken to change at a steady rate.",
-                "Older PDFs can be harder to read, which would look like a rise.",
+                "Older files can be harder to read, which would look like a rise.",
                 "If the papers were chosen differently in different years, that too looks like a trend.",
             ),
             settings={"min_years": MIN_YEARS, "min_of_each": MIN_OF_EACH, "adjustment": "holm"},

@@ -148,7 +148,7 @@ class StoredDataset:
                 "right one back, or run `sigaudit extract` again; corrections are kept."
             )
         manifest = read_manifest(folder)
-        self.notes: list[str] = manifest.pop("notes", [])  # they name files, so they stay out of reports
+        self.notes: list[str] = manifest.pop("notes", [])  # they name files, so they stay out of results.json
         self.provenance = {key: value for key, value in manifest.items() if key != "csv"}
 
 

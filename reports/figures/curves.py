@@ -56,14 +56,14 @@ def _draw_panel(axes: Axes, curve: Curve, points: pd.DataFrame) -> None:
     axes.set(xlim=(0, limit * 1.02), ylim=(0.49, 1.015), xlabel=f"Gain{unit}")
 
 
-def draw_fit(axes: Axes, sigma: Estimate, limit: float, label: str) -> Floats:
+def draw_fit(axes: Axes, sigma: Estimate, limit: float, label: str, band: str = "95% interval") -> Floats:
     """Draw a curve with its band and the level .05, and return the gains that it passes through."""
     gains = np.linspace(0, limit, 200)
     axes.axhline(1 - ALPHA / 2, color=GREY, linewidth=0.7, linestyle=":", label="Two-sided p = .05")
     axes.plot(gains, null_cdf(gains, sigma.value), color=BLUE, label=label, zorder=3)
     if sigma.low and sigma.high:
-        band = null_cdf(gains, sigma.low), null_cdf(gains, sigma.high)
-        axes.fill_between(gains, *band, color=BLUE, alpha=0.18, linewidth=0, label="95% interval")
+        ends = null_cdf(gains, sigma.low), null_cdf(gains, sigma.high)
+        axes.fill_between(gains, *ends, color=BLUE, alpha=0.18, linewidth=0, label=band)
     return gains
 
 

@@ -32,7 +32,8 @@ def draw_estimates(gains: pd.DataFrame) -> Figure:
         low, high = axis.get_view_interval()
         axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 200 * low else (1,)))
         axis.set_minor_formatter("{x:g}" if high < 3 * low else NullFormatter())
-    return _with_legend(figure)
+    style.legend_above(figure)
+    return figure
 
 
 def draw_predicted(curves: pd.DataFrame, gains: pd.DataFrame) -> Figure:
@@ -40,7 +41,8 @@ def draw_predicted(curves: pd.DataFrame, gains: pd.DataFrame) -> Figure:
     figure, panels = style.new_panels(len(curves), 0.8, 1.9)
     for axes, curve in zip(panels, curves.itertuples(), strict=True):
         limit = 5 * curve.sigma
-        draw_fit(axes, Estimate(curve.sigma, curve.sigma_low, curve.sigma_high), limit, "Predicted curve")
+        sigma = Estimate(curve.sigma, curve.sigma_low, curve.sigma_high)
+        draw_fit(axes, sigma, limit, "Predicted curve", band="95% of pairs")
         rows = gains[gains["curve"] == curve.curve]
         rows = rows.assign(x=rows["points"].clip(upper=limit), y=null_cdf(rows["points"], rows["sigma"]))
         _marks(axes, rows, "x", "y", "comparison_id")
@@ -51,7 +53,8 @@ def draw_predicted(curves: pd.DataFrame, gains: pd.DataFrame) -> Figure:
         axes.set_title(shorten(f"{curve.dataset}, {curve.metric}", 32), loc="left", fontsize="small")
     figure.supxlabel("Gain (points)", fontsize="medium")
     figure.supylabel(CDF_LABEL, fontsize="medium")
-    return _with_legend(figure)
+    style.legend_above(figure)
+    return figure
 
 
 def draw_records(series: pd.DataFrame, points: pd.DataFrame) -> Figure:
@@ -73,7 +76,8 @@ def draw_records(series: pd.DataFrame, points: pd.DataFrame) -> Figure:
         axes.xaxis.set_major_formatter("{x:.0f}")
         axes.set_title(shorten(f"{one.benchmark}, {one.metric}", 32), loc="left", fontsize="small")
     figure.supylabel("Score", fontsize="medium")
-    return _with_legend(figure)
+    style.legend_above(figure)
+    return figure
 
 
 def _marks(axes: Axes, rows: pd.DataFrame, x: str, y: str, key: str) -> None:
@@ -95,8 +99,3 @@ def _marks(axes: Axes, rows: pd.DataFrame, x: str, y: str, key: str) -> None:
                 zorder=4,
             )
             style.link_points(axes, part[x], part[y], part.get(key, ()))
-
-
-def _with_legend(figure: Figure) -> Figure:
-    style.legend_above(figure)
-    return figure

@@ -23,13 +23,13 @@ from sigaudit.reports.blocks import (
     section_of,
 )
 from sigaudit.reports.figures.noise import draw_records
-from sigaudit.reports.numbers import decimal, digits, percent, span, with_interval
+from sigaudit.reports.numbers import decimal, digits, percent, some, span, with_interval
 from sigaudit.reports.phrases import basis_note, prose, shorten
 from sigaudit.reports.references import Citing
+from sigaudit.reports.sections.estimates import FEWEST_PAPERS
 
 _TITLE = "Benchmarks"
 _MOST_PANELS, _MOST_ROWS = 6, 30
-_FEWEST_PAPERS = 5  # for a share
 _SHARES = {
     "below_original": "Other scores for a system that lie below its own paper’s",
     "printed_below_usual": "Best baselines that lie below their usual score, of those that differ from it",
@@ -51,10 +51,10 @@ def section(result: BenchmarksAudit) -> Section:
         return section_of(_TITLE, Paragraph(result.basis.shortfall or ""))
     shown = result.benchmarks.head(_MOST_ROWS)
     caption = prose(
-        "Each series, with the steps by which its record rose. It is out of resolution if "
-        "none of the last three "
-        "steps is likely real.",
-        f"These are the longest {_MOST_ROWS}; the JSON has them all." * (len(result.benchmarks) > _MOST_ROWS),
+        "Each series, with the steps by which its record rose. Open steps have no column. A dash means "
+        "that σ is unknown, or that there are too few steps.",
+        f"These are the longest {_MOST_ROWS}; results.json has them all."
+        * (len(result.benchmarks) > _MOST_ROWS),
     )
     table = grid_of(caption, (_row(one, result.points) for one in shown.itertuples()))
     return section_of(
@@ -73,7 +73,7 @@ def _finding(result: BenchmarksAudit) -> Paragraph:
         f"benchmark, metric and split."
     )
     links = [Link(papers, group_of("In a benchmark’s series", result.points.get("score_id", ())))]
-    if result.step_papers >= _FEWEST_PAPERS:
+    if result.step_papers >= FEWEST_PAPERS:
         real, unsure, chance = (result.step_shares[kind] for kind in Likelihood)
         steps = count(result.steps, "step")
         text += (
@@ -90,8 +90,8 @@ def _finding(result: BenchmarksAudit) -> Paragraph:
         )
     if len(known := result.benchmarks["out_of_resolution"].dropna()):
         text += (
-            f" Of the {len(known):,} series with three such steps, {int(known.sum()):,} "
-            f"ran out of resolution."
+            f" Of the {len(known):,} series with at least three such steps, {some(int(known.sum()))} ran out "
+            "of resolution: none of the last three is likely real."
         )
     return Paragraph(text, links=tuple(links))
 
@@ -101,9 +101,9 @@ def _chart(result: BenchmarksAudit) -> Chart:
     points = result.points[result.points["series"].isin(shown["series"])]
     return Chart(
         name="benchmarks-records",
-        caption="The longest series. Each mark is a paper’s best own score, and a coloured one "
-        "raised the record. "
-        "The band reaches 1.96 σ either way. An error rate is shown as its accuracy.",
+        caption="The longest series. Each mark is a paper’s best own score. One that raised the record is "
+        "coloured if its σ is known. The band reaches 1.96 σ either way. An error rate is shown as its "
+        "accuracy.",
         alt=f"Scores by date, with the best so far, in {count(len(shown), 'panel')}.",
         data=points.merge(shown[["series", "benchmark", "metric"]], on="series"),
         draw=lambda: draw_records(shown, points),
@@ -135,9 +135,9 @@ def _baselines(found: Baselines) -> Paragraph | None:
     if not found.systems:
         return None
     text = (
-        f"For {count(found.systems, 'baseline')} that several papers print, "
-        f"{found.printed - found.distinct:,} of "
-        f"{found.printed:,} scores repeat another, and so count once."
+        f"Several papers print a score for the same baseline in {count(found.systems, 'case')}. Of those "
+        f"{found.printed:,} scores, {some(found.printed - found.distinct)} can be taken for copies of "
+        "another."
     )
     if found.median_spread is not None and found.median_gain is not None:
         text += (
@@ -151,18 +151,17 @@ def _baselines(found: Baselines) -> Paragraph | None:
 def _shares(found: Baselines) -> Iterator[Block | None]:
     rows: list[Row] = [
         {
-            "Share of": words,
-            "Cases": one.cases,
+            "Kind of score": words,
+            "Scores checked": one.cases,
             "Papers": one.papers,
             "Share (95% interval)": span(one.share, percent),
         }
         for name, words in _SHARES.items()
-        if (one := getattr(found, name)).papers >= _FEWEST_PAPERS
+        if (one := getattr(found, name)).papers >= FEWEST_PAPERS
     ]
     caption = (
-        "Baselines as different papers print them. A usual score is the one in most of those "
-        "papers, and in at least "
-        "three. A score that differs may be a re-run, or another variant under the same name, so no "
-        "paper is questioned."
+        "Baselines as different papers print them, with papers weighed equally. A usual score is the one in "
+        "most of those papers, and in at least three. A score that differs may be a re-run, or another "
+        "variant under the same name, so no paper is questioned."
     )
     yield grid_of(caption, rows)

@@ -16,7 +16,7 @@ _LONGEST_NAME = 48
 
 def comparison_sentences(gains: Sequence[JudgedGain], limit: int) -> list[Block | None]:
     """A short paragraph for each, for a terminal. The headline comes first."""
-    shown = sorted(gains, key=lambda gain: (not gain.headline, not _answer(gain)))[:limit]
+    shown = sorted(gains, key=_precedence)[:limit]
     blocks: list[Block | None] = []
     for gain, row in ((gain, _row(gain, "")) for gain in shown):
         pair = f"{row['Own system']} against {row['Baseline']}, {_scores(gain)}"
@@ -29,8 +29,13 @@ def comparison_sentences(gains: Sequence[JudgedGain], limit: int) -> list[Block 
 
 def foremost(gains: Sequence[JudgedGain], limit: int) -> list[JudgedGain]:
     """In their own order. Beyond the limit, the headline and those with an answer stay."""
-    kept = set(sorted(gains, key=lambda gain: (not gain.headline, not _answer(gain)))[:limit])
+    kept = set(sorted(gains, key=_precedence)[:limit])
     return [gain for gain in gains if gain in kept]
+
+
+def _precedence(gain: JudgedGain) -> tuple[bool, ...]:
+    """The headline, then the gains that the sections count, then those that only need a size."""
+    return not gain.headline, not _answer(gain), _has_only_a_size(gain)
 
 
 def comparison_blocks(shown: Sequence[JudgedGain]) -> list[Block | None]:

@@ -1,7 +1,9 @@
 """What was read, what was not, and how often the extractor errs."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
 import pandas as pd
@@ -11,12 +13,16 @@ from sigaudit.analysis.noise.model import Likelihood
 from sigaudit.analysis.sample import ErrorRate, SampleAudit
 from sigaudit.corpus.terms import PaperStatus
 from sigaudit.corpus.text import count
-from sigaudit.reports.blocks import Block, Grid, Paragraph, Section, details, section_of
+from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph, Section, details, section_of
 from sigaudit.reports.numbers import percent, some, to_places, with_interval
 from sigaudit.reports.phrases import be, in_words, listing, prose, shorten, small_print, with_counts
 
 _MOST_SKIPPED = 15
 _MOST_REASONS = 4
+_LONGEST_NOTE = 300
+# An absolute path up to its last folder. A report is shared, and the rest tells only of its maker's machine.
+_FOLDER = r"[^/\\,:]*[^/\\,:\s][/\\]"
+_PATH_START = re.compile(rf"(?<!\S)(?:[A-Za-z]:)?[/\\](?:{_FOLDER})*(?={_FOLDER})")
 _FEWEST_MARKED = 20  # for a corpus's own error rate to say more than ours
 _STATUSES = {
     PaperStatus.NOT_PDF: "not a PDF",
@@ -43,7 +49,9 @@ _SAMPLED = {"comparison": ("main comparison", "pair_precision"), "pvalue": ("p-v
 def section(results: AuditResults) -> Section:
     coverage = results.coverage
     if not coverage.read:
-        return section_of("Coverage", Paragraph(_papers(coverage)), _skipped(results.skipped))
+        return section_of(
+            "Coverage", Paragraph(_papers(coverage)), _skipped(results.skipped), _notes(results.notes)
+        )
     opening = Paragraph(prose(_papers(coverage), _tables(coverage), _passed_over(coverage)))
     finding, *rates = _accuracy(results.sample)
     return section_of(
@@ -51,15 +59,15 @@ def section(results: AuditResults) -> Section:
         opening,
         finding,
         _confirmed(results.sample),
-        details(*rates, Paragraph(_numbers(coverage)), _skipped(results.skipped)),
+        details(*rates, Paragraph(_numbers(coverage)), _skipped(results.skipped), _notes(results.notes)),
     )
 
 
 def _passed_over(coverage: Coverage) -> str:
     tables = coverage.tables_passed_over
     return (
-        f"No comparison was taken from {count(tables, 'table')} of results, because it is unsure "
-        f"what is compared there." * bool(tables)
+        f"No comparison was taken from {count(tables, 'table')} of results, because the software "
+        "is unsure what is compared there." * bool(tables)
     )
 
 
@@ -91,40 +99,31 @@ def _tables(coverage: Coverage) -> str:
     found = f"{count(coverage.tables, 'table')} {'was' if coverage.tables == 1 else 'were'} found"
     if not (unread := coverage.tables - coverage.tables_read):
         return f"{found} and read."
-    reasons = _reasons(coverage.tables_unread, unread) if coverage.tables_unread else ""
-    return prose(f"{found}, and {unread:,} could not be read.", reasons)
-
-
-def _reasons(reasons: Mapping[str, int], total: int) -> str:
-    shown = list(reasons.items())[:_MOST_REASONS]
-    if rest := total - sum(number for _, number in shown):
-        shown.append(("there are other reasons", rest))
-    every = "it" if total == 1 else "each"
-    return " ".join(
-        f"For {every if number == total else f'{number:,}'}, {why[:1].lower()}{why[1:].rstrip('.')}."
-        for why, number in shown
-    )
+    shown = Counter(coverage.tables_unread).most_common(_MOST_REASONS)
+    reasons = [f"“{why.rstrip('.')}” ({number:,})" for why, number in shown]
+    if reasons and (rest := unread - sum(number for _, number in shown)):
+        reasons.append(f"other reasons ({rest:,})")
+    return f"{found}, and {unread:,} could not be read{': ' * bool(reasons)}{listing(reasons)}."
 
 
 def _numbers(coverage: Coverage) -> str:
     held = [
         f"{count(coverage.scores, 'number')} from tables",
-        f"{count(coverage.primary_comparisons, 'main comparison')}",
+        count(coverage.primary_comparisons, "main comparison"),
         count(coverage.pvalues, "p-value"),
     ]
-    inexact = coverage.pvalue_results - coverage.exact_pvalues
-    kinds = [
-        (coverage.exact_pvalues, "exact result", None),
-        (inexact, "bound or other inexact result", "bounds or other inexact results"),
-        (coverage.pvalues - coverage.pvalue_results, "threshold", None),
-    ]
-    parts = [count(number, noun, plural) for number, noun, plural in kinds if number]
-    split = f" The p-values comprise {listing(parts)}." if len(parts) > 1 else ""
-    doubtful = (
-        f" Of the p-values, {coverage.doubtful_pvalues:,} cannot be trusted as "
-        f"read, and are left out." * bool(coverage.doubtful_pvalues)
+    doubtful = coverage.doubtful_pvalues
+    return prose(
+        f"The dataset holds {listing(held)}.",
+        f"Of the p-values, counting any thresholds, {doubtful:,} cannot be trusted as read." * bool(doubtful),
     )
-    return f"The dataset holds {listing(held)}.{split}{doubtful}"
+
+
+def _notes(notes: Sequence[str]) -> Section | None:
+    items = tuple(shorten(_PATH_START.sub("", note), _LONGEST_NOTE) for note in notes[:_MOST_SKIPPED])
+    if more := len(notes) - len(items):
+        items += (f"dataset/sigaudit.json has {more:,} more.",)
+    return section_of("Notes on the files given", Bullets(items)) if items else None
 
 
 def _skipped(papers: pd.DataFrame) -> Grid | None:

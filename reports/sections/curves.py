@@ -63,7 +63,7 @@ def _why_none(result: CurvesAudit) -> str:
     if not result.given:
         return f"No gain comes with {_CLAIMED}."
     dropped = result.basis.dropped
-    reasons = "" if set(dropped) == {NoCurve.TOO_FEW} else f": {with_counts(dropped)}"  # see the shortfall
+    reasons = "" if set(dropped) == {NoCurve.TOO_FEW} else f". Left out: {with_counts(dropped)}"
     return f"No curve can be fitted to the {count(result.given, 'gain')} with {_CLAIMED}{reasons}."
 
 

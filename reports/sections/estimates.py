@@ -6,13 +6,15 @@ from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.noise.audit import Group as PaperGroup
 from sigaudit.analysis.noise.audit import NoiseAudit, Shares
 from sigaudit.analysis.noise.model import Likelihood
+from sigaudit.analysis.results import Estimate
 from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Chart, Group, Link, Paragraph, Row, grid_of, group_of
 from sigaudit.reports.figures.noise import draw_estimates
 from sigaudit.reports.numbers import decimal, percent, some, span, with_interval
-from sigaudit.reports.phrases import basis_note, in_words, sentence_case
+from sigaudit.reports.phrases import basis_note, in_words, prose, sentence_case
 
 FEWEST_PAPERS = 5  # for a share to say anything of a venue
+SHARES = "After a count comes its share in the average paper, with a 95% interval."
 _FEWEST_TO_DRAW = 10
 _KINDS = {"headline": "Headline gain", "all_gains": "Gain", "development": "Development-set gain"}
 
@@ -29,14 +31,14 @@ def headline(audit: AuditResults) -> Paragraph:
     noise, top, wins = audit.noise, audit.noise.headline, audit.noise.all_gains
     if wins.papers >= FEWEST_PAPERS:
         text = (
-            f"In the average paper, "
-            f"{with_interval(wins.shares[Likelihood.LIKELY_REAL], percent)} of the wins are "
-            f"likely real, going by the {wins.papers:,} papers whose wins can be set against test-set noise."
+            f"In the average paper, {with_interval(wins.shares[Likelihood.LIKELY_REAL], percent)} of the "
+            "wins over the best baseline are likely real: a test would probably find them significant. "
+            f"That goes by the {wins.papers:,} papers whose wins can be set against test-set noise."
         )
         links = [Link("likely real", gains_with(noise, "all_gains", Likelihood.LIKELY_REAL))]
         if top.papers >= FEWEST_PAPERS:
-            real, unsure, chance = (f"{in_words(kind)} in {some(top.counts[kind])}" for kind in Likelihood)
-            text += f" The headline gain is {real}, {unsure} and {chance}."
+            real, unsure, chance = (f"{top.counts[kind]:,} {in_words(kind)}" for kind in Likelihood)
+            text += f" Their {top.gains:,} headline gains divide into {real}, {unsure} and {chance}."
             links += map(
                 Link, (real, unsure, chance), (gains_with(noise, "headline", kind) for kind in Likelihood)
             )
@@ -63,17 +65,19 @@ def finding(noise: NoiseAudit) -> Iterator[Block | None]:
         )
         groups = (gains_with(noise, "all_gains", kind) for kind in Likelihood)
         yield Paragraph(
-            f"Taking all {shares.gains:,} wins with an estimate, and weighing their {shares.papers:,} papers "
-            f"equally, gives {real}, {unsure} and {chance}. “Likely real” means that a paired test on the "
-            "test items would probably succeed, and “open” that only the systems’ outputs could tell.",
+            f"For {shares.gains:,} wins on test sets, in {shares.papers:,} papers, the noise can be "
+            f"estimated. Weighing the papers equally gives {real}, {unsure} and {chance}. A paired test on "
+            "the test items would probably succeed for the first kind and fail for the last; for an open "
+            "win, only the systems’ outputs could tell.",
             links=tuple(map(Link, (real, unsure, chance), groups)),
         )
     data = noise.points.dropna(subset="points").drop(columns=["curve", "p_low", "p_high"])
     if len(data) >= _FEWEST_TO_DRAW:
         yield Chart(
             name="gains-estimates",
-            caption="Each mark is a win. Its σ is predicted from the metric, the two scores and the size of "
-            "the test set. Near the dashed line, the answer depends on how alike the two systems are.",
+            caption="Each mark is a win, on a test or development set. Its noise, the standard error σ, is "
+            "predicted from the metric, the two scores and the size of the set. Near the dashed line, the "
+            "answer depends on how alike the two systems are.",
             alt=f"Scatter plot of {len(data):,} gains against their test sets’ noise, marked by estimate.",
             data=data,
             draw=lambda: draw_estimates(data),
@@ -82,9 +86,10 @@ def finding(noise: NoiseAudit) -> Iterator[Block | None]:
 
 def detail(noise: NoiseAudit) -> Iterator[Block | None]:
     rows = (_row(noise, kind) for kind in _KINDS if getattr(noise, kind).gains)
-    caption = (
-        f"Wins by estimate. From {FEWEST_PAPERS} papers on, each count has its share, with papers weighed "
-        "equally, and a 95% interval. A headline gain is the one on which the abstract’s claim seems to rest."
+    caption = prose(
+        "Wins by estimate.",
+        SHARES * (max(noise.all_gains.papers, noise.development.papers) >= FEWEST_PAPERS),
+        "A headline gain is the one on which the abstract’s claim seems to rest.",
     )
     yield grid_of(caption, rows)
     if noise.median_needed is not None:
@@ -105,12 +110,15 @@ def detail(noise: NoiseAudit) -> Iterator[Block | None]:
     yield basis_note(noise.basis, "estimate") if noise.basis.used else None
 
 
+def count_and_share(number: int, share: Estimate, papers: int) -> str:
+    return f"{number:,}" + f": {span(share, percent)}" * (papers >= FEWEST_PAPERS)
+
+
 def _row(noise: NoiseAudit, kind: str) -> Row:
     found: Shares = getattr(noise, kind)
     cells = {
         sentence_case(in_words(estimate)): Link(
-            f"{found.counts[estimate]:,}"
-            + f": {span(found.shares[estimate], percent)}" * (found.papers >= FEWEST_PAPERS),
+            count_and_share(found.counts[estimate], found.shares[estimate], found.papers),
             gains_with(noise, kind, estimate),
         )
         for estimate in Likelihood
@@ -123,7 +131,7 @@ def _papers(name: str, group: PaperGroup) -> Row:
     return {
         "Papers": name,
         "Number": group.papers,
-        "Median gain": decimal(group.median_gain, 1),
+        "Median win": decimal(group.median_gain, 1),
         "Median year": "–" if group.median_year is None else f"{group.median_year:.0f}",
         "On a known benchmark": percent(group.share_on_known_benchmarks),
     }

@@ -8,6 +8,7 @@ from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import (
     Block,
+    Bullets,
     Link,
     Paragraph,
     Row,
@@ -19,7 +20,7 @@ from sigaudit.reports.blocks import (
 )
 from sigaudit.reports.figures.gains import gain_patterns_chart
 from sigaudit.reports.numbers import p_is, p_value, percent, span, with_interval
-from sigaudit.reports.phrases import basis_note, in_words, prose, sentence_case
+from sigaudit.reports.phrases import basis_note, curl_apostrophes, in_words, prose, sentence_case
 from sigaudit.reports.references import Citing
 
 TITLE = "Missing losses"
@@ -89,13 +90,14 @@ def section(patterns: GainPatterns | None) -> Section | None:
             _finding(narrow), lead="Unclear." if is_found and _noisy_placebo(narrow) else _lead(narrow)
         ),
         gain_patterns_chart(patterns),
-        Paragraph(" ".join(narrow.explanations), lead="Any of these could explain it.") if is_found else None,
+        Paragraph("", lead="Any of these could explain it.") if is_found else None,
+        Bullets(tuple(map(curl_apostrophes, narrow.explanations))) if is_found else None,
         details(_steps(narrow), Paragraph(_wins(narrow)), basis_note(narrow.basis, "gain"), *others),
     )
 
 
 def _lead(pattern: Pattern) -> str:
-    return f"{sentence_case(in_words(pattern.verdict))}."
+    return f"{sentence_case(in_words(pattern.verdict))} of missing losses."
 
 
 def _window(pattern: Pattern) -> float:
@@ -134,9 +136,9 @@ def _steps(pattern: Pattern) -> Block | None:
         }
 
     caption = (
-        "The same test on other pairs, with 95% intervals and unadjusted p. The placebos "
-        "should show no step. A "
-        "negative share means more narrow losses than expected."
+        "The same test on other pairs, with 95% intervals and unadjusted p. The placebos should show no "
+        "step. The share missing allows for the slope and weighs papers equally, so it does not follow from "
+        "the two counts. A negative share means more narrow losses than expected."
     )
     return grid_of(caption, (row(name, step) for name, step in pattern.steps.items()))
 

@@ -19,7 +19,7 @@ from sigaudit.reports.blocks import (
     section_of,
 )
 from sigaudit.reports.figures import gains as figures
-from sigaudit.reports.numbers import decimal, percent, some, span, to_places, with_interval
+from sigaudit.reports.numbers import decimal, some, to_places, with_interval
 from sigaudit.reports.phrases import basis_note, be, in_words, prose, sentence_case, small_print
 from sigaudit.reports.references import Citing
 from sigaudit.reports.sections import estimates
@@ -27,10 +27,10 @@ from sigaudit.reports.sections.questions import questions_of_kind
 
 _FEWEST_TO_DRAW = 10
 _MEANINGS = {
-    "items": "From two accuracies and the size of their test set: the least and the greatest "
+    "items": "from two accuracies and the size of their test set: the least and the greatest "
     "p of McNemar's test "
     "over all the ways in which the answers could be paired.",
-    "runs": "From two means, their spreads and the number of runs: Welch's test, and the most that pairing "
+    "runs": "from two means, their spreads and the number of runs: Welch's test, and the most that pairing "
     "the runs could add.",
 }
 _METHODS: dict[MethodName, Citing] = {
@@ -80,8 +80,8 @@ def section(audit: AuditResults) -> Section:
         return section_of("Gains", nothing, details(*_checks(audit)))
     found = f"{count(result.comparisons, 'main comparison')} in {count(result.papers, 'paper')}"
     opening = (
-        "A gain is the lead of a paper's best own system over its best baseline, on one data set and metric "
-        f"in one table. There {be(result.comparisons)} {found}."
+        "A main comparison sets a paper's best own system against its best baseline, on one data set and "
+        f"metric in one table. The difference is its gain. There {be(result.comparisons)} {found}."
     )
     return section_of(
         "Gains",
@@ -115,7 +115,7 @@ def _size_sentences(sizes: GainSizes | None) -> str:
     show = to_places(1)
     if sizes.gains == 1:
         return f"The one gain on a scale from 0 to 100 is {show(sizes.median.value)} points."
-    small = f", {some(sizes.wins_under_one_point)} of them by less than one point" if sizes.wins > 1 else ""
+    small = f" ({some(sizes.wins_under_one_point)} by less than one point)" if sizes.wins > 1 else ""
     median = show(sizes.median.value) if sizes.median.low is None else with_interval(sizes.median, show)
     return (
         f"Of the {sizes.gains:,} on metrics that run from 0 to 100, the paper's system wins "
@@ -129,15 +129,16 @@ def _verdicts(audit: AuditResults) -> Iterator[Block | None]:
     if not result.basis.used:
         yield Paragraph(f"Nothing here. {result.basis.shortfall}", lead)
         return
-    meanings = (f"Over {noise}. {_MEANINGS[noise]}" for noise in result.by_noise)
+    meanings = (f"Over {noise}, {_MEANINGS[noise]}" for noise in result.by_noise)
     yield Paragraph(
-        "An estimate says what is likely. A verdict needs no model: it tries every way of "
-        "pairing the answers.",
+        "An estimate rests on a model of how alike two systems usually are. A verdict needs none: it "
+        "holds however their results pair up.",
         lead,
     )
-    caption = (
-        "Verdicts. The two sources of noise are never added. A gain too small to be "
-        "significant may still be real."
+    caption = prose(
+        "Verdicts, for each source of noise by itself.",
+        estimates.SHARES * any(one.papers >= estimates.FEWEST_PAPERS for one in result.by_noise.values()),
+        "A gain too small to be significant may still be real.",
     )
     yield grid_of(caption, (_verdict_row(audit, noise) for noise in result.by_noise))
     yield Paragraph(prose(*meanings), aside=True)
@@ -150,10 +151,8 @@ def _verdict_row(audit: AuditResults, noise: str) -> Row:
     for verdict in ASSESSED:
         name = sentence_case(in_words(verdict))
         ids = table.loc[(table["verdict"] == verdict) & (table["verdict_covers"] == noise), "comparison_id"]
-        share = f": {span(found.shares[verdict], percent)}" * (found.papers >= estimates.FEWEST_PAPERS)
-        cells[name] = Link(
-            f"{found.counts[verdict]:,}{share}", group_of(f"{name}, over {noise}", ids, "Verdict")
-        )
+        text = estimates.count_and_share(found.counts[verdict], found.shares[verdict], found.papers)
+        cells[name] = Link(text, group_of(f"{name}, over {noise}", ids, "Verdict"))
     return {"Noise": sentence_case(noise), "Papers": found.papers, **cells}
 
 
@@ -164,7 +163,7 @@ def _checks(audit: AuditResults) -> Iterator[Block | None]:
             "Check": _CHECKS[check.kind],
             "Values checked": check.checked,
             "Questioned": check.questioned,
-            "Papers": Link(f"{check.papers:,}", questions_of_kind(audit, check.kind)),
+            "In papers": Link(f"{check.papers:,}", questions_of_kind(audit, check.kind)),
         }
         for check in result.checks
         if check.checked

@@ -84,7 +84,7 @@ def _settings(results: AuditResults) -> Grid:
 def _extraction(manifest: Mapping[str, Any]) -> str:
     parts: Sequence[str | None] = (
         f"sigaudit {manifest.get('version', 'of an unknown version')}",
-        manifest.get("reader") and f"read with {_READERS.get(manifest['reader'], manifest['reader'])}",
+        manifest.get("reader") and f"{_READERS.get(manifest['reader'], manifest['reader'])} for any PDFs",
         manifest.get("own_catalogue") and "the user’s catalogue of test sizes",
         manifest.get("limit") and f"limited to the first {count(manifest['limit'], 'paper')}",
         manifest.get("sample") and f"a random sample of {manifest['sample']:,} (seed {manifest.get('seed')})",

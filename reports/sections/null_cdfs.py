@@ -22,7 +22,7 @@ from sigaudit.reports.blocks import (
 )
 from sigaudit.reports.figures.noise import draw_predicted
 from sigaudit.reports.numbers import digits, some
-from sigaudit.reports.phrases import shorten
+from sigaudit.reports.phrases import prose, shorten
 from sigaudit.reports.sections import curves
 from sigaudit.reports.sections.questions import questions_of_kind
 
@@ -34,8 +34,8 @@ def section(audit: AuditResults) -> Section | None:
     if not audit.gains.comparisons:
         return None
     caption = (
-        f"The test sets that most papers "
-        f"use{f', {_MOST_ROWS} of {len(noise.curves):,}' * (len(noise.curves) > _MOST_ROWS)}. "
+        "The test sets on which the most papers have a win"
+        f"{f': {_MOST_ROWS} of {len(noise.curves):,}' * (len(noise.curves) > _MOST_ROWS)}. "
         "σ is that of the median pair, in points, with the range that holds 95% of pairs."
     )
     table = grid_of(caption, (_row(one, noise) for one in noise.curves.head(_MOST_ROWS).itertuples()))
@@ -52,10 +52,9 @@ def _finding(audit: AuditResults) -> Iterator[Block]:
     else:
         top = noise.curves.iloc[0]
         yield Paragraph(
-            f"On {top['dataset']} ({top['metric']}), the test set that most papers share, a "
-            f"typical pair of systems "
-            f"must differ by {digits(Z_95 * top['sigma'])} points to reach p = .05. The median win there is "
-            f"{digits(top['median_gain'])}. {curves.IDEA}"
+            f"On {top['dataset']} ({top['metric']}), where the most papers have a win, a typical pair of "
+            f"systems must differ by {digits(Z_95 * top['sigma'])} points to reach p = .05. The median win "
+            f"there is {digits(top['median_gain'])}. {curves.IDEA}"
         )
         shown = noise.curves.head(_MOST_PANELS)
         data = noise.points[noise.points["curve"].isin(shown["curve"])].drop(
@@ -63,8 +62,12 @@ def _finding(audit: AuditResults) -> Iterator[Block]:
         )
         yield Chart(
             name="curves-predicted",
-            caption="Predicted curves, with each win at its predicted p. Larger wins are drawn at the axis’s "
-            "end. A claim well above its curve is more significant than its gain usually allows.",
+            caption=prose(
+                "Predicted curves, with each win at its predicted p. Wins beyond the axis are drawn at its "
+                "end.",
+                "A claim well above its curve is more significant than its gain usually allows."
+                * bool(data["p_high"].notna().any()),
+            ),
             alt=f"{count(len(shown), 'rising curve')} of 1 − p against the gain, with {len(data):,} gains.",
             data=data.merge(shown[["curve", "dataset", "metric"]], on="curve"),
             draw=lambda: draw_predicted(shown, data),

@@ -9,6 +9,7 @@ from sigaudit.analysis.audit_results import AuditResults, listed_papers
 from sigaudit.analysis.findings import Finding, FindingKind, Question, QuestionStatus
 from sigaudit.analysis.practice.results import COMPARED
 from sigaudit.analysis.stats.levels import Verdict
+from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import (
     Block,
     Directory,
@@ -24,7 +25,6 @@ from sigaudit.reports.blocks import (
     section_of,
 )
 from sigaudit.reports.labels import name_test
-from sigaudit.reports.numbers import some
 from sigaudit.reports.phrases import prose, shorten, small_print
 from sigaudit.reports.sections import paper_entry
 from sigaudit.reports.sections.practice import papers_with
@@ -57,8 +57,8 @@ def section(results: AuditResults, questions: Sequence[Question], folder: Path |
     on_paper = (_printed_entry(printed[0], whole=True),) if read == 1 else _printed(printed, read)
     legend = prose(
         "Choose a paper to open it. In its tables, the best own score is blue and the best baseline’s is "
-        "amber. A gain that “needs” some items would be clear of noise on so many; for AUROC, precision "
-        "and recall, they are positive items.",
+        "amber. “Needs 3,500 items” means that a gain would be likely real on a test set of that size "
+        "(counting only positive items for AUROC, precision and recall).",
         _legend(len(entries), read),
     )
     listed = Directory(_HEADER, tuple(entries.values()), on_paper, legend, tuple(_filters(results)))
@@ -122,14 +122,11 @@ def _cells(paper: Mapping[str, Any], questions: int) -> tuple[str, ...]:
 
 
 def _introduction(questions: Sequence[Question]) -> Paragraph | None:
-    statuses = Counter(question.status for question in questions)
-    confirmed = statuses[QuestionStatus.CONFIRMED]
-    read_again = confirmed + statuses[QuestionStatus.UNCONFIRMED]
+    confirmed = sum(question.status == QuestionStatus.CONFIRMED for question in questions)
     text = prose(
         "A question is not an accusation: each comes with its evidence, and with the innocent ways in which "
         "it could arise. Check the paper before raising one.",
-        f"A second PDF reader checked the numbers of {read_again:,}, and found the same "
-        f"for {some(confirmed)}." * bool(read_again),
+        f"A second PDF reader confirmed the numbers behind {count(confirmed, 'question')}." * bool(confirmed),
     )
     return Paragraph(text) if questions else None
 
@@ -147,9 +144,8 @@ def _kinds_grid(results: AuditResults) -> Grid | None:
         for kind, number in kinds.most_common()
     ]
     fewer = (
-        " There are fewer about small gains than verdicts of “too small”: one is asked only over "
-        "items, on a test set, "
-        "and where the paper has no sign of averaging."
+        " Not every verdict of “too small” raises one: it must rest on the items of a test set, in a paper "
+        "that shows no sign of averaging runs."
     )
     is_fewer = kinds[FindingKind.GAIN_TOO_SMALL] < results.gains.counts[Verdict.TOO_SMALL]
     return grid_of("The questions, by kind." + fewer * is_fewer, rows)

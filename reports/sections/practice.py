@@ -34,6 +34,11 @@ from sigaudit.reports.references import Citing
 
 _MIN_FOR_FIGURE = 5
 _MOST_NAMES = 5
+_ABSENCES = {
+    "several_runs": "No repeated runs",
+    "several_datasets": "No second data set",
+    "test_size": "No test size",
+}
 _ESSENTIALS = {
     "test": "a significance test",
     "exact_p": "an exact p-value",
@@ -48,13 +53,8 @@ def papers_with(audit: AuditResults, practice: str, *, found: bool = True) -> Gr
     """The eligible papers in which a practice was found, or was not."""
     has_it = outcomes(audit.practice.profiles, practice)
     name = PRACTICES[practice]
-    return group_of(
-        name
-        if found
-        else f"{'Without' if practice.startswith('several') else 'No'} {name[0].lower()}{name[1:]}",
-        has_it.index[has_it == found],
-        "Practice",
-    )
+    label = name if found else _ABSENCES.get(practice, f"No {name[0].lower()}{name[1:]}")
+    return group_of(label, has_it.index[has_it == found], "Practice")
 
 
 def headline(audit: AuditResults) -> Paragraph:
@@ -90,30 +90,24 @@ def section(audit: AuditResults) -> Section:
         return section_of("Practice", _one_paper_grid(rates), _limits(rates))
     named_tests = {name_test(test): n for test, n in result.tests.items() if test != "other"}
     found = partial(found_in, interval=False)  # the table has the intervals
-    topics = {
-        "Tests.": prose(
-            found("a test, spread or interval", rates["any_uncertainty"]),
-            _names("test", named_tests),
-            found("a correction for multiple tests", rates["correction"]),
-            found("an exact p-value", rates["exact_p"], same_papers=True),
-        ),
-        "Data.": prose(
-            found("more than one data set", rates["several_datasets"]),
-            found("the name of a language", rates["language"]),
-            _names("language", result.languages),
-        ),
-        "Reading p-values.": prose(
-            found("a result called “significant”", rates["significant_without_test"]),
-            found("non-significance read as no difference", rates["nonsignificance_as_equivalence"]),
-        ),
-    }
-    opening, *others = [Paragraph(text, lead=lead) if text else None for lead, text in topics.items()]
+    opening = prose(
+        found("a test, spread or interval", rates["any_uncertainty"]),
+        found("a correction for multiple tests", rates["correction"]),
+        found("an exact p-value", rates["exact_p"]),
+        found("a result called “significant”", rates["significant_without_test"]),
+    )
+    names = prose(_names("test", named_tests), _names("language", result.languages))
     groups = {PRACTICES[name]: papers_with(audit, name) for name in rates}
     return section_of(
         "Practice",
-        opening,
+        Paragraph(opening) if opening else None,
         rates_chart(rates, groups) if read >= _MIN_FOR_FIGURE else None,
-        details(*others, _rates_grid(rates, groups), _limits(rates), basis_note(result.basis, "paper")),
+        details(
+            _rates_grid(rates, groups),
+            Paragraph(names) if names else None,
+            _limits(rates),
+            basis_note(result.basis, "paper"),
+        ),
     )
 
 

@@ -36,14 +36,15 @@ _TITLE = "p-values"
 _FEWEST_TO_DRAW = 20
 _FEWEST_TO_PROJECT = 3  # papers, before their habits are taken for a field's
 _MOST_ROWS = 40
+_MOST_POWER = 0.99  # that is estimated or shown
 _NOT_FOR_ONE = Paragraph(
     "Selective reporting shows only across many papers, and is never judged for one. "
     "Audit a venue to test for it."
 )
 _LIMITS = Paragraph(
-    "This concerns the papers together, and says nothing of any one of them. The same step would arise if "
-    "authors gave numbers for significant results and only words for the rest, or if reviewers turned down "
-    "papers without significant results.",
+    "The same step would arise if authors gave numbers for significant results and only words for the "
+    "rest, or if reviewers turned down papers without significant results. It concerns the papers together, "
+    "and says nothing of any one of them.",
     lead="What else could explain it.",
 )
 _CHECKS = {
@@ -158,12 +159,13 @@ def _finding(group: GroupResult, full: bool) -> str:
     details = group.primary.details
     seen = (
         f"Of the exact values, {details['just_under']:,} lie just under .05 (down to .015) and "
-        f"{details['just_over']:,} just over it (up to .145)."
+        f"{details['just_over']:,} just over it (up to .145). The test gives less weight to each value of a "
+        "paper that prints many."
     )
     test, missing = f"weighted caliper test, one-sided {p_is(group.primary.p)}", _missing(group)
     if group.verdict == SelectionVerdict.EVIDENCE:
         return (
-            f"{seen} The drop at .05 is steeper than complete reporting can give "
+            f"{seen} The drop at .05 is steeper than complete reporting is likely to give "
             f"({test}){f': {missing}' * full}."
         )
     return f"{seen} Complete reporting could give such values ({test}), which does not show that it did."
@@ -172,13 +174,13 @@ def _finding(group: GroupResult, full: bool) -> str:
 def _missing(group: GroupResult) -> str:
     share = group.primary.estimates["missing_at_least"]
     return (
-        f"an estimated {percent(share.value)} or more of the narrowly non-significant results are missing "
-        f"(95% lower limit {percent(share.low or 0)})"
+        f"an estimated {percent(share.value)} or more of the narrowly non-significant results are missing, "
+        f"though the 95% limit allows as little as {percent(share.low or 0)}"
     )
 
 
 def _chance(power: Power) -> str:
-    often = "over 99%" if power.power > 0.99 else f"about {percent(power.power)}"
+    often = "over 99%" if power.power > _MOST_POWER else f"about {percent(power.power)}"
     often = f"only {often}" if power.power < TARGET_POWER else often
     return f"{_loss(power)} would be detected {often} of the time at this size"
 
@@ -199,7 +201,11 @@ def _strength(group: GroupResult) -> Iterator[str]:
     if influence := group.influence:
         low, high = p_value(influence.p_low), p_value(influence.p_high)
         span = p_is(influence.p_low) if low == high else f"p from {low} to {high}"
-        who = "One paper can change the verdict" if _is_fragile(group) else "No single paper decides it"
+        who = (
+            "One paper can change the verdict"
+            if _is_fragile(group)
+            else "No single paper decides the verdict"
+        )
         yield f"{who}: leaving out each in turn gives {span}."
 
 
@@ -249,7 +255,7 @@ def _row(group: GroupResult) -> tuple[str, ...]:
         f"{group.counts.usable:,}",
         p_value(group.primary.p),
         p_value(group.adjusted_p),
-        percent(min(group.power.power, 0.99)) if group.power and group.influence else "–",
+        percent(min(group.power.power, _MOST_POWER)) if group.power and group.influence else "–",
         in_words(group.verdict) + "*" * _is_fragile(group),
     )
 
@@ -276,7 +282,7 @@ def _checks_blocks(group: GroupResult, *, full: bool) -> Iterator[Block]:
             yield Bullets(tuple(f"{_CHECKS[check.name][0]}: not run. {check.shortfall}" for check in skipped))
         else:
             names = "; ".join(_CHECKS[check.name][0] for check in skipped)
-            yield Paragraph(f"{names}.", lead="Too few values for:", aside=True)
+            yield Paragraph(f"{names}.", lead="Too little data for:", aside=True)
     # Shares of bounds and of rounding differ from window to window; the widest window speaks for all.
     widest = max(ran, key=lambda check: (check.name == "concave_majorant", check.used))
     sided = (caution for check in ran for caution in check.sides_cautions)
@@ -291,8 +297,10 @@ def _estimates(check: SensitivityTest) -> Iterator[str]:
     shown = {name: with_interval(estimate, percent) for name, estimate in check.estimates.items()}
     if check.name == "pcurve_full":
         flat = check.details["p_33"]
+        is_capped = (check.estimates["power"].low or 0) >= _MOST_POWER
+        power = f"{percent(_MOST_POWER)} or more" if is_capped else shown["power"]
         yield (
-            f"p-curve puts the power of the significant results at {shown['power']}, a figure that runs high "
+            f"p-curve puts the power of the significant results at {power}, a figure that runs high "
             "when true effects vary."
         )
         if flat is not None and flat < ALPHA:

@@ -155,8 +155,9 @@ def _changes(trends: Trends) -> str:
             f"{period}, no trend stands out from chance in the {count(len(fitted), 'practice')} that could "
             "be fitted, which does not show that nothing changed."
         )
-    others = f"A trend also stands out in {count(len(clear) - 1, 'other practice')}." * (len(clear) > 1)
-    return prose(f"{period}, the share of papers with {clear[0]}.", others)
+    return prose(
+        f"{period}, the share of papers with {clear[0]}.", *(f"The share with {one}." for one in clear[1:])
+    )
 
 
 def _trend_blocks(trends: Trends) -> list[Block | None]:

@@ -14,6 +14,7 @@ from sigaudit.reports.writers.addresses import Addresses, slug
 from sigaudit.reports.writers.layout import ASSETS, crop_inches, crop_pixels, template
 
 _SHORT_CELL = 24  # characters that are kept on one line
+_NARROW_CELL = 10  # the same, on a phone
 
 
 def to_html(report: Report, figures: Path) -> bytes:
@@ -77,6 +78,6 @@ def _data_uri(media_type: str, content: bytes) -> Markup:
 def _column_classes(grid: Grid) -> list[str]:
     longest = [max((len(row[at]) for row in grid.rows), default=0) for at in range(len(grid.header))]
     return [
-        " ".join(["n"] * numeric + ["long"] * (length > _SHORT_CELL))
+        " ".join(["n"] * numeric + ["long"] * (length > _SHORT_CELL) + ["wide"] * (length > _NARROW_CELL))
         for numeric, length in zip(grid.numeric_columns(), longest, strict=True)
     ]

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -32,7 +33,14 @@ def test_a_full_section_has_its_three_figures(result):
     part = section(result)
     assert [chart.name for chart in part.charts()] == ["domains-gains", "domains-scores", "domains-forest"]
     assert all(name in everything_shown(part) for name in ("paper-3", "Net0", "news"))
-    assert f"Gains keep {result.metrics[0].retention.adjusted.value:.0%} (95%" in headline(result).text
+    assert f"gains keep {result.metrics[0].retention.adjusted.value:.0%} (95%" in headline(result).text
+
+
+def test_the_headline_links_the_count_of_the_papers_that_it_opens(result):
+    kind = result.metrics[0]
+    fewer = replace(kind, retention=replace(kind.retention, adjusted_papers=5))
+    line = headline(replace(result, metrics=(fewer,)))
+    assert "5 of the 8 papers" in line.text and line.links[0].text == "8 papers"
 
 
 def test_too_little_data_gives_a_line():

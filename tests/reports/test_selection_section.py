@@ -22,10 +22,7 @@ def charts_of(result, **options):
 
 def test_evidence_comes_with_an_interval_and_other_explanations():
     result = result_of(300, withheld=0.9)
-    assert (
-        "Evidence of selective reporting" in headline(result).text
-        and "95% lower limit" in headline(result).text
-    )
+    assert "Evidence of selective reporting" in headline(result).text and "95% limit" in headline(result).text
     leads = [block.lead for block in section(result).blocks if isinstance(block, Paragraph)]
     assert leads[0] == "Evidence of selective reporting." and "What else could explain it." in leads
 
@@ -76,7 +73,7 @@ def test_the_summary_and_the_section_agree_on_missing_losses(withheld, finding):
     papers = gains[["paper_id"]].drop_duplicates().assign(uses_test=False)
     patterns = find_gain_patterns(gains, entries, papers, 0)
     line, (opening, chart, *_) = gain_patterns.headline(patterns), gain_patterns.section(patterns).blocks
-    assert line.text.startswith(f"{finding} that") and opening.lead == f"{finding}."
+    assert line.text.startswith(f"{finding} that") and opening.lead == f"{finding} of missing losses."
     assert "“Narrow” means under" in opening.text
     counts = patterns.narrow_wins.counts
     assert f"{counts['narrow_wins']} narrow wins and {counts['narrow_losses']} narrow loss" in line.text

@@ -6,7 +6,7 @@ from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Bullets, Link, Paragraph, Section, details, group_of, section_of
 from sigaudit.reports.numbers import percent, with_interval
-from sigaudit.reports.phrases import basis_note, small_print
+from sigaudit.reports.phrases import basis_note, prose, small_print
 from sigaudit.reports.references import Citing
 from sigaudit.reports.sections.domains.differences import difference_blocks
 from sigaudit.reports.sections.domains.gains import (
@@ -41,32 +41,25 @@ def section(result: DomainResults, *, at_length: bool = False) -> Section:
 
 def headline(result: DomainResults) -> Paragraph:
     """The share retained on the kind of metric that most papers use."""
-    papers = count(result.basis.papers or 0, "paper")
-    links = (
-        Link(
-            papers,
-            group_of(
-                "Has scores in and out of domain",
-                (
-                    *result.gains.get("system_score_id", ()),
-                    *(one for fit in result.fits for one in fit.paper_ids),
-                ),
-            ),
-        ),
-    )
-    kind = result.metrics[0] if result.metrics else None
     if not result.basis.used:
         return Paragraph(_NONE)
+    kind = result.metrics[0] if result.metrics else None
     if not kind or not kind.retention or not (share := retained(kind.retention)):
+        papers = count(result.basis.papers or 0, "paper")
+        ids = *result.gains.get("system_score_id", ()), *(one for fit in result.fits for one in fit.paper_ids)
         return Paragraph(
             f"Too little data to say how much of a gain survives out of domain: {papers} with such scores.",
-            links=links,
+            links=(Link(papers, group_of("Has scores in and out of domain", ids)),),
         )
-    papers = count(share[1], "paper")
-    ids = result.gains[result.gains["kind"] == kind.metric].get("system_score_id", ())
-    resting = f" Many of them use one data set, {kind.dominant.dataset}." if kind.dominant else ""
-    text = f"Gains keep {with_interval(share[0], percent)} of their size out of domain, in {papers}.{resting}"
-    return Paragraph(text, links=(Link(papers, group_of("Has a gain in and out of domain", ids)),))
+    kept, used = share
+    papers = count(kind.papers, "paper")
+    text = prose(
+        f"On {kind.metric}, gains keep {with_interval(kept, percent)} of their size out of domain, going by "
+        f"{f'{used:,} of the ' * (used < kind.papers)}{papers} with such gains.",
+        kind.dominant and f"Many of them use one data set, {kind.dominant.dataset}.",
+    )
+    gains = result.gains[result.gains["kind"] == kind.metric].get("system_score_id", ())
+    return Paragraph(text, links=(Link(papers, group_of("Has a gain in and out of domain", gains)),))
 
 
 def methods(result: DomainResults) -> Iterator[Citing]:

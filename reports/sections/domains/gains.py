@@ -44,7 +44,7 @@ _READINGS = {
 _FEWEST_GAINS = 10
 _NEGLIGIBLE = 0.02  # in area under the curve
 _MOST_KINDS = 4
-_UNITS = {"probit": "on the probit scale", "log_ratio": "as a log ratio", "printed": "in its own unit"}
+_UNITS = {"probit": "in probits", "log_ratio": "as a log ratio", "printed": "in its own unit"}
 _DIAMOND = " A diamond spans the interval of the pooled gain, and its dotted line the prediction interval."
 _PROBIT_GUIDE = "For scale, 0.1 in probits is the step from 80% to 82.7%."
 
@@ -86,18 +86,19 @@ def _retention(kind: MetricGains) -> str:
 
 
 def _retention_grid(kinds: list[MetricGains]) -> Grid | None:
+    has_adjusted = any(kind.retention and kind.retention.adjusted for kind in kinds[1:])
     rows: list[Row] = [
         {
             "Metric": _kind_title(kind.metric),
             "Papers": found.papers,
             "As printed": span(found.as_printed, percent),
-            "Allowing for picked winners": span(found.adjusted, percent),
+            "Allowing for picked winners": span(found.adjusted, percent) if has_adjusted else None,
             "Main data set": f"{kind.dominant.dataset} ({kind.dominant.papers:,})" if kind.dominant else "–",
         }
         for kind in kinds[1:]
         if (found := kind.retention)
     ]
-    return grid_of("The share of a gain that is kept on other kinds of metric, with 95% intervals.", rows)
+    return grid_of("The share of a gain that is kept on other kinds of metric, with any 95% interval.", rows)
 
 
 def flips_sentence(result: DomainResults) -> str:
@@ -168,7 +169,7 @@ def _chart(result: DomainResults, at_length: bool) -> Chart:
         "diagonal it is fully retained; between that and zero it has shrunk; across zero it has changed sign."
     )
     if len(gains) < len(result.gains):
-        caption += f" Other metrics have {count(len(result.gains) - len(gains), 'more gain')}."
+        caption += f" Not drawn: {count(len(result.gains) - len(gains), 'gain')} on other metrics."
     if gains.loc[gains["leading"].astype(bool), "in_se"].notna().any():
         caption += " Bars are 95% intervals."
     return Chart(
@@ -292,32 +293,37 @@ def from_too_few_papers(result: DomainResults) -> bool:
 def pooled_blocks(result: DomainResults, at_length: bool) -> list[Block]:
     forests = {kind.metric: kind.forest for kind in _kinds_to_draw(result, at_length) if kind.forest}
     papers = len({paper for forest in forests.values() for paper in _papers_of(forest.effects)})
-    sentences = [sentence for metric, forest in forests.items() for sentence in _pooled_mean(metric, forest)]
-    if papers < 2 or not (sentences or at_length):
+    rows = [row for metric, forest in forests.items() for row in _pooled_rows(metric, forest)]
+    if papers < 2 or not (rows or at_length):
         return []
-    sentences = sentences or [f"No kind of metric has the {FEWEST_PAPERS} papers that pooling needs."]
-    if any(forest.scale == "probit" for forest in forests.values()):
-        sentences.append(_PROBIT_GUIDE)
-    return [Paragraph(" ".join(sentences), lead="Across papers."), _forest_chart(forests, papers)]
+    caption = prose(
+        "The best own system's gain over the best baseline, averaged across papers. Random effects need "
+        "standard errors, so they take only the papers that have them.",
+        _PROBIT_GUIDE * any(forest.scale == "probit" for forest in forests.values()),
+    )
+    too_few = f"No kind of metric has the {FEWEST_PAPERS} papers that pooling needs."
+    return [
+        grid_of(caption, rows) or Paragraph(too_few, lead="Across papers."),
+        _forest_chart(forests, papers),
+    ]
 
 
-def _pooled_mean(metric: str, forest: Forest) -> Iterator[str]:
-    if (outside := forest.out_gain) and (inside := forest.in_gain):
-        low, high = map(decimal, outside.prediction_interval)
-        yield (
-            f"On {metric}, the gain out of domain, best against best, averages {with_interval(outside.mean)} "
-            f"{_UNITS[forest.scale]} in {count(outside.papers, 'paper')}, against "
-            f"{decimal(inside.mean.value)} as printed in domain. A new paper may be expected between {low} "
-            f"and {high} ({_method(outside)})."
-        )
-    if known := forest.out_gain_with_errors:
-        yield f"The {known.papers:,} that have them give {with_interval(known.mean)} under {_method(known)}."
+def _pooled_rows(metric: str, forest: Forest) -> Iterator[Row]:
+    for inside, outside in ((forest.in_gain, forest.out_gain), (None, forest.out_gain_with_errors)):
+        if outside:
+            yield {
+                "Metric; method": f"{_kind_title(metric)}, {_UNITS[forest.scale]}; {_method(outside)}",
+                "Papers": outside.papers,
+                "In domain": decimal(inside.mean.value if inside else None),
+                "Out of domain (95% interval)": span(outside.mean),
+                "Range for a new paper": " to ".join(map(decimal, outside.prediction_interval)),
+            }
 
 
 def _method(pooled: Pooled) -> str:
     if pooled.tau2 is None or pooled.i2 is None:
-        return "bootstrap over papers, as not all have standard errors"
-    return f"random effects with τ = {decimal(pooled.tau2**0.5)} and I² = {percent(pooled.i2)}"
+        return "bootstrap"
+    return f"random effects (τ = {decimal(pooled.tau2**0.5)}, I² = {percent(pooled.i2)})"
 
 
 def _forest_chart(forests: dict[str, Forest], papers: int) -> Chart:

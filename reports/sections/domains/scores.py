@@ -33,11 +33,11 @@ def score_blocks(fits: Sequence[Fit], at_length: bool) -> Iterator[Block | None]
 
 
 def in_turn(fits: Sequence[Fit]) -> list[Fit]:
-    """The fits with each paper's largest before any paper's second, so that one cannot fill the figure."""
+    """The fits with each paper's largest before any paper's second, and those on an unnamed metric last."""
     seen: Counter[tuple[str, ...]] = Counter()
     turns = []
     for fit in fits:
-        turns.append((fit.ols_slope is None, seen[fit.paper_ids[:1]]))
+        turns.append((fit.ols_slope is None, not fit.metric, seen[fit.paper_ids[:1]]))
         seen[fit.paper_ids[:1]] += 1
     return [fits[place] for place in sorted(range(len(fits)), key=turns.__getitem__)]
 
@@ -58,7 +58,7 @@ def _drops(fits: Sequence[Fit]) -> str:
         size = decimal(abs(drop), places_for_size(abs(drop)))
         return f"Scores are {size} {'worse' if drop >= 0 else 'better'} out of domain, on average."
     dropping = sum(fit.mean_drop > 0 for fit in fits)
-    pairings = f"the {len(fits):,} pairings of data sets and metric"
+    pairings = f"{len(fits):,} pairings of data sets and metric"
     if not dropping:
         return f"In each of {pairings}, systems do at least as well out of domain, on average."
     some = "each" if dropping == len(fits) else f"{dropping:,}"

@@ -143,6 +143,7 @@ function enlivenList(directory) {
   for (const name of ["Venue", "Year", "Practice", "Verdict", "Question"]) {
     const offered = Object.entries(groups).filter(([, group]) => group.filter === name);
     if (!offered.length) continue;
+    offered.sort(([, a], [, b]) => collator.compare(a.label, b.label));
     const menu = make("select", { ariaLabel: name });
     menu.append(new Option(name, ""), ...offered.map(([key, group]) => new Option(`${group.label} (${group.papers.length.toLocaleString("en")})`, key)));
     menu.addEventListener("change", () => {

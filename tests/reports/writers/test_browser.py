@@ -158,13 +158,14 @@ def test_a_paper_opens_from_the_keyboard_to_its_question(page):
     assert "Innocent explanations." in page.locator(".entry.open").inner_text()
 
 
-def test_a_phone_keeps_every_column_and_readable_figures(page, address):
+def test_a_phone_keeps_every_column_and_whole_figures(page, address):
     page.set_viewport_size({"width": 390, "height": 700})
     page.goto(f"{address}#papers?open=dvorak")
     assert page.locator(".entry.open table").last.is_visible()
     assert page.locator(".entry.open > tr > td[data-label]:visible").count() == 4
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    assert page.locator("#gains img").first.bounding_box()["width"] >= 500
+    figure = page.locator("#gains img").first.bounding_box()
+    assert 0 <= figure["x"] < 10 and 380 < figure["x"] + figure["width"] <= 390
 
 
 def test_print_keeps_the_lists_header_and_hides_its_controls(page):
