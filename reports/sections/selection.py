@@ -297,7 +297,7 @@ def _estimates(check: SensitivityTest) -> Iterator[str]:
     shown = {name: with_interval(estimate, percent) for name, estimate in check.estimates.items()}
     if check.name == "pcurve_full":
         flat = check.details["p_33"]
-        is_capped = (check.estimates["power"].low or 0) >= _MOST_POWER
+        is_capped = round(check.estimates["power"].low or 0, 2) >= _MOST_POWER
         power = f"{percent(_MOST_POWER)} or more" if is_capped else shown["power"]
         yield (
             f"p-curve puts the power of the significant results at {power}, a figure that runs high "
