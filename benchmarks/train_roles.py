@@ -8,20 +8,22 @@ import json
 import pickle
 import zlib
 from collections import defaultdict
-from dataclasses import asdict, replace
+from contextlib import suppress
+from dataclasses import asdict
 from multiprocessing import Pool
 from pathlib import Path
 
 import lightgbm
 import numpy as np
 from meaning import Tally, score_contests
-from roles.examples import Example, read_lines, weak_cases, without_body, without_tags
+from roles.examples import Example, read_lines, tables_of, weak_roles, without_body, without_tags
 from scipy import sparse
+from sklearn.linear_model import LogisticRegression
 
 from sigaudit.corpus.derived.comparisons import comparisons
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.extract.claims.roles.assign import assign_roles
-from sigaudit.extract.claims.roles.forest import Forest
+from sigaudit.extract.claims.roles.models import Forest, load_model
 from sigaudit.extract.claims.scores.pipeline import read_scores
 from sigaudit.extract.formats import read_document
 from sigaudit.extract.settings import ExtractSettings
@@ -30,7 +32,15 @@ ROOT = Path(__file__).parents[1]
 FOLDS = 5
 WEAK_WEIGHT, RECENT_WEIGHT = 0.2, 2.5  # recent papers are the most like users' own
 FEWEST_PAPERS = 8  # in which a feature must occur, so that none stands for one paper's wording
-# Each stage's classes, rounds, depth, and fewest cases in a leaf.
+# Each way to show a paper, and its weight.
+VARIANTS = {
+    "plain": (lambda document: document, 1),
+    "untagged": (without_tags, 0.5),
+    "short": (without_body, 0.3),
+}
+# The stages that weigh words: the fewest papers in which a word must occur, and the inverse of the penalty.
+WORD_STAGES = {"company": (30, 0.1), "wording": (12, 1), "abstract": (12, 1)}
+# Each other stage's classes, rounds, depth, and fewest cases in a leaf.
 STAGES = {
     "label": (3, 160, 5, 40),
     "paper": (1, 120, 2, 30),
@@ -61,7 +71,8 @@ class Cases:
         for paper, _, groups in papers:
             for name in {name for group in groups for case, _ in group for name in case if case[name]}:
                 seen[name].add(paper)
-        self.names = sorted(name for name in seen if len(seen[name]) >= FEWEST_PAPERS)
+        fewest = WORD_STAGES[stage][0] if stage in WORD_STAGES else FEWEST_PAPERS
+        self.names = sorted(name for name in seen if len(seen[name]) >= fewest)
         columns = {name: at for at, name in enumerate(self.names)}
         indices, values, ends, rows = [], [], [0], []
         for paper, weight, groups in papers:
@@ -78,6 +89,24 @@ class Cases:
         self.folds, self.weights, self.answers = map(np.array, zip(*rows, strict=True))
 
     def fit(self, without=None):
+        kept = self.folds != without
+        fit = self._weigh_words if self.stage in WORD_STAGES else self._grow_trees
+        return fit(self.matrix[kept], self.answers[kept], self.weights[kept] / self.weights[kept].mean())
+
+    def _weigh_words(self, matrix, answers, weights):
+        fitted = LogisticRegression(C=WORD_STAGES[self.stage][1], max_iter=300).fit(matrix, answers, weights)
+        return {
+            "weights": [
+                {
+                    name: round(weight, 2)
+                    for name, weight in zip(self.names, row, strict=True)
+                    if abs(weight) > 0.03
+                }
+                for row in fitted.coef_.tolist()
+            ]
+        }
+
+    def _grow_trees(self, matrix, answers, weights):
         classes, rounds, depth, least = STAGES[self.stage]
         settings = {
             **({"objective": "multiclass", "num_class": classes} if classes > 1 else {"objective": "binary"}),
@@ -91,11 +120,7 @@ class Cases:
         }
         if classes == 1:
             settings["monotone_constraints"] = [int(name in RISING) for name in self.names]
-        kept = self.folds != without
-        weights = self.weights[kept] / self.weights[kept].mean()
-        booster = lightgbm.train(
-            settings, lightgbm.Dataset(self.matrix[kept], self.answers[kept], weight=weights), rounds
-        )
+        booster = lightgbm.train(settings, lightgbm.Dataset(matrix, answers, weight=weights), rounds)
         stored = _stored(booster.dump_model(), self.names, classes, depth)
         sample = self.matrix[:200]
         ours = Forest(stored).predict([dict(zip(self.names, row, strict=True)) for row in sample.toarray()])
@@ -130,35 +155,68 @@ def fold_of(paper):
     return zlib.crc32(paper.encode()) % FOLDS
 
 
-def document_of(path, cache):
-    kept = cache / f"{path.stem}.pkl"
-    if not kept.exists():
-        kept.write_bytes(pickle.dumps(read_document(path)))
-    return pickle.loads(kept.read_bytes())
+def read_paper(path, cache):
+    """Keep its document, and each variant's tables."""
+    if not (kept := cache / f"{path.stem}.pkl").exists():
+        with suppress(UnreadablePaper):
+            document = read_document(path)
+            tables = {name: tables_of(change(document)) for name, (change, _) in VARIANTS.items()}
+            kept.write_bytes(pickle.dumps((document, tables)))
 
 
-def weak_paper(path, cache, leaderboard):
-    try:
-        return path.stem, WEAK_WEIGHT, list(weak_cases(document_of(path, cache), leaderboard))
-    except UnreadablePaper:
-        return path.stem, WEAK_WEIGHT, []
+def read_examples(data, tex, cache, by_fold):
+    paths = {path.stem: path for path in (*tex.glob("*.tex"), *data.rglob("*.pdf"))}
+    labels, gold = (
+        read_lines(ROOT / "benchmarks/roles/labels.jsonl"),
+        read_lines(data / "recent/contests.jsonl"),
+    )
+    boards = read_lines(data / "arxiv-latex/leaderboards.jsonl")
+    with Pool() as pool:
+        pool.starmap(read_paper, [(paths[name], cache) for name in labels | gold | boards], 16)
+    for name in labels | gold | boards:
+        if not (kept := cache / f"{name}.pkl").exists():
+            continue
+        document, tables = pickle.loads(kept.read_bytes())
+        hints = weak_roles(tables["plain"], boards[name]) if name in boards else {}
+        for variant, (change, share) in VARIANTS.items():
+            if tables.get(variant):
+                weight = share * (RECENT_WEIGHT if name in gold else 1)
+                known = labels.get(name, {}), gold.get(name), hints
+                yield (
+                    variant,
+                    Example(name, change(document), tables[variant], *known, by_fold[fold_of(name)], weight),
+                )
 
 
-def cross_validate(examples, misses):
+def train(stage, examples, by_fold):
+    """The stage's model to ship. Later stages learn from answers that were given without the paper's fold."""
+    labelled = [example for example in examples if any(example.labels) or stage in ("abstract", "paper")]
+    if stage == "pair":
+        for example in labelled:
+            assign_roles(example.stages)
+    papers = [(each.paper, each.weight, each.cases(stage)) for each in labelled]
+    papers += [(each.paper, each.weight * WEAK_WEIGHT, each.weak_cases(stage)) for each in examples]
+    cases = Cases(stage, papers)
+    for fold, models in enumerate(by_fold):
+        models[stage] = load_model(cases.fit(without=fold))
+    print(f"{stage}: {len(cases.answers):,} cases", flush=True)
+    return cases.fit()
+
+
+def cross_validate(gold, cache, by_fold, misses):
     tally = Tally()
-    for example in (each for each in examples if each.gold):
-        tables, scores = read_scores(example.document, example.paper, ExtractSettings(), example.models)
+    for paper, label in gold.items():
+        document, _ = pickle.loads((cache / f"{paper}.pkl").read_bytes())
+        tables, scores = read_scores(document, paper, ExtractSettings(), by_fold[fold_of(paper)])
         found = {
             "papers": [True],
             "tables": map(asdict, tables),
             "comparisons": map(asdict, comparisons(scores)),
         }
-        data = {name: {example.paper: list(rows)} for name, rows in found.items()}
-        score_contests(tally, data, example.gold)
-        data["comparisons"][example.paper] = [
-            c for c in data["comparisons"][example.paper] if (c["confidence"] or 0) > 0.9
-        ]
-        score_contests(confident := Tally(), data, example.gold)
+        data = {name: {paper: list(rows)} for name, rows in found.items()}
+        score_contests(tally, data, label)
+        data["comparisons"][paper] = [c for c in data["comparisons"][paper] if (c["confidence"] or 0) > 0.9]
+        score_contests(confident := Tally(), data, label)
         tally.outcomes["precision_over_0.9"] |= confident.outcomes["pair_precision"]
     if misses:
         print(*("\t".join(miss) for miss in sorted(tally.misses)), sep="\n")
@@ -176,59 +234,18 @@ def main():
     parser.add_argument("--misses", action="store_true")
     options = parser.parse_args()
     options.cache.mkdir(exist_ok=True)
-    paths = {path.stem: path for path in (*options.tex.glob("*.tex"), *options.data.rglob("*.pdf"))}
-    labels, gold = (
-        read_lines(ROOT / "benchmarks/roles/labels.jsonl"),
-        read_lines(options.data / "recent/contests.jsonl"),
-    )
-    boards = read_lines(options.data / "arxiv-latex/leaderboards.jsonl")
-    with Pool() as pool:
-        weak = pool.starmap(
-            weak_paper,
-            [(paths[name], options.cache, boards[name]) for name in boards if name not in labels],
-            16,
-        )
     by_fold = [{} for _ in range(FOLDS)]
-    examples = [
-        Example(
-            name,
-            document_of(paths[name], options.cache),
-            labels.get(name, {}),
-            gold.get(name),
-            by_fold[fold_of(name)],
-        )
-        for name in labels | gold
-    ]
-    for example in examples:
-        example.weight = RECENT_WEIGHT if example.gold else 1
-    variants = [
-        replace(example, document=change(example.document), weight=example.weight * share)
-        for change, share in ((without_tags, 0.5), (without_body, 0.3))
-        for example in examples
-    ]
-    usable, shipped = [example for example in examples + variants if example.stages.tables], {}
-    for stage in STAGES:
-        if stage == "pair":
-            for example in usable:
-                assign_roles(example.stages)
-        papers = [(example.paper, example.weight, example.cases(stage)) for example in usable]
-        cases = Cases(stage, papers + weak * (stage == "label"))
-        for fold, models in enumerate(by_fold):
-            models[stage] = Forest(cases.fit(without=fold))
-        shipped[stage] = cases.fit()
-        right = [
-            np.mean(
-                by_fold[fold_of(paper)][stage].predict([case for case, _ in group]).argmax(axis=1)
-                == [answer for _, answer in group]
-            )
-            for paper, _, groups in papers
-            for group in groups
-        ]
-        print(f"{stage}: {len(cases.answers):,} cases, {np.mean(right):.3f} right by table", flush=True)
+    read = list(read_examples(options.data, options.tex, options.cache, by_fold))
+    plain, examples = (
+        [example for variant, example in read if variant == "plain"],
+        [example for _, example in read],
+    )
+    shipped = {stage: train(stage, plain, by_fold) for stage in WORD_STAGES}
+    shipped |= {stage: train(stage, examples, by_fold) for stage in STAGES}
     (ROOT / "extract/claims/roles/model.json").write_text(
         json.dumps(shipped, separators=(",", ":"), ensure_ascii=False), "utf-8"
     )
-    cross_validate(examples, options.misses)
+    cross_validate(read_lines(options.data / "recent/contests.jsonl"), options.cache, by_fold, options.misses)
 
 
 if __name__ == "__main__":

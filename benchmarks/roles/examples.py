@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from meaning import is_right
@@ -15,6 +15,7 @@ from sigaudit.extract.claims.roles.blocks import gaps_in
 from sigaudit.extract.claims.roles.signs import says_ours
 from sigaudit.extract.claims.roles.stages import DESIGNS, Stages
 from sigaudit.extract.claims.roles.standing import NEITHER, OWN, RIVAL
+from sigaudit.extract.claims.roles.wording import table_wording
 from sigaudit.extract.claims.scores.context import PaperContext
 from sigaudit.extract.claims.scores.pipeline import read_tables
 
@@ -30,17 +31,17 @@ def read_lines(path):
 class Example:
     paper: str
     document: object
+    tables: list  # from tables_of
     label: dict  # from labels.jsonl
-    gold: dict | None = None  # from contests.jsonl
-    models: dict = field(default_factory=dict)
-    weight: float = 1
+    gold: dict | None  # from contests.jsonl
+    hints: dict  # from weak_roles
+    models: dict
+    weight: float
 
     def __post_init__(self):
-        self.context = PaperContext(self.document, load_catalogue(""))
-        tables = [table for table in read_tables(self.context) if table.results and table.systems]
-        self.stages = Stages(tables, self.context, self.models)
-        self.labels = [self._label_of(table.table) for table in tables]
-        self.roles = [_roles(*pair) for pair in zip(tables, self.labels, strict=True)]
+        self.stages = Stages(self.tables, PaperContext(self.document, load_catalogue("")), self.models)
+        self.labels = [self._label_of(table.table) for table in self.tables]
+        self.roles = [_roles(*pair) for pair in zip(self.tables, self.labels, strict=True)]
 
     def _gold_table(self, table):
         listed = self.gold["tables"] if self.gold else ()
@@ -54,20 +55,49 @@ class Example:
         """The stage's features and answers, in one group for each table."""
         return [group for group in getattr(self, f"_{stage}")() if group]
 
-    def _label(self):
-        for table, cases, roles in zip(self.stages.tables, self.stages.label_cases, self.roles, strict=True):
+    def weak_cases(self, stage):
+        """The same for the tables that have hints and no label."""
+        if stage not in ("company", "label") or not self.hints:
+            return []
+        roles = []
+        for table, label in zip(self.tables, self.labels, strict=True):
+            hints = {} if label else self.hints.get((table.table.key, table.layout.transposed), {})
+            roles.append({system: hints[line] for system, line in _lines(table).items() if line in hints})
+        return [group for group in getattr(self, f"_{stage}")(roles) if group]
+
+    def _company(self, hinted=None):
+        answers = defaultdict(set)
+        for table, names, roles in zip(
+            self.tables, self.stages.spoken_names, hinted or self.roles, strict=True
+        ):
+            for system, its_names in zip(table.systems, names, strict=True):
+                for name in its_names if roles.get(system) in (OWN, RIVAL) else ():
+                    answers[name].add(int(roles[system] == OWN))
+        yield [(self.stages.company_case(name), answer) for name in answers for answer in answers[name]]
+
+    def _wording(self):
+        for table, label in zip(self.tables, self.labels, strict=True):
+            yield [(table_wording(table), DESIGNS.index(label["design"]))] if label else []
+
+    def _abstract(self):
+        if self.gold or self.label:
+            yield [(self.stages.abstract_case(), self._proposes())]
+
+    def _label(self, hinted=None):
+        for table, cases, roles in zip(
+            self.tables, self.stages.label_cases, hinted or self.roles, strict=True
+        ):
             yield [
                 (case, roles[each]) for each, case in zip(table.systems, cases, strict=True) if each in roles
             ]
 
     def _paper(self):
+        if self.gold or self.label:
+            yield [(self.stages.paper_case, self._proposes())]
+
+    def _proposes(self):
         designs = [each["design"] for each in self.label.get("tables", {}).values()]
-        yield [
-            (
-                self.stages.paper_case,
-                int("contest" in designs or (self.gold or self.label)["kind"] == "method"),
-            )
-        ]
+        return int("contest" in designs or (self.gold or self.label)["kind"] == "method")
 
     def _design(self):
         for case, label in zip(self.stages.design_cases, self.labels, strict=True):
@@ -89,20 +119,17 @@ class Example:
         cuts = self.labels[at].get("cuts")
         if cuts is None or not self.roles[at]:
             return None
-        return {
-            system: sum(line >= cut for cut in cuts)
-            for system, line in _lines(self.stages.tables[at]).items()
-        }
+        return {system: sum(line >= cut for cut in cuts) for system, line in _lines(self.tables[at]).items()}
 
     def _headline(self):
         wanted = self.gold["headline"] and squash(self.gold["headline"]["table"]) if self.gold else None
-        for table, case in zip(self.stages.tables, self.stages.headline_cases, strict=True):
+        for table, case in zip(self.tables, self.stages.headline_cases, strict=True):
             if case["contest"] > 0.3 and (wanted or "headline" in self.label):
                 is_it = squash(table.table.number) == wanted or table.table.key == self.label.get("headline")
                 yield [(case, int(is_it))]
 
     def _pair(self):
-        for at, table in enumerate(self.stages.tables):
+        for at, table in enumerate(self.tables):
             if table.design == "contest" and self.labels[at]:
                 outcomes = (
                     (case, self._is_right(at, contest))
@@ -112,7 +139,7 @@ class Example:
 
     def _is_right(self, at, contest):
         """Scores give the answer here, and are no part of the features."""
-        table = self.stages.tables[at]
+        table = self.tables[at]
         sign = -1 if table.results[contest].conditions.higher_is_better is False else 1
 
         def best(entries, role_of):
@@ -173,12 +200,16 @@ def _roles(table, label):
     }
 
 
-def weak_cases(document, leaderboard):
-    """First-stage cases from a paper's leaderboard entries, and from labels that state their role."""
-    plain, hidden = Example("", document, {}), Example("", without_tags(document), {})
+def tables_of(document):
+    tables = read_tables(PaperContext(document, load_catalogue("")))
+    return [table for table in tables if table.results and table.systems]
+
+
+def weak_roles(tables, leaderboard):
+    """Each table's roles by line, from leaderboard entries and from labels that state their role."""
     own, earlier = ({number(entry["score"]) for entry in leaderboard[side]} for side in ("own", "earlier"))
     known = {}
-    for table in plain.stages.tables:
+    for table in tables:
         values, lines = defaultdict(set), _lines(table)
         for entry in (entry for contest in table.results for entry in contest.entries):
             values[entry.system].add(number(entry.number.value))
@@ -190,12 +221,7 @@ def weak_cases(document, leaderboard):
                 roles[lines[system]] = OWN if is_own else RIVAL
         if len(set(roles.values())) > 1:
             known[table.table.key, table.layout.transposed] = roles
-    for stages in (plain.stages, hidden.stages):
-        for table, cases in zip(stages.tables, stages.label_cases, strict=True):
-            roles, lines = known.get((table.table.key, table.layout.transposed), {}), _lines(table)
-            answers = (roles.get(lines[system]) for system in table.systems)
-            if group := [pair for pair in zip(cases, answers, strict=True) if pair[1] is not None]:
-                yield group
+    return known
 
 
 def without_tags(document):

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby, pairwise
 
 from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.extract.claims.language.patterns import has
-from sigaudit.extract.claims.roles.forest import Features
+from sigaudit.extract.claims.roles.models import Features
 from sigaudit.extract.claims.scores.layout import Contest, System
 from sigaudit.extract.claims.scores.records import ReadTable
 

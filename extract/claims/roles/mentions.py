@@ -33,7 +33,9 @@ _SECTIONS = {
     r"(?:method|model|system|approach)",
     "the section on the method": r"method|approach|proposed|our |framework|architecture",
 }
-_REACH = 60  # characters kept after a phrase
+_REACH = 60  # characters kept beside a phrase
+_MOST_WINDOWS = 16
+_SHORTEST_REFERENCES = 500  # characters; a LaTeX file may have none
 
 
 class Mentions:
@@ -72,6 +74,7 @@ class Mentions:
             )
             for cue, pattern in _BEFORE.items()
         }
+        self._references = _spelt(" ".join(each.text for each in passages if each.kind == "reference"))
         self._initials = initials(title or "")
         self._counts: dict[str, dict[str, float]] = {}
 
@@ -90,6 +93,13 @@ class Mentions:
         counts = self.of(name)
         return any(cue in counts for cue in ("is cited", "follows “our”", "is called a baseline"))
 
+    def windows(self, name: str) -> list[tuple[str, str]]:
+        """The text before and after each of a name's first mentions."""
+        key, prose, found, at = _spelt(name), self._prose, [], -1
+        while len(found) < _MOST_WINDOWS and (at := prose.find(key, at + 1)) >= 0:
+            found.append((prose[max(at - _REACH, 0) : at], prose[at + len(key) : at + len(key) + _REACH]))
+        return found
+
     def phrases(self, *phrases: str) -> int:
         return sum(self._prose.count(f" {phrase} ") for phrase in phrases)
 
@@ -99,6 +109,8 @@ class Mentions:
             return {}
         counts: dict[str, float] = {cue: text.count(key) for cue, text in self._zones.items()}
         counts["abbreviates the title"] = name.isupper() and len(name) > 2 and name.lower() in self._initials
+        if len(self._references) > _SHORTEST_REFERENCES and len(key) > 4:
+            counts["is in the references" if key in self._references else "is not in the references"] = 1
         if (first := prose.find(key)) >= 0:
             place = first / len(prose)
             prose = prose[max(first - 1, 0) : prose.rfind(key) + len(key) + _REACH]  # less to search

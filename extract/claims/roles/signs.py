@@ -12,18 +12,22 @@ from itertools import compress
 from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.extract.claims.language.citations import bare, is_cited, marks_in
 from sigaudit.extract.claims.language.patterns import has, words
-from sigaudit.extract.claims.roles.forest import Features
 from sigaudit.extract.claims.roles.mentions import Mentions
+from sigaudit.extract.claims.roles.models import Features
 from sigaudit.extract.claims.roles.modifiers import is_addition, is_removal
 from sigaudit.extract.claims.roles.names import coinages, parts_of, stems
+from sigaudit.extract.claims.roles.wording import neutral_words
 from sigaudit.extract.claims.scores.context import PaperContext
 from sigaudit.extract.claims.scores.layout import System
 from sigaudit.extract.claims.scores.records import ReadTable
 
 OURS, CITED = "the label says “ours”", "the label has a citation"
+WORD, SHARED = "a word of the name", "a word that most rows share"
+Views = dict[str, list[str]]
 _LABEL_LISTS = {
     "rerun_label": "says that the authors ran it again",
     "baseline_label": "says “baseline” or the like",
+    "unmodified_label": "says “vanilla” or the like",
     "reference_label": "names a human or an oracle",
     "common_system": "names a common architecture",
     "variants_label": "says “variants”",
@@ -66,9 +70,8 @@ _TITLE_KINDS = {
     "a study": r"stud(?:y|ies)|evaluat|analy[sz]|compar|investigat|explor|assess|empirical|survey|\?",
     "a method": r"network|learning|model|framework|approach|method|\bvia\b|improv|\bwith\b",
 }
-_OUTCOME = re.compile(
-    r"best|bold|outperf|better|improv|highest|underlin|signific|gain|surpass|second|superior|achiev"
-)
+_REMOVED = re.compile(r"(?i)(?:w/o|without|\bno)\b(.+)")
+_TICKS = re.compile("[✓✔√☑]")
 _RELATIVE = (
     "recurs in the prose",
     "is in the abstract",
@@ -118,6 +121,7 @@ def table_signs(table: ReadTable, context: PaperContext) -> Features:
         "others in the table are cited": _share(map(_cites, systems)),
         "another label says “ours”": _share(map(says_ours, systems)),
         "another label says “baseline”": _share(has("baseline_label", system.name) for system in systems),
+        "another label says “vanilla”": _share(has("unmodified_label", system.name) for system in systems),
         "the table removes parts": _share(map(is_removal, systems)),
         "the table adds parts": _share(map(is_addition, systems)),
         "the table has common architectures": _share(has("common_system", system.name) for system in systems),
@@ -131,20 +135,20 @@ def caption_words(table: ReadTable) -> Features:
     return _words("the caption", table.around.opening) | _words("the labels’ title", titles)
 
 
-def system_signs(systems: Sequence[System], caption: str, context: PaperContext) -> list[Features]:
+def system_signs(
+    systems: Sequence[System], names: Sequence[Views], caption: str, context: PaperContext
+) -> list[Features]:
     """What each system's label and the prose show, and how it stands among the others."""
-    spread = Counter(word for system in systems for word in coinages(system.name))
-    shared = {word for word, count in spread.items() if count > max(1, 0.7 * len(systems))}
     title, abstract = stems(context.document.title or ""), stems(context.front)
     cases = []
-    for system in systems:
+    for system, views in zip(systems, names, strict=True):
         own_words = stems(system.name)
-        signs = _label_signs(system) | _prose_signs(system, context.mentions, shared)
+        signs = _label_signs(system) | _prose_signs(views, context.mentions)
         signs["the label shares words with the title"] = len(own_words & title) / max(len(own_words), 1)
         signs["the label shares words with the abstract"] = len(own_words & abstract) / max(len(own_words), 1)
-        signs["the caption names it"] = any(
-            word in caption for word in coinages(system.name) if word not in shared
-        )
+        signs["the caption names it"] = any(word in caption for word in views[WORD])
+        if removed := _REMOVED.search(system.name):
+            signs["the label removes what the paper brings in"] = context.mentions.is_claimed(removed[1])
         cases.append(signs)
     for cue in (f"{view} {cue}" for view in ("the name", "a word of the name") for cue in _RELATIVE):
         if most := max(signs.get(cue, 0) for signs in cases):
@@ -198,6 +202,9 @@ def _label_signs(system: System) -> Features:
         | {
             OURS: says_ours(system),
             CITED: _cites(system),
+            "it stands under “baselines”": any(
+                has("baseline_label", title) for title in (system.section, *system.labels[:-1])
+            ),
             "something is added after the citation": bool(re.search(r"[)\]]\s*(?:\+|w/)\s*\w", label)),
             "the label is a common architecture": bool(parts and words("common_system").fullmatch(parts[0])),
             "the label adds a part": is_addition(system),
@@ -214,18 +221,38 @@ def _label_signs(system: System) -> Features:
     )
 
 
-def _prose_signs(system: System, mentions: Mentions, shared: set[str]) -> Features:
-    name = system.name
-    parts = [part for label in system.labels for part in parts_of(bare(label))]
-    views = {
-        "the name": [name.partition("(")[0], *map(bare, system.labels[-1:])],
-        "a word of the name": [word for word in coinages(name) if word not in shared],
-        "a word that most rows share": [word for word in coinages(name) if word in shared],
-        "the name’s last part": parts[-1:] if len(parts) > 1 else [],
-    }
+def ways_to_name(systems: Sequence[System]) -> list[Views]:
+    """For each system, the phrases by which the prose may speak of it."""
+    spread = Counter(word for system in systems for word in coinages(system.name))
+    shared = {word for word, count in spread.items() if count > max(1, 0.7 * len(systems))}
+    parts = [[part for label in system.labels for part in parts_of(bare(label))] for system in systems]
+    common = Counter(part for its_parts in parts for part in set(its_parts))
+    return [
+        {
+            "the name": [system.name, *map(bare, system.labels[-1:]), system.name.partition("(")[0]],
+            WORD: [word for word in coinages(system.name) if word not in shared],
+            SHARED: [word for word in coinages(system.name) if word in shared],
+            "the name’s last part": its_parts[-1:] if len(its_parts) > 1 else [],
+            "the name’s rarest part": [min(its_parts, key=common.__getitem__)] if len(its_parts) > 1 else [],
+        }
+        for system, its_parts in zip(systems, parts, strict=True)
+    ]
+
+
+def spoken_names(views: Views, mentions: Mentions) -> list[str]:
+    """Of each way to tell a system from the others, the first phrase that the prose does use."""
+    used = (
+        next((phrase for phrase in phrases if "recurs in the prose" in mentions.of(phrase)), "")
+        for view, phrases in views.items()
+        if view != SHARED
+    )
+    return list(dict.fromkeys(filter(None, used)))
+
+
+def _prose_signs(views: Views, mentions: Mentions) -> Features:
     signs: Features = {}
     for view, phrases in views.items():
-        for phrase in phrases:
+        for phrase in dict.fromkeys(phrases):
             for cue, count in mentions.of(phrase).items():
                 signs[f"{view} {cue}"] = max(signs.get(f"{view} {cue}", 0), count)
     return signs
@@ -239,6 +266,9 @@ def _place_signs(systems: Sequence[System]) -> Iterable[Features]:
     cited_blocks = Counter(block for block, is_so in zip(blocks, cited, strict=True) if is_so)
     our_blocks = Counter(block for block, is_so in zip(blocks, ours, strict=True) if is_so)
     last_cited = max((at for at, is_so in enumerate(cited) if is_so), default=len(systems))
+    cited_keys = set(compress(keys, cited))
+    ticks = [len(_TICKS.findall(" ".join((*system.labels, system.remarks)))) for system in systems]
+    most_ticks = max(ticks)
     for at, (key, block) in enumerate(zip(keys, blocks, strict=True)):
         nearby = [other for other in keys[max(at - 12, 0) : at + 12] if len(other) > 1 and other != key]
         yield {
@@ -252,6 +282,9 @@ def _place_signs(systems: Sequence[System]) -> Iterable[Features]:
             "its block has citations": (cited_blocks[block] - cited[at]) / sizes[block],
             "its block says “ours”": (our_blocks[block] - ours[at]) / sizes[block],
             "it follows the cited systems": at > last_cited,
+            "a cited row has its name": not cited[at] and key.removesuffix("ours") in cited_keys,
+            "it ticks no part": most_ticks > 0 and not ticks[at],
+            "it ticks parts": ticks[at] / max(most_ticks, 1),
             "its name comes back in the table": repeats[key] - 1,
             "its name extends another’s": any(other in key for other in nearby),
             "its name is part of another’s": len(key) > 1 and any(key in other for other in nearby),
@@ -260,8 +293,7 @@ def _place_signs(systems: Sequence[System]) -> Iterable[Features]:
 
 @lru_cache(maxsize=4096)
 def _words(place: str, text: str) -> Features:
-    found = (word for word in re.findall(r"[a-z]{2,}|[✓✗∆Δ=]", text.lower()) if not _OUTCOME.match(word))
-    return {f"{place} has “{word}”": 1 for word in found}
+    return {f"{place} has “{word}”": 1 for word in neutral_words(text)}
 
 
 def _share(flags: Iterable[bool]) -> float:

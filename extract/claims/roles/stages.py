@@ -4,58 +4,94 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from math import prod
+from statistics import fmean
 
 import numpy as np
 
 from sigaudit.corpus.terms import Design
 from sigaudit.extract.claims.language.patterns import has
 from sigaudit.extract.claims.roles.blocks import Gap, gap_signs
-from sigaudit.extract.claims.roles.forest import Chances, Features, Forest
+from sigaudit.extract.claims.roles.models import Chances, Features, Forest, Models
 from sigaudit.extract.claims.roles.signs import (
+    Views,
     caption_words,
     is_no_contestant,
     own_variants,
     paper_signs,
     says_ours,
+    spoken_names,
     system_signs,
     table_signs,
+    ways_to_name,
 )
 from sigaudit.extract.claims.roles.standing import OWN, RIVAL, Namesakes, system_standing, table_standing
+from sigaudit.extract.claims.roles.wording import bag, company, table_wording
 from sigaudit.extract.claims.scores.context import PaperContext
 from sigaudit.extract.claims.scores.layout import Contest, System
 from sigaudit.extract.claims.scores.records import ReadTable
 
 DESIGNS = tuple(Design)
 CONTEST, ABLATION, EVALUATION, OTHER = range(4)
+_WORDINGS = [
+    f"the table is worded like {kind}" for kind in ("a contest", "an ablation", "an evaluation", "no result")
+]
 
 
 class Stages:
     """`tables` hold results, and each has a system. Lists run in their order."""
 
-    def __init__(
-        self, tables: Sequence[ReadTable], context: PaperContext, models: Mapping[str, Forest]
-    ) -> None:
+    def __init__(self, tables: Sequence[ReadTable], context: PaperContext, models: Models) -> None:
         self.tables, self.models, self._context = tables, models, context
         self.systems = [table.systems for table in tables]
 
     @cached_property
-    def paper_signs(self) -> Features:
-        return paper_signs(self._context, self.tables)
+    def _views(self) -> list[list[Views]]:
+        return list(map(ways_to_name, self.systems))
 
     @cached_property
-    def table_signs(self) -> list[Features]:
-        return [table_signs(table, self._context) for table in self.tables]
+    def spoken_names(self) -> list[list[list[str]]]:
+        return [[spoken_names(views, self._context.mentions) for views in table] for table in self._views]
+
+    def company_case(self, name: str) -> Features:
+        return company(self._context.mentions.windows(name))
+
+    def abstract_case(self) -> Features:
+        return bag("front", self._context.front, pairs=True)
 
     @cached_property
-    def label_cases(self) -> list[list[Features]]:
+    def _companies(self) -> list[list[float]]:
+        """How far the words around each system's names are those around an own system."""
+        names = {name for table in self.spoken_names for system in table for name in system}
+        leaning = {name: self.models["company"].leanings(self.company_case(name))[0] for name in names}
         return [
-            [signs | about for signs in system_signs(systems, table.around.caption, self._context)]
-            for table, systems, about in zip(self.tables, self.systems, self.table_signs, strict=True)
+            [fmean([leaning[name] for name in system] or [0]) for system in table]
+            for table in self.spoken_names
         ]
 
     @cached_property
+    def table_signs(self) -> list[Features]:
+        proposal = self.models["abstract"].leanings(self.abstract_case())[0]
+        return [
+            table_signs(table, self._context)
+            | dict(zip(_WORDINGS, self.models["wording"].leanings(table_wording(table)), strict=True))
+            | {"the abstract reads like a proposal": proposal}
+            | {"the prose speaks of the table’s systems as its own": fmean(leanings)}
+            | {"the prose sets the systems apart": max(leanings) - min(leanings)}
+            for table, leanings in zip(self.tables, self._companies, strict=True)
+        ]
+
+    @cached_property
+    def label_cases(self) -> list[list[Features]]:
+        cases = []
+        for at, table in enumerate(self.tables):
+            signs = system_signs(self.systems[at], self._views[at], table.around.caption, self._context)
+            spoken = _company_signs(self._companies[at])
+            cases.append([one | more | self.table_signs[at] for one, more in zip(signs, spoken, strict=True)])
+        return cases
+
+    @cached_property
     def _standings(self) -> list[list[Features]]:
-        guesses = self._predict("label", self.label_cases)
+        guesses = _by_table(self.models["label"], self.label_cases)
         namesakes = Namesakes(self.systems, guesses)
         return [
             system_standing(systems, guesses[at], at, namesakes) for at, systems in enumerate(self.systems)
@@ -69,7 +105,10 @@ class Stages:
     def paper_case(self) -> Features:
         """Whether it proposes a system."""
         names = ("own, most", "spread of own", "own, mean")
-        return self.paper_signs | {name: max(each[name] for each in self._summaries) for name in names}
+        signs = paper_signs(self._context, self.tables)
+        for name in (*_WORDINGS, "the abstract reads like a proposal", "the prose sets the systems apart"):
+            signs[name] = max(each[name] for each in self.table_signs)
+        return signs | {name: max(each[name] for each in self._summaries) for name in names}
 
     @cached_property
     def design_cases(self) -> list[Features]:
@@ -100,7 +139,7 @@ class Stages:
     @cached_property
     def roles(self) -> list[Chances]:
         """Each system's chances, should its table be a contest."""
-        chances = self._predict("role", self.role_cases)
+        chances = _by_table(self.models["role"], self.role_cases)
         for systems, its_chances in zip(self.systems, chances, strict=True):
             # Too rare to learn well, and too plain to doubt.
             is_sure = its_chances[:, OWN] > 0.85
@@ -117,7 +156,7 @@ class Stages:
 
     @cached_property
     def cuts(self) -> list[dict[Gap, float]]:
-        chances = self._predict("cut", [list(gaps.values()) for gaps in self.gap_cases])
+        chances = _by_table(self.models["cut"], [list(gaps.values()) for gaps in self.gap_cases])
         return [
             dict(zip(gaps, cut[:, 1].tolist(), strict=True))
             for gaps, cut in zip(self.gap_cases, chances, strict=True)
@@ -178,9 +217,23 @@ class Stages:
             )
         return cases
 
-    def _predict(self, stage: str, cases: Sequence[Sequence[Features]]) -> list[Chances]:
-        chances = self.models[stage].predict([case for table in cases for case in table])
-        return [chances[start:end] for start, end in pairwise(accumulate(map(len, cases), initial=0))]
+
+def _by_table(model: Forest, cases: Sequence[Sequence[Features]]) -> list[Chances]:
+    chances = model.predict([case for table in cases for case in table])
+    return [chances[start:end] for start, end in pairwise(accumulate(map(len, cases), initial=0))]
+
+
+def _company_signs(leanings: Sequence[float]) -> list[Features]:
+    mean, most = fmean(leanings), max(leanings)
+    return [
+        {
+            "the prose speaks of it as the authors’ own": max(leaning, 0),
+            "the prose speaks of it as others’ work": max(-leaning, 0),
+            "the prose speaks of it as its own, more than of the others": max(leaning - mean, 0),
+            "the prose speaks of other rows as its own": most - leaning,
+        }
+        for leaning in leanings
+    ]
 
 
 def _column_signs(table: ReadTable) -> Features:

@@ -7,7 +7,7 @@ from statistics import fmean
 import numpy as np
 
 from sigaudit.corpus.registry.lexicon import key_of
-from sigaudit.extract.claims.roles.forest import Chances, Features
+from sigaudit.extract.claims.roles.models import Chances, Features
 from sigaudit.extract.claims.roles.modifiers import parents_of
 from sigaudit.extract.claims.roles.names import coinages, stems
 from sigaudit.extract.claims.scores.layout import System

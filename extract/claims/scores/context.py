@@ -65,7 +65,7 @@ class PaperContext:
 
     @cached_property
     def mentions(self) -> Mentions:
-        return Mentions(self.document.title, self.passages)
+        return Mentions(self.document.title, self.document.passages)
 
     @cached_property
     def front(self) -> str:

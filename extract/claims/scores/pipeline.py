@@ -1,7 +1,5 @@
 """A document's tables as records."""
 
-from collections.abc import Mapping
-
 from sigaudit.corpus.records.papers import TableRecord
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.registry.benchmarks import load_catalogue
@@ -12,7 +10,7 @@ from sigaudit.extract.claims.conditions.neighbours import share_among_columns
 from sigaudit.extract.claims.conditions.repeated_scores import fill_from_other_tables
 from sigaudit.extract.claims.pvalues import pvalue_cells
 from sigaudit.extract.claims.roles.assign import assign_confidence, assign_roles
-from sigaudit.extract.claims.roles.forest import Forest, shipped_models
+from sigaudit.extract.claims.roles.models import Models, shipped_models
 from sigaudit.extract.claims.roles.stages import Stages
 from sigaudit.extract.claims.scores.axes import AxisReader
 from sigaudit.extract.claims.scores.context import PaperContext
@@ -26,7 +24,7 @@ from sigaudit.extract.settings import ExtractSettings
 
 
 def read_scores(
-    document: Document, paper_id: str, settings: ExtractSettings, models: Mapping[str, Forest] | None = None
+    document: Document, paper_id: str, settings: ExtractSettings, models: Models | None = None
 ) -> tuple[list[TableRecord], list[Score]]:
     """One record for each table, and one for each number in a table's body."""
     if not document.tables:

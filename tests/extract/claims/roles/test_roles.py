@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from sigaudit.corpus.derived.comparisons import comparisons
-from sigaudit.extract.claims.roles.forest import Forest
+from sigaudit.extract.claims.roles.models import Forest
 from sigaudit.extract.claims.scores.pipeline import read_scores
 from sigaudit.extract.formats import read_document
 from sigaudit.extract.settings import ExtractSettings

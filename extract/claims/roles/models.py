@@ -1,11 +1,11 @@
-"""Boosted decision trees, stored as data. benchmarks/roles trains them."""
+"""Boosted trees and weights of words, stored as data. benchmarks/train_roles.py trains them."""
 
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypedDict, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,7 +66,40 @@ class Forest:
         return paths
 
 
+class WordWeights:
+    """Logistic regression, for words that are too many and too rare for trees."""
+
+    def __init__(self, stored: Mapping[str, Any]) -> None:
+        self._by_class: list[dict[str, float]] = stored["weights"]
+
+    def leanings(self, case: Features) -> list[float]:
+        """The log odds that the words add for each class."""
+        return [
+            sum([weights[word] * case[word] for word in case if word in weights])
+            for weights in self._by_class
+        ]
+
+
+class Models(TypedDict):
+    """One for each stage, in their order."""
+
+    company: WordWeights
+    wording: WordWeights
+    abstract: WordWeights
+    label: Forest
+    paper: Forest
+    design: Forest
+    role: Forest
+    cut: Forest
+    headline: Forest
+    pair: Forest
+
+
+def load_model(stored: Mapping[str, Any]) -> Forest | WordWeights:
+    return WordWeights(stored) if "weights" in stored else Forest(stored)
+
+
 @cache
-def shipped_models() -> dict[str, Forest]:
+def shipped_models() -> Models:
     stored = json.loads((files(__package__) / "model.json").read_text("utf-8"))
-    return {stage: Forest(forest) for stage, forest in stored.items()}
+    return cast("Models", {stage: load_model(model) for stage, model in stored.items()})
