@@ -30,7 +30,8 @@ from sigaudit.extract.settings import ExtractSettings
 
 ROOT = Path(__file__).parents[1]
 FOLDS = 5
-WEAK_WEIGHT, RECENT_WEIGHT = 0.2, 2.5  # recent papers are the most like users' own
+# Recent papers are the most like users' own. Papers without a method are rarer here than in a venue.
+WEAK_WEIGHT, RECENT_WEIGHT, STUDY_WEIGHT = 0.2, 5, 2
 FEWEST_PAPERS = 8  # in which a feature must occur, so that none stands for one paper's wording
 # Each way to show a paper, and its weight.
 VARIANTS = {
@@ -39,16 +40,16 @@ VARIANTS = {
     "short": (without_body, 0.3),
 }
 # The stages that weigh words: the fewest papers in which a word must occur, and the inverse of the penalty.
-WORD_STAGES = {"company": (30, 0.1), "wording": (12, 1), "abstract": (12, 1)}
+WORD_STAGES = {"company": (30, 0.07), "wording": (12, 1.3), "abstract": (12, 5)}
 # Each other stage's classes, rounds, depth, and fewest cases in a leaf.
 STAGES = {
     "label": (3, 160, 5, 40),
-    "paper": (1, 120, 2, 30),
+    "paper": (1, 250, 2, 30),
     "design": (4, 140, 3, 25),
-    "role": (3, 90, 4, 60),
+    "role": (3, 110, 4, 60),
     "cut": (1, 200, 4, 20),
     "headline": (1, 80, 2, 40),
-    "pair": (1, 130, 3, 300),
+    "pair": (1, 130, 3, 600),
 }
 RISING = {
     "contest",
@@ -100,7 +101,7 @@ class Cases:
                 {
                     name: round(weight, 2)
                     for name, weight in zip(self.names, row, strict=True)
-                    if abs(weight) > 0.03
+                    if abs(weight) > 0.05
                 }
                 for row in fitted.coef_.tolist()
             ]
@@ -118,6 +119,8 @@ class Cases:
             },
             **{"seed": 1, "deterministic": True, "force_col_wise": True, "verbose": -1, "max_bin": 63},
         }
+        if self.stage in ("paper", "pair"):  # random splits overfit less
+            settings |= {"extra_trees": True, "lambda_l2": 100 if self.stage == "pair" else 5}
         if classes == 1:
             settings["monotone_constraints"] = [int(name in RISING) for name in self.names]
         booster = lightgbm.train(settings, lightgbm.Dataset(matrix, answers, weight=weights), rounds)
@@ -155,12 +158,12 @@ def fold_of(paper):
     return zlib.crc32(paper.encode()) % FOLDS
 
 
-def read_paper(path, cache):
+def read_paper(path, cache, variants):
     """Keep its document, and each variant's tables."""
     if not (kept := cache / f"{path.stem}.pkl").exists():
         with suppress(UnreadablePaper):
             document = read_document(path)
-            tables = {name: tables_of(change(document)) for name, (change, _) in VARIANTS.items()}
+            tables = {name: tables_of(VARIANTS[name][0](document)) for name in variants}
             kept.write_bytes(pickle.dumps((document, tables)))
 
 
@@ -171,20 +174,30 @@ def read_examples(data, tex, cache, by_fold):
         read_lines(data / "recent/contests.jsonl"),
     )
     boards = read_lines(data / "arxiv-latex/leaderboards.jsonl")
+    whole = {name for name in labels if "headline" in labels[name]} | set(gold)  # every table is labelled
+    jobs = [(paths[name], cache, list(VARIANTS)[: 2 + (name in whole)]) for name in labels | gold | boards]
     with Pool() as pool:
-        pool.starmap(read_paper, [(paths[name], cache) for name in labels | gold | boards], 16)
+        pool.starmap(read_paper, jobs, 16)
     for name in labels | gold | boards:
         if not (kept := cache / f"{name}.pkl").exists():
             continue
         document, tables = pickle.loads(kept.read_bytes())
         hints = weak_roles(tables["plain"], boards[name]) if name in boards else {}
+        is_study = labels.get(name, {}).get("kind", "method") != "method"
+        weight = RECENT_WEIGHT if name in gold else STUDY_WEIGHT if is_study else 1
         for variant, (change, share) in VARIANTS.items():
             if tables.get(variant):
-                weight = share * (RECENT_WEIGHT if name in gold else 1)
                 known = labels.get(name, {}), gold.get(name), hints
                 yield (
                     variant,
-                    Example(name, change(document), tables[variant], *known, by_fold[fold_of(name)], weight),
+                    Example(
+                        name,
+                        change(document),
+                        tables[variant],
+                        *known,
+                        by_fold[fold_of(name)],
+                        weight * share,
+                    ),
                 )
 
 

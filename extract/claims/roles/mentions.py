@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sigaudit.extract.claims.language.citations import CITATION_AFTER
 from sigaudit.extract.claims.language.sentences import sentences_with
@@ -33,6 +33,7 @@ _SECTIONS = {
     r"(?:method|model|system|approach)",
     "the section on the method": r"method|approach|proposed|our |framework|architecture",
 }
+_CLAIMS = ("is in the title’s head", "follows “we propose”", "is a name that the authors give")
 _REACH = 60  # characters kept beside a phrase
 _MOST_WINDOWS = 16
 _SHORTEST_REFERENCES = 500  # characters; a LaTeX file may have none
@@ -86,8 +87,14 @@ class Mentions:
 
     def is_claimed(self, label: str) -> bool:
         """Whether a label holds a name that the paper plainly brings in."""
-        cues = ("is in the title’s head", "follows “we propose”", "is a name that the authors give")
-        return any(cue in self.of(word) for word in coinages(label) for cue in cues)
+        return self.claims_to(coinages(label)) > 0
+
+    def claims_to(self, names: Iterable[str]) -> int:
+        """In how many ways the paper brings in one of these names."""
+        return max((sum(cue in self.of(name) for cue in _CLAIMS) for name in names), default=0)
+
+    def is_in_the_title(self, label: str) -> bool:
+        return any(_CLAIMS[0] in self.of(word) for word in coinages(label))
 
     def is_spoken_of_as_a_system(self, name: str) -> bool:
         counts = self.of(name)

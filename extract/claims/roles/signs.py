@@ -70,7 +70,7 @@ _TITLE_KINDS = {
     "a study": r"stud(?:y|ies)|evaluat|analy[sz]|compar|investigat|explor|assess|empirical|survey|\?",
     "a method": r"network|learning|model|framework|approach|method|\bvia\b|improv|\bwith\b",
 }
-_REMOVED = re.compile(r"(?i)(?:w/o|without|\bno)\b(.+)")
+_REMOVED = re.compile(r"(?i)(?:w/o|without|\bno) (\S+)$")
 _TICKS = re.compile("[✓✔√☑]")
 _RELATIVE = (
     "recurs in the prose",
@@ -110,7 +110,10 @@ def table_signs(table: ReadTable, context: PaperContext) -> Features:
         ("section’s heading", heading),
     ):
         signs |= {f"the {place} has {name}": has(name, text) for name in _CAPTION_LISTS[:6]}
+    claims = [context.mentions.claims_to(coinages(system.name)) for system in systems]
     return signs | {
+        "the table has a name that the paper brings in": max(claims),
+        "most labels have a name that the paper brings in": _share(map(bool, claims)),
         "the caption cites": is_cited(around.caption),
         "the caption has a name that the paper brings in": context.mentions.is_claimed(around.opening),
         "the systems stand in columns": table.layout.transposed,
@@ -147,8 +150,8 @@ def system_signs(
         signs["the label shares words with the title"] = len(own_words & title) / max(len(own_words), 1)
         signs["the label shares words with the abstract"] = len(own_words & abstract) / max(len(own_words), 1)
         signs["the caption names it"] = any(word in caption for word in views[WORD])
-        if removed := _REMOVED.search(system.name):
-            signs["the label removes what the paper brings in"] = context.mentions.is_claimed(removed[1])
+        telling = (phrase for view, phrases in views.items() if view != SHARED for phrase in phrases)
+        signs["the paper brings in its name"] = context.mentions.claims_to(telling)
         cases.append(signs)
     for cue in (f"{view} {cue}" for view in ("the name", "a word of the name") for cue in _RELATIVE):
         if most := max(signs.get(cue, 0) for signs in cases):
@@ -173,6 +176,12 @@ def own_variants(systems: Sequence[System], is_own: Iterable[bool], mentions: Me
         label.startswith(claimed) and not _cites(system) and not has("baseline_label", system.name)
         for label, system in zip(labels, systems, strict=True)
     ]
+
+
+def lacks_the_method(system: System, mentions: Mentions) -> bool:
+    """Whether the label is "without X", where X heads the paper's title: the unmodified model."""
+    removed = _REMOVED.search(system.name)
+    return removed is not None and mentions.is_in_the_title(removed[1])
 
 
 def is_no_contestant(system: System) -> bool:

@@ -16,6 +16,7 @@ from sigaudit.extract.claims.roles.signs import (
     Views,
     caption_words,
     is_no_contestant,
+    lacks_the_method,
     own_variants,
     paper_signs,
     says_ours,
@@ -127,7 +128,14 @@ class Stages:
 
     @cached_property
     def designs(self) -> Chances:
-        return self.models["design"].predict(self.design_cases)
+        chances = self.models["design"].predict(self.design_cases)
+        is_plain = np.array([0 < sum(lacking) < len(lacking) for lacking in self._unmodified])
+        chances[is_plain & (chances[:, CONTEST] < 0.9)] = 0.9, 0.1, 0, 0
+        return chances
+
+    @cached_property
+    def _unmodified(self) -> list[list[bool]]:
+        return [[lacks_the_method(one, self._context.mentions) for one in table] for table in self.systems]
 
     @cached_property
     def role_cases(self) -> list[list[Features]]:
@@ -140,10 +148,11 @@ class Stages:
     def roles(self) -> list[Chances]:
         """Each system's chances, should its table be a contest."""
         chances = _by_table(self.models["role"], self.role_cases)
-        for systems, its_chances in zip(self.systems, chances, strict=True):
-            # Too rare to learn well, and too plain to doubt.
+        for systems, unmodified, its_chances in zip(self.systems, self._unmodified, chances, strict=True):
+            # These three are too rare to learn well, and too plain to doubt.
             is_sure = its_chances[:, OWN] > 0.85
             its_chances[own_variants(systems, is_sure, self._context.mentions) & ~is_sure] = 0.85, 0.14, 0.01
+            its_chances[unmodified] = 0.04, 0.95, 0.01
             its_chances[list(map(is_no_contestant, systems))] = 0.01, 0.01, 0.98
         return chances
 

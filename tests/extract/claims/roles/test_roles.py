@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from sigaudit.corpus.derived.comparisons import comparisons
-from sigaudit.extract.claims.roles.models import Forest
+from sigaudit.extract.claims.roles.models import Forest, WordWeights
+from sigaudit.extract.claims.roles.wording import company
 from sigaudit.extract.claims.scores.pipeline import read_scores
 from sigaudit.extract.formats import read_document
 from sigaudit.extract.settings import ExtractSettings
@@ -126,3 +127,29 @@ def test_a_forest_adds_its_leaves_and_names_the_sign_that_weighed_most():
     )
     assert forest.predict([{}, {"a": 1, "b": 1}])[:, 1] == pytest.approx([0.5, 0.8808], abs=1e-4)
     assert forest.reasons([{}, {"a": 1}], [0, 0]) == [None, "a"]
+
+
+def test_word_weights_add_up_for_each_class():
+    weights = WordWeights({"weights": [{"our _": 2, "_ §": -1}, {}]})
+    assert weights.leanings({"our _": 0.5, "_ §": 3, "unseen": 1}) == [-2, 0]
+
+
+def test_the_words_around_a_name_tell_nothing_of_who_won():
+    winning, losing = company([("our", "outperforms wren")]), company([("our", "lags behind wren")])
+    assert winning == losing and "our _" in winning
+
+
+def test_the_prose_alone_can_tell_the_roles():
+    prose = passage(
+        "We compare with two baselines, TOWHEE (Vale, 2019) and VIREO (Moss, 2020). "
+        "Our proposed SISKIN has two parts. We train our SISKIN for ten epochs."
+    )
+    for labels, expected in (("SISKIN TOWHEE VIREO", "PBB"), ("TOWHEE VIREO SISKIN", "BBP")):
+        assert roles(prose, listing(*labels.split())) == expected
+
+
+def test_the_model_without_the_titles_method_is_its_rival():
+    rows = listing("LSTM without LARK", "LSTM with LARK")
+    paper = replace(document(ABSTRACT, rows), title="LARK: A Reader of Long Texts")
+    tables, scores = read_scores(paper, "p", ExtractSettings())
+    assert (tables[0].design, [score.role for score in scores]) == ("contest", ["baseline", "proposed"])
