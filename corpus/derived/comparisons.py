@@ -11,7 +11,7 @@ from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.terms import Comparator, Role, ScoreKind, SpreadKind
 
 # No main comparison is made in a contest with less confidence than this.
-LEAST_CONFIDENCE = 0.65
+LEAST_CONFIDENCE = 0.8
 
 _Value = TypeVar("_Value")
 # Which of two systems stands as "the system" when a legend compares them.
