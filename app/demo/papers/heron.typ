@@ -17,10 +17,10 @@ of 2,500 sentences. We test differences by two-sided approximate randomisation w
 
 #results(
   4,
-  [BLEU on the Lantern test set, with the p-value of the difference from the Transformer.],
+  [Comparison with other systems: BLEU on the Lantern test set, with the p-value of the difference from the Transformer.],
   ([System], [Parameters], [BLEU], [_p_]),
   [RNN], [58M], [21.4], [–],
-  [ConvSeq], [71M], [23.9], [–],
+  [ConvSeq (Toolkit Project, 2018)], [71M], [23.9], [–],
   [Transformer], [65M], [25.6], [–],
   rule,
   [Heron, random waits], [65M], [25.7], [0.758],
