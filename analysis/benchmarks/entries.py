@@ -30,12 +30,13 @@ _TO_SIFT = ["kind", "comparator", "role_probability", "section", "row_label"]
 _OTHER_FIELD = (
     r"(?i)semi-?super|unsuperv|self-superv|weakly|few-shot|zero-shot|one-shot|\d-shot|noisy|attack|"
     r"clustering|prun|quantiz|long-?tail|imbalanc|incremental|continual|federated|domain.(?:adapt|generali)|"
-    r"cross-domain|generalizable|instance segm|multi-label"
+    r"cross-domain|generalizable|instance segm|multi-label|out.of.distribution|\bood\b"
 )
 _OTHER_SETTING = _OTHER_FIELD + (
     r"|ensembl|(?:extra|additional|external) (?:\w+ )?data|21k|22k|jft|linear (?:prob|eval|class)|\blabels\b|"
     r"subset|noise|adversarial|robust|binar[yi]|transfer|back-?transl|corrupt|(?:[2-9]|\d\d|multi)\W?crop|"
     r"re-?rank|ground.truth|\bgt\b|oracle|multi.(?:quer|view)|mask ap|\b(?-i:MS|TTA)\b(?!.?(?:coco|marco))"
+    r"|nas-?bench"
 )
 _WHOLE_SET = r"(?i)(?:block \d+)? ?(?:avg|average|mean|all|overall|total)?\.?"
 # An error rate is an accuracy turned round. The others are two names for one metric, where scores are shared.
@@ -100,15 +101,16 @@ def _sifted(dataset: Dataset, paper_ids: np.ndarray) -> tuple[pd.DataFrame, pd.D
     contests = scores[scores["role"] == Role.PROPOSED].dropna(subset="contest").drop_duplicates("contest")
     papers = dataset.papers.set_index("paper_id")
     tables = dataset.table("tables", ["table_id", "caption"], paper_ids).set_index("table_id")
-    about = (
-        contests["table_id"].map(tables["caption"]).astype("str").str.replace(r"(?s)\. .*", "", regex=True)
-    )
+    captions = contests["table_id"].map(tables["caption"]).astype("str")
+    # Later sentences mostly explain single rows, which their own labels keep out.
+    about = captions.str.replace(r"(?s)\. .*", "", regex=True)
     faults = {
         "on a data set that the registry lacks": contests["benchmark_id"].isna(),
         "with a metric that the registry lacks": contests["metric_id"].isna()
         | contests["higher_is_better"].isna(),
         "in a setting of their own": _is_a_part(contests)
         | _differs(about)
+        | _differs(captions, r"\bsubset of\b")
         | _differs(contests["paper_id"].map(papers["title"]), _OTHER_FIELD),
         "on a training set": is_true(contests["split"] == Split.TRAIN),
         "on an unclear scale": contests["scale"].isna() & (contests["metric_family"] != MetricFamily.OTHER),

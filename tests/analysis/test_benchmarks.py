@@ -52,6 +52,7 @@ def test_an_error_rate_joins_as_its_accuracy():
     [
         entry(9, 99.0, name="Net (ensemble)"),
         entry(9, 99.0, title="Few-shot widgets"),
+        entry(9, 99.0, title="Out-of-distribution widgets"),
         entry(9, 99.0, setting="cat"),
         entry(9, 99.0, split="dev"),
         entry(9, 99.0, role_probability=0.6),

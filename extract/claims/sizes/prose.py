@@ -82,7 +82,7 @@ _TESTING = re.compile(r"test|evaluat(?!ion metric)|benchmark")
 _EACH = re.compile(
     r"\b(?:each|every|per|all) (?:of the )?(?:\w+ )?(?:data ?set|task|benchmark|language|test set)"
 )
-_PER_PART = re.compile(r"[^,;.]{0,30}?\b(?:per|(?:for|in|from) each) ")
+_PER_PART = re.compile(r"[^,;.]{0,30}?\b(?:per|(?:for|in|from|of) each) ")
 _IN_EACH = re.compile(r"\beach (?:\w+ )?(?:class|category|domain|subject|fold|video)|on average")
 _FACTORS = {"": 1, "k": 1000, "thousand": 1000, "m": 10**6, "million": 10**6}
 

@@ -56,6 +56,7 @@ def test_the_prose_gives_the_size(sentence):
         "The Harbour test set contains at most 1,200 utterances.",
         "Harbour has 900 classes for training and 1,200 for testing.",
         "The Harbour test set has 1,200 images per class.",
+        "The Harbour test set has 1,200 images of each species.",
         "We have 1,200 test sets.",
         "We use 60 for training, 20 for validation and 20 for testing.",
         "We test with a batch size of 1,200 images, by 5-fold cross-validation.",
