@@ -1,9 +1,10 @@
 """Train the model of roles and table designs, and score it by cross-validation by paper.
 
-The set-aside papers are never opened. Needs the `train` extra.
+The set-aside papers are never opened. Needs the `train` extra, and 10 GB of memory.
 """
 
 import argparse
+import gc
 import json
 import pickle
 import zlib
@@ -243,10 +244,13 @@ def main():
         "data", type=Path, help="the folder with recent/, labelled/, venues/ and arxiv-latex/"
     )
     parser.add_argument("tex", type=Path, help="the unpacked LaTeX papers")
-    parser.add_argument("cache", type=Path, help="a folder in which to keep the papers as read")
+    parser.add_argument(
+        "cache", type=Path, help="keeps the papers as read; empty it when the reading changes"
+    )
     parser.add_argument("--misses", action="store_true")
     options = parser.parse_args()
     options.cache.mkdir(exist_ok=True)
+    gc.disable()  # its passes over millions of cases would double the time
     by_fold = [{} for _ in range(FOLDS)]
     read = list(read_examples(options.data, options.tex, options.cache, by_fold))
     plain, examples = (
