@@ -36,7 +36,6 @@ _ERRORS = {
     ("recent", "headline_table"): "Headline gains missed, or taken from the wrong table",
     ("recent", "dataset_named"): "Right pairs whose data set is missed or misnamed",
     ("recent", "metric_named"): "Right pairs whose metric is missed or misnamed",
-    ("recent", "n_recall"): "Test sizes that a paper states, but that are missed or misread",
     ("aside", "score_placed"): "Scores missed, or put under the wrong row or column",
     ("aside", "pvalue_recall"): "p-values missed",
     ("aside", "pvalue_precision"): "Extracted p-values that are wrong, or are not p-values",
@@ -162,11 +161,10 @@ def _accuracy(sample: SampleAudit | None) -> Iterator[Block | None]:
     yield Grid(caption, ("Error", "Rate"), rows)
     yield small_print(
         "Basis.",
-        "Table cells were checked against the authors’ LaTeX and published table collections, "
-        "and the rest against "
-        "model-labelled papers. Practices other than tests have no measured error rate. “Not "
-        "found” is weaker than "
-        "“not done”: what appears only in figures is not seen.",
+        "Table cells were checked against the authors’ LaTeX and published table collections, and the rest "
+        "against model-labelled papers. Most test sizes that papers state are missed. Practices other than "
+        "tests have no measured error rate. “Not found” is weaker than “not done”: what appears only in "
+        "figures is not seen.",
     )
 
 

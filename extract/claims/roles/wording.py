@@ -18,16 +18,15 @@ def company(windows: Sequence[tuple[str, str]]) -> Features:
     counts: Counter[str] = Counter()
     for left, right in windows:
         before, after = _neutral(left.split()[-_FAR:]), _neutral(right.split()[:_FAR])
-        counts.update(
-            {
-                *before,
-                *after,
-                *[f"{word} …" for word in before[-_NEAR:]],
-                *[f"… {word}" for word in after[:_NEAR]],
-                *[f"{' '.join(before[-length:])} _" for length in (1, 2)],
-                *[f"_ {' '.join(after[:length])}" for length in (1, 2)],
-            }
-        )
+        terms = [
+            *before,
+            *after,
+            *[f"{word} …" for word in before[-_NEAR:]],
+            *[f"… {word}" for word in after[:_NEAR]],
+            *[f"{' '.join(before[-length:])} _" for length in (1, 2)],
+            *[f"_ {' '.join(after[:length])}" for length in (1, 2)],
+        ]
+        counts.update(dict.fromkeys(terms).keys())  # not a set, whose order would vary the sums
     return {word: (count / (len(windows) + 2)) ** 0.5 for word, count in counts.items()}
 
 
