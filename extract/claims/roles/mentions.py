@@ -102,7 +102,8 @@ class Mentions:
 
     def windows(self, name: str) -> list[tuple[str, str]]:
         """The text before and after each of a name's first mentions."""
-        key, prose, found, at = _spelt(name), self._prose, [], -1
+        key, prose, at = _spelt(name), self._prose, -1
+        found: list[tuple[str, str]] = []
         while len(found) < _MOST_WINDOWS and (at := prose.find(key, at + 1)) >= 0:
             found.append((prose[max(at - _REACH, 0) : at], prose[at + len(key) : at + len(key) + _REACH]))
         return found
