@@ -250,7 +250,7 @@ def main():
     parser.add_argument("--misses", action="store_true")
     options = parser.parse_args()
     options.cache.mkdir(exist_ok=True)
-    gc.disable()  # its passes over millions of cases would double the time
+    gc.disable()  # its passes over so many cases are slow
     by_fold = [{} for _ in range(FOLDS)]
     read = list(read_examples(options.data, options.tex, options.cache, by_fold))
     plain, examples = (
