@@ -137,6 +137,7 @@ def test_tests_only_mentioned(part):
         ("test_size", "We use sections 15-18 for training and 20 for testing.", []),
         ("test_size", "We train on 40,000 dialogues for 20 epochs and then test.", []),
         ("language", "We evaluate on English and Mandarin data.", ["English", "Chinese"]),
+        ("language", "We evaluate on Turkish data in the Latin script.", ["Turkish"]),
         ("language", "Our test users ask for an Italian restaurant or Chinese food.", []),
         ("language", "We use a Latin square in the experiment.", []),
         ("language", "In future work we will test on German data.", []),
