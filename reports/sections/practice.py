@@ -135,7 +135,7 @@ def _rates_grid(rates: Mapping[str, Rate], groups: Mapping[str, Group]) -> Grid 
     ]
     caption = (
         "Each practice, among the papers that it could be expected of. Papers “with results” have a table "
-        "of results, and those “with a baseline” compare their own system with one."
+        "of results, and those “with a baseline” have a main comparison."
     )
     return grid_of(caption, rows)
 
