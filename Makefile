@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 # The five root folders install as one package; mypy and import-linter need to see them that way.
+# A root folder named sigaudit would shadow that package.
 TREE ?= build/tree
 
 .PHONY: demo test test-reference lint tree

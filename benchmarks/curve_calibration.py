@@ -1,6 +1,8 @@
 """How often the interval for σ covers the truth, and how often paired tests reject a true null.
 
 python benchmarks/curve_calibration.py [--trials N] [coverage|level]
+
+The docs' figures for `level` use --trials 10000.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""How often the domain analysis's intervals cover the truth: python benchmarks/domain_coverage.py [DRAWS]"""
+"""How often the domain analysis's intervals cover the truth: python benchmarks/domain_coverage.py [DRAWS]
+
+Scores have binomial noise from 2,000 items, unless VENUES gives another n. An interval without limits counts
+as covering.
+"""
 
 import sys
 from pathlib import Path

@@ -1,6 +1,11 @@
 """False alarms, power and speed of the tests for selective reporting.
 
 python benchmarks/selection.py level|power|checks|gains|speed [--repeats N]
+
+A simulated paper has 5 tests on average, which share an effect and have noise correlated at .5. 40% of papers
+round to two decimals, and the rest to three. With mixed habits, 5% each print only levels, only "p < .05", or
+"n.s.". A hacked result is retried up to five times, with noise correlated at .9. For `gains`, a paper has
+four contests on average. The docs' figures for `checks` and `gains` use --repeats 100.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""The ACL Anthology: one XML file for each collection, holding volumes of papers."""
+"""The ACL Anthology: one XML file for each collection, holding volumes of papers.
+
+Tested on three real collections in the older schema. Not verified: the newer schema, the XML's address, and
+where joint events since 2021 are filed.
+"""
 
 import re
 from pathlib import Path

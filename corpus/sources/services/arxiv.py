@@ -1,4 +1,9 @@
-"""arXiv: papers by id or by query, through its Atom API, as PDF or as LaTeX source."""
+"""arXiv: papers by id or by query, through its Atom API, as PDF or as LaTeX source.
+
+Tested on recorded replies to a query, an unknown id and a bad request. Not verified: queries for a whole
+archive; and /src/, the limit of 10,000 and the meaning of 403, 404 and 406, which follow arXiv's code and
+users' reports.
+"""
 
 import re
 from contextlib import suppress

@@ -1,4 +1,8 @@
-"""Europe PMC: open-access articles as JATS, by id, by journal or by query."""
+"""Europe PMC: open-access articles as JATS, by id, by journal or by query.
+
+Tested on a recorded search, an empty search and one article. Not verified: the query fields, errors sent with
+HTTP 200, and how a retracted article is marked.
+"""
 
 import html
 import json

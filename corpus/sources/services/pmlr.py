@@ -1,4 +1,8 @@
-"""Proceedings of Machine Learning Research: a volume's citeproc listing, or else its BibTeX."""
+"""Proceedings of Machine Learning Research: a volume's citeproc listing, or else its BibTeX.
+
+Tested on the posts from which one real volume's listing is built. Not verified: the built listings, and so
+the conference's year in the BibTeX key.
+"""
 
 import re
 from contextlib import suppress

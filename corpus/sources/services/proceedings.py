@@ -1,4 +1,8 @@
-"""The proceedings sites of NeurIPS, ICLR and COLM: a web page for each book, listing accepted papers."""
+"""The proceedings sites of NeurIPS, ICLR and COLM: a web page for each book, listing accepted papers.
+
+Tested on NeurIPS's pages of 2025. Not verified: other years' markup, the PDFs' addresses (which are derived
+from the abstracts'), that ICLR's and COLM's pages are like NeurIPS's, and which years they hold.
+"""
 
 import html
 import re
