@@ -1,4 +1,4 @@
-"""What the audit of a dataset returns, and the check of one paper. A report is made from these alone."""
+"""What the audit of a dataset returns. A report is made from this alone."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,15 +10,13 @@ from sigaudit.analysis.benchmarks.audit import BenchmarksAudit
 from sigaudit.analysis.corrected import CorrectedShares
 from sigaudit.analysis.curves.results import CurvesAudit
 from sigaudit.analysis.domains.results import DomainResults
-from sigaudit.analysis.findings import Finding, Question
+from sigaudit.analysis.findings import Finding
 from sigaudit.analysis.gains.rankings import RankingsAudit
 from sigaudit.analysis.gains.results import GainsAudit, JudgedGain
 from sigaudit.analysis.gains.wins import WinsAudit
 from sigaudit.analysis.noise.audit import NoiseAudit
 from sigaudit.analysis.paper_details import PaperDetails
-from sigaudit.analysis.passed_over import PassedOver
 from sigaudit.analysis.practice.results import (
-    ChecklistItem,
     PracticeResult,
     Recommendation,
     Trends,
@@ -103,23 +101,3 @@ def listed_papers(papers: pd.DataFrame, limit: int = MOST_LISTED) -> pd.DataFram
     """The papers that were read, in their source's order. Beyond the limit, those with questions are kept."""
     read = papers[papers["status"] == PaperStatus.OK]
     return read.loc[(read["questions"] == 0).sort_values(kind="stable").index[:limit].sort_values()]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PaperCheck:
-    paper_id: str
-    title: str | None
-    retracted: bool | None
-    file: str  # the one that was read; for a LaTeX project, its main file
-    gaps: tuple[str, ...]  # what could not be read, and why: files, text and tables
-    notes: tuple[str, ...]  # on the files that were left out
-    interpreter: str  # builtin, or a language model's name
-    answer_faults: tuple[str, ...]  # what the model did not answer, or what of its answer is not used
-    tables: int
-    unread_tables: tuple[str, ...]  # their numbers, as printed
-    pvalues: int
-    checklist: tuple[ChecklistItem, ...]
-    comparisons: tuple[JudgedGain, ...]
-    passed_over: tuple[PassedOver, ...]
-    questions: tuple[Question, ...]  # gravest first
-    remarks: tuple[str, ...]  # worth knowing, but no question: a p-value that passes only by rounding

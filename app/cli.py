@@ -1,5 +1,6 @@
 """The command line. Command modules import their work lazily, to keep `--help` quick."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -10,6 +11,7 @@ import typer
 
 from sigaudit.commands.output import complain
 from sigaudit.corpus.errors import InputError, SigauditError
+from sigaudit.run.options import RARE_COLLECTION
 
 COMMANDS = {
     "Audit papers": ("demo", "audit", "extract", "interpret", "report", "list", "cache"),
@@ -42,7 +44,8 @@ def _options(
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # importing pandas makes many objects and no garbage
+    gc.set_threshold(*RARE_COLLECTION)
+    atexit.register(gc.freeze)  # or Python ends by going through every object once more
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):  # a terminal that lacks χ or − must not end the run
             stream.reconfigure(errors="replace")

@@ -1,5 +1,6 @@
 """What speed.py, scale.py and fuzz.py share: timing a command, and making distinct papers."""
 
+import compileall
 import os
 import platform
 import resource
@@ -9,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
@@ -61,6 +63,7 @@ def run_sigaudit(*arguments: object, cores: int | None = None) -> Measured:
 def scratch() -> Iterator[Path]:
     """A temporary folder that also holds the cache, so that the user's is neither read nor filled."""
     print(f"{platform.platform()}, {len(os.sched_getaffinity(0))} cores, Python {platform.python_version()}")
+    _compile_package()
     with tempfile.TemporaryDirectory(prefix="sigaudit-") as folder:
         os.environ["SIGAUDIT_CACHE"] = f"{folder}/cache"
         yield Path(folder)
@@ -75,6 +78,12 @@ def distinct_copies(papers: Sequence[Path], count: int, folder: Path) -> Path:
     titles = "".join(f"{number}.pdf,{folder.name} copy {number}\n" for number in range(count))
     (folder / "metadata.csv").write_text(f"file,title\n{titles}")
     return folder
+
+
+def _compile_package() -> None:
+    """Write the bytecode that an installed package has. A checkout may lack it, and compile on every run."""
+    for part in ("", ".corpus", ".extract", ".analysis", ".reports"):
+        compileall.compile_dir(import_module(f"sigaudit{part}").__path__[0], quiet=1)
 
 
 def _resident(pid: int) -> int:

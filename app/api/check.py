@@ -6,11 +6,11 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sigaudit.analysis.audit_results import PaperCheck
 from sigaudit.analysis.findings import Question, once_each
 from sigaudit.analysis.gains.audit import audit_gains
 from sigaudit.analysis.gains.table import gain_table, judged_gains
 from sigaudit.analysis.noise.audit import audit_noise
+from sigaudit.analysis.paper_check import PaperCheck
 from sigaudit.analysis.passed_over import passed_over
 from sigaudit.analysis.practice.checklist import checklist, practice_findings
 from sigaudit.analysis.slips import slip_findings

@@ -4,6 +4,7 @@ import json
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from typing import NamedTuple
 from sigaudit.corpus.files import cache_folder, write_atomically
 from sigaudit.corpus.location import Box
 from sigaudit.run.record_cache import extractor_version
+
+_version = cache(extractor_version)
 
 
 class View(NamedTuple):
@@ -66,5 +69,5 @@ def remember(paper_hash: str, request: CropRequest, reading: Reading) -> None:
 
 
 def _path(paper_hash: str, request: CropRequest) -> Path:
-    key = sha256(json.dumps([extractor_version(), paper_hash, request]).encode()).hexdigest()
+    key = sha256(json.dumps([_version(), paper_hash, request]).encode()).hexdigest()
     return cache_folder() / "evidence" / key[:2] / f"{key}.json"

@@ -4,7 +4,6 @@ import faulthandler
 import gc
 import os
 import signal
-import sys
 import warnings
 from dataclasses import dataclass
 from importlib import import_module
@@ -17,6 +16,7 @@ from sigaudit.corpus.interpretation.answers import Answer
 from sigaudit.corpus.records.papers import Extraction, Paper
 from sigaudit.corpus.terms import PaperStatus
 from sigaudit.extract.settings import ExtractSettings
+from sigaudit.run.options import RARE_COLLECTION
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +39,19 @@ class Outcome(NamedTuple):
 
 
 def prepare_worker() -> None:
-    """Set up a new worker and load the extractor, before any paper's clock starts."""
+    """Set up a new process that opens papers."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a Python handler would wait for native code to return
     warnings.simplefilter("ignore")
-    # A paper makes many small objects and few cycles, so frequent collection only costs time.
-    gc.set_threshold(50_000)
-    import_module("sigaudit.extract.paper")
-    gc.freeze()
+    gc.set_threshold(*RARE_COLLECTION)
     # What PDF libraries say of a broken file would flood the terminal; the paper's status says it once.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
+def prepare_reader() -> None:
+    """Set up a new worker and load the extractor, before any paper's clock starts."""
+    prepare_worker()
+    import_module("sigaudit.extract.paper")
+    gc.freeze()
 
 
 def read_paper(job: Job) -> Outcome:
@@ -56,7 +60,7 @@ def read_paper(job: Job) -> Outcome:
     from sigaudit.extract.reading import Reading
 
     # If the run itself is killed, nobody is left to stop a paper that hangs.
-    faulthandler.dump_traceback_later(job.timeout + 5, exit=True, file=sys.stderr)
+    faulthandler.dump_traceback_later(job.timeout + 5, exit=True, file=2)
     try:
         if job.reading:
             reading = with_builtin(Reading.from_bytes(job.reading), job.settings, job.code)

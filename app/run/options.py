@@ -12,6 +12,8 @@ TIMEOUT = 120.0  # seconds
 MAX_MEMORY = 2000  # MB
 MAX_SIZE = 200  # MB
 MAX_PAGES = ExtractSettings().max_pages
+# For gc.set_threshold. Imports and papers make many small objects and few cycles, so looking often is wasted.
+RARE_COLLECTION = (500_000, 2, 2)
 
 _LONGEST_TIMEOUT = 7 * 24 * 3600
 

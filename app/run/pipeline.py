@@ -58,9 +58,9 @@ def extraction(sources: Source | Iterable[Source], out: Path, options: RunOption
             run, threads = _runner(options, stack, display)
             hold.enter_context(claim(out, lambda: display.say_waiting(out)))
             stack.enter_context(display.showing())
-            cache = RecordCache(settings) if options.cache else None
-            documents, answers = Documents(out), AnswerBook(read_answers(out))
             code = extractor_version()
+            cache = RecordCache(settings, code) if options.cache else None
+            documents, answers = Documents(out), AnswerBook(read_answers(out))
             reader = PaperReader(run, cache, settings, options, documents, answers, code)
             fetcher = Fetcher(downloads, options.max_size * MEGABYTE)
             readings = _readings(with_other_versions(listing.entries), fetcher, reader, threads, display)
@@ -108,6 +108,9 @@ def _readings(
         done(1)
         return reading
 
+    if len(entries) == 1:  # with no threads, so that its worker may be forked
+        yield read_one(fetch_one(entries[0]))
+        return
     with closing(map_in_order(fetch_one, entries, _FETCHING_THREADS)) as files:
         yield from map_in_order(read_one, files, min(threads, len(entries)))
 

@@ -1,9 +1,12 @@
 """What was read from each paper, and its records, cached by the file's content, the code and its settings."""
 
+import fnmatch
 import hashlib
+import os
 import zlib
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -23,22 +26,27 @@ _FOR_MEANING = frozenset(("interpreters", "derived", "registry"))
 
 def extractor_version(*, reading_only: bool = False) -> str:
     """A hash of the extractor's files and libraries, so nobody need remember to raise it."""
-    digest = hashlib.sha256(" ".join(map(version, _LIBRARIES)).encode())
+    digest = hashlib.sha256(_library_versions().encode())
+    left_out = {"__pycache__", *(_FOR_MEANING if reading_only else ())}
     for package in (sigaudit.extract, sigaudit.corpus):
-        root = Path(package.__path__[0])
-        for path in sorted(root.rglob("[!.]*.*"), key=Path.as_posix):
-            folders = path.relative_to(root).parts[:-1]
-            if "__pycache__" not in folders and not (reading_only and _FOR_MEANING.intersection(folders)):
-                digest.update(path.name.encode() + b"\0" + path.read_bytes().replace(b"\r\n", b"\n"))
+        for folder, inner, names in os.walk(package.__path__[0]):
+            inner[:] = sorted(set(inner) - left_out)
+            for name in sorted(fnmatch.filter(names, "[!.]*.*")):
+                digest.update(name.encode() + b"\0" + Path(folder, name).read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
+
+
+@cache
+def _library_versions() -> str:
+    return " ".join(map(version, _LIBRARIES))
 
 
 class RecordCache:
     """Readings and packed records on disk. An entry that is damaged, or cannot be written, is a miss."""
 
-    def __init__(self, settings: ExtractSettings) -> None:
+    def __init__(self, settings: ExtractSettings, code: str) -> None:
         self._readings = _folder(extractor_version(reading_only=True), replace(settings, catalogue=""))
-        self._records = _folder(extractor_version(), settings)
+        self._records = _folder(code, settings)
 
     def reading(self, job: Job) -> bytes | None:
         return _get(self._reading_path(job))

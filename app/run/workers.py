@@ -8,18 +8,20 @@ from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
-from multiprocessing.context import SpawnContext, SpawnProcess
-from threading import Lock
+from contextvars import ContextVar
+from multiprocessing.context import BaseContext, SpawnContext, SpawnProcess
+from threading import Lock, active_count
 from types import ModuleType
 
 import psutil
 from pebble import ProcessExpired, ProcessPool
 
 from sigaudit.corpus.errors import SigauditError
-from sigaudit.run.jobs import Job, Outcome, crashed, out_of_memory, prepare_worker, read_paper, timed_out
+from sigaudit.run.jobs import Job, Outcome, crashed, out_of_memory, prepare_reader, read_paper, timed_out
 
 _MEMORY_CHECK_SECONDS = 0.05
 _STARTING = Lock()
+_MAY_FORK = ContextVar("may_fork", default=False)
 
 
 @contextmanager
@@ -52,15 +54,35 @@ class _Process(SpawnProcess):
                 sys.modules["__main__"], parent.daemon = script, daemon
 
 
-class WorkerContext(SpawnContext):
+class _SpawnContext(SpawnContext):
     Process = _Process
+
+
+@contextmanager
+def forked_workers() -> Iterator[None]:
+    """Let workers start as copies of this process, which spares them most imports.
+
+    Only a command may ask for this. A caller's own program may hold more memory than a paper is allowed.
+    """
+    token = _MAY_FORK.set(True)
+    try:
+        yield
+    finally:
+        _MAY_FORK.reset(token)
+
+
+def worker_context() -> BaseContext:
+    """How to start a worker now. A fork is safe only on Linux, and while no other thread can hold a lock."""
+    if _MAY_FORK.get() and sys.platform == "linux" and active_count() == 1:
+        return multiprocessing.get_context("fork")
+    return _SpawnContext()
 
 
 class _Worker:
     """A pool of one, so that a death in the middle of a message can harm no other paper."""
 
     def __init__(self) -> None:
-        self._pool = ProcessPool(1, initializer=prepare_worker, context=WorkerContext())
+        self._pool = ProcessPool(1, initializer=prepare_reader, context=worker_context())
         self._started = self._pool.schedule(os.getpid)
         self._process: psutil.Process | None = None
         self._spent = False

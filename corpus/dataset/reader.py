@@ -59,7 +59,9 @@ class StoredTable:
         with self._explained():
             small = path.stat().st_size < _HELD_IN_MEMORY
             self._file = parquet.ParquetFile(arrow_reader(path.read_bytes()) if small else path)
-            self.format = int((self._file.schema_arrow.metadata or {}).get(_FORMAT_KEY, FORMAT_VERSION))
+            schema = self._file.schema_arrow
+            self._columns = frozenset(schema.names)
+            self.format = int((schema.metadata or {}).get(_FORMAT_KEY, FORMAT_VERSION))
             self.stamp: bytes | None = (self._file.metadata.metadata or {}).get(STAMP_KEY)
         if self.format > FORMAT_VERSION:
             raise DatasetError(
@@ -72,7 +74,7 @@ class StoredTable:
 
     def read(self, columns: Sequence[str], paper_ids: Set[str] | None = None) -> pa.Table:
         """The rows of these papers, or of all, skipping other row groups. `columns` must include paper_id."""
-        present = [column for column in columns if column in self._file.schema_arrow.names]
+        present = [column for column in columns if column in self._columns]
         with self._one_reader, self._explained():
             if paper_ids is None:
                 return self._conform(self._file.read(present), columns)
@@ -98,7 +100,7 @@ class StoredTable:
         schema = pa.schema([arrow_schema(self._name).field(column) for column in columns])
         defaults = missing_values(self.format, self._name)
         for column in schema:
-            if column.name not in rows.schema.names:
+            if column.name not in self._columns:
                 default = pa.scalar(defaults.get(column.name), column.type)
                 rows = rows.append_column(column.name, pa.repeat(default, len(rows)))
         rows = rows.select(columns)

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sigaudit.analysis.audit_results import PaperCheck
 from sigaudit.analysis.findings import Question
 from sigaudit.analysis.gains.answers import Answer
 from sigaudit.analysis.gains.results import JudgedGain
+from sigaudit.analysis.paper_check import PaperCheck
 from sigaudit.analysis.passed_over import PassedOver
 from sigaudit.analysis.practice.results import ChecklistItem
 from sigaudit.corpus.location import line_of

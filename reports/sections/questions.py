@@ -1,13 +1,16 @@
 """A question about a paper, with what stands behind it."""
 
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
-from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.findings import Finding, FindingKind, Question, QuestionStatus
 from sigaudit.analysis.practice.results import MISREADINGS
 from sigaudit.reports.blocks import Block, Crop, Grid, Group, Paragraph, Quotation, group_of
 from sigaudit.reports.labels import PRACTICES
 from sigaudit.reports.phrases import curl_apostrophes, shorten, small_print
+
+if TYPE_CHECKING:  # it brings in every analysis, and `check` needs few
+    from sigaudit.analysis.audit_results import AuditResults
 
 _LONGEST_QUOTATION = 600
 KINDS = {
@@ -30,7 +33,7 @@ def is_question(finding: Finding) -> bool:
     return finding.kind != FindingKind.SIGNIFICANT_WITHOUT_TEST
 
 
-def questions_of_kind(audit: AuditResults, kind: FindingKind) -> Group:
+def questions_of_kind(audit: "AuditResults", kind: FindingKind) -> Group:
     return group_of(KINDS[kind], (one.finding_id for one in audit.findings if one.kind == kind), "Question")
 
 

@@ -114,3 +114,22 @@ def test_a_script_needs_no_main_guard_and_a_run_needs_no_pandas(stand_in, tmp_pa
     command = [sys.executable, script, stand_in.papers(a=""), tmp_path / "out"]
     run = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (run.stdout, run.stderr) == ("4 [] set()\n", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_a_forked_worker_is_held_to_the_same_limits(stand_in, tmp_path):
+    script = (
+        "import os, sys, sigaudit\n"
+        "from sigaudit.run.workers import forked_workers\n"
+        "forks = []\n"
+        "os.register_at_fork(before=lambda: forks.append(1))\n"
+        "for paper in sys.argv[1:]:\n"
+        "    with forked_workers():\n"
+        "        dataset = sigaudit.extract_papers(paper, paper + '-out', timeout=2, max_memory=250)\n"
+        "    print(dataset.paper_records()[0].status, bool(forks))\n"
+        "    forks.clear()"
+    )
+    papers = sorted(stand_in.papers(a="crash", b="hoard", c="hang", d="").iterdir())
+    run = subprocess.run([sys.executable, "-c", script, *papers], capture_output=True, text=True, timeout=60)
+    assert run.stdout.splitlines() == ["crashed True", "out_of_memory True", "timeout True", "ok True"]
+    assert run.stderr == "" and all(has_ended(pid) for _, pid in stand_in.calls())
