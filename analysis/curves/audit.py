@@ -74,8 +74,9 @@ def _claims(comparisons: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, int]]:
         "corrected for multiple comparisons": tested["correction"].notna(),
         "between two baselines": (tested["system_role"] == Role.BASELINE)
         & (tested["baseline_role"] == Role.BASELINE),
+        "direction of the metric unknown": tested["higher_is_better"].isna(),
         # A legend is often silent on losses, so using the marked ones would select on the outcome.
-        "ties and losses": (tested["gain"] <= 0) & tested["higher_is_better"].notna(),
+        "ties and losses": tested["gain"] <= 0,
     }
     rows, dropped = sift(tested.fillna({"p_low": 0.0, "p_high": 1.0}), faults)
     factor = (100 / rows["scale"]).fillna(1.0)

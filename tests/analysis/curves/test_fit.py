@@ -101,6 +101,13 @@ def test_a_known_scale_is_converted_to_points():
     assert curve.sigma.value == pytest.approx(0.5, rel=0.05)
 
 
+def test_a_claim_with_no_known_direction_is_counted_and_left_out():
+    undirected = contest("81.0", "80.0", paper="odd", claim=(0.04, 0.05), higher_is_better=None)
+    found = audit_curves(dataset(*on_curve(), undirected))
+    assert found.curves == audit_curves(dataset(*on_curve())).curves != ()
+    assert found.basis.dropped == {"direction of the metric unknown": 1}
+
+
 def test_unnamed_test_sets_are_fitted_table_by_table():
     assert audit_curves(dataset(*on_curve(dataset=None))).curves == ()
     (curve,) = audit_curves(dataset(*on_curve(dataset=None, paper="one"))).curves
