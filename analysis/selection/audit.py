@@ -60,10 +60,14 @@ class Reported:
 
 
 def competing_scores(dataset: Dataset) -> pd.DataFrame:
-    """The results of own systems and of baselines."""
-    scores = dataset.table("scores", ["contest", "value", "role", "cited", "kind", "comparator"])
+    """The results of own systems and of baselines, once for each contest that they are in."""
+    columns = ["contest", "table_id", "also_in", "value", "role", "cited", "kind", "comparator"]
+    scores = dataset.table("scores", columns).dropna(subset="contest")
     is_result = (scores["kind"] == ScoreKind.RESULT) & (scores["comparator"] == Comparator.EQUAL)
-    return scores[is_result & scores["role"].isin([Role.PROPOSED, Role.BASELINE])].dropna(subset="contest")
+    scores = scores[is_result & scores["role"].isin([Role.PROPOSED, Role.BASELINE])]
+    shared = scores.explode("also_in").dropna(subset="also_in")
+    shared["contest"] = shared["table_id"] + ":" + shared["also_in"].astype("str")
+    return pd.concat([scores, shared], ignore_index=True)
 
 
 def audit_selection(

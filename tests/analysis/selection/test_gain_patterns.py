@@ -1,11 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from sigaudit.analysis.selection import gain_patterns
+from sigaudit.analysis.selection.audit import audit_selection
 from sigaudit.analysis.selection.gain_patterns import find_gain_patterns, implied_z, narrow_wins
 from sigaudit.analysis.selection.steps import find_step
 from support.reporting import simulate_tables
+from support.venues import column, held, paper
 
 
 def tables(papers, seed=0, **options):
@@ -66,6 +70,14 @@ def test_a_paper_that_repeats_its_gains_weighs_no_more():
     rows = pd.DataFrame({"paper_id": np.arange(60), "x": np.random.default_rng(0).uniform(-1, 1, 60)})
     once, repeated = find_step(rows, 1), find_step(pd.concat([rows, *[rows.head(1)] * 99]), 1)
     assert repeated.p == pytest.approx(once.p) and repeated.share_over == once.share_over
+
+
+def test_baselines_that_blocks_share_count_in_each():
+    own, *baselines = column("p", [82.0, 81.0, 79.0], n=None)
+    shared = [replace(one, also_in=("c1",)) for one in baselines]
+    dataset = held(paper("p", scores=[own, *shared, *column("p", [80.0], 1, n=None)]))
+    values = audit_selection(dataset).gain_patterns.narrow_wins.values
+    assert values.query("kind == 'own'")["x"].tolist() == [0.5, -0.5]
 
 
 def test_the_verdicts_allow_for_three_tests():
