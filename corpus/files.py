@@ -72,11 +72,18 @@ def set_aside(path: Path, *our_hashes: str | None) -> list[Path]:
     return [path.rename(next(name for name in names if not os.path.lexists(name)))]
 
 
+def hashes_in_ledger(content: bytes) -> dict[str, str]:
+    """Read a LEDGER: each file's hash, by its path from the ledger's folder. A damaged one lists nothing."""
+    with suppress(ValueError, TypeError):
+        return dict(json.loads(content))
+    return {}
+
+
 def install(draft: Path, folder: Path) -> list[Path]:
     """Copy every file of `draft`. Returns the user's files that had to make way, under their new names."""
     ledger: dict[str, str] = {}
-    with suppress(OSError, ValueError, TypeError):
-        ledger.update(json.loads((folder / LEDGER).read_bytes()))
+    with suppress(OSError):
+        ledger = hashes_in_ledger((folder / LEDGER).read_bytes())
     files = {path.relative_to(draft).as_posix(): path for path in sorted(draft.rglob("*")) if path.is_file()}
     moved = []
     for name, source in files.items():

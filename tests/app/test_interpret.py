@@ -126,3 +126,10 @@ def test_prompts_replace_only_our_own_files(audit):
     assert (again.moved_aside, [path.name for path in again.prompts]) == ((), ["gull.txt", "tern.txt"])
     with pytest.raises(sigaudit.SigauditError, match="is a file"):
         sigaudit.interpret("audit", prompts="answers/tern.txt")
+
+
+def test_prompts_that_lie_among_the_papers_are_not_taken_for_papers(audit):
+    sigaudit.interpret("audit", prompts="prompts")
+    assert sigaudit.list_papers(".").paper_id.tolist() == ["gull", "tern"]
+    Path("prompts/tern.txt").write_text("A paper of the user's own, saved over a prompt.")
+    assert len(sigaudit.list_papers(".")) == 3

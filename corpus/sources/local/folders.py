@@ -52,7 +52,7 @@ def list_tree(
     files: Mapping[PurePosixPath, PaperFile], read: Read, read_metadata: Callable[[PurePosixPath], UserTable]
 ) -> Listing:
     """The papers among these files, in natural order, each described by the nearest metadata.csv above it."""
-    ours = own_output(files)
+    ours = own_output(files, read)
     visible = [name for name in files if name not in ours and not any(map(_is_hidden, name.parts))]
     tables = [name for name in visible if name.name.lower() in METADATA_NAMES]
     tables.sort(key=lambda name: METADATA_NAMES.index(name.name.lower()), reverse=True)
@@ -62,7 +62,7 @@ def list_tree(
     for name, entry in entries.items():
         if homes := [parent for parent in name.parents if parent in metadata]:
             groups.setdefault(homes[0], {})[name.relative_to(homes[0])] = entry
-    written = sorted(str(name) for name in ours if name.suffix in (".pdf", ".tex"))
+    written = sorted(str(name) for name in ours if name.suffix in (".pdf", ".tex", ".txt"))
     notes = left_out + [f"Left out as sigaudit's own output: {some_of(written, 3)}."] * bool(written)
     for home, group in groups.items():
         described, remarks = with_metadata(group, read_metadata(metadata[home]))
