@@ -33,10 +33,14 @@ class Link(NamedTuple):
     to: Group | str  # or a section's title, or an address
 
 
-class Spot(NamedTuple):
-    """A point or a bar of a chart, in shares of its width and height from the top left."""
+Place = tuple[float, float, float, float]  # a box, in shares of a chart's width and height from the top left
 
-    box: tuple[float, float, float, float]
+
+class Spot(NamedTuple):
+    """A point or a bar of a chart."""
+
+    wide: Place
+    narrow: Place  # in the drawing for a phone
     to: Group
 
 
@@ -83,7 +87,8 @@ class Chart:
     data: pd.DataFrame
     draw: Callable[[], Figure]  # called only by writers that show figures
     label: str = ""
-    spots: tuple[Spot, ...] = ()  # known once it has been drawn
+    spots: tuple[Spot, ...] = ()  # these two are known once it has been drawn
+    narrow_svg: bytes = b""
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,10 +178,8 @@ class Report:
 
         return self._rewritten(label)
 
-    def with_spots(self, spots: Mapping[str, tuple[Spot, ...]]) -> Report:
-        return self._rewritten(
-            lambda one: [replace(one, spots=spots[one.name]) if isinstance(one, Chart) else one]
-        )
+    def with_charts(self, drawn: Mapping[str, Chart]) -> Report:
+        return self._rewritten(lambda one: [drawn[one.name] if isinstance(one, Chart) else one])
 
     def _rewritten(self, change: Callable[[Block], Iterable[Block]]) -> Report:
         return replace(self, sections=tuple(rewrite(section, change) for section in self.sections))

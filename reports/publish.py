@@ -22,7 +22,9 @@ def publish(
     """Write figures<suffix>/, and report<suffix>.<format> for each format. Returns the reports' names."""
     figures = folder / f"figures{suffix}"
     figures.mkdir()
-    report = report.with_spots(save_charts(Section(report.title, report.sections), figures))
+    report = report.with_charts(
+        save_charts(Section("", report.sections), figures, for_screens="html" in formats)
+    )
     if _LINK_THEIR_CROPS & set(formats):
         save_crops(report, figures)
     names = [f"report{suffix}.{kind}" for kind in formats]

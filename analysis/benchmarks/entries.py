@@ -9,7 +9,7 @@ from collections import Counter
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+import scipy
 
 from sigaudit.analysis.frames import codes, is_true, sift
 from sigaudit.corpus.dataset.dataset import Dataset
@@ -183,8 +183,10 @@ def _groups(scores: pd.DataFrame, contests: pd.DataFrame) -> pd.Series:
     shared = _fingerprints(scores)
     places = pd.Index(contests["contest"]).get_indexer(shared["contest"])
     size = len(contests) + len(shared)
-    graph = sparse.coo_matrix((np.ones(len(shared)), (places, len(contests) + shared["key"])), (size, size))
-    groups = sparse.csgraph.connected_components(graph, directed=False)[1]
+    graph = scipy.sparse.coo_matrix(
+        (np.ones(len(shared)), (places, len(contests) + shared["key"])), (size, size)
+    )
+    groups = scipy.sparse.csgraph.connected_components(graph, directed=False)[1]
     return pd.Series(groups[: len(contests)], contests.index)
 
 

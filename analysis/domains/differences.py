@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy import stats
-from statsmodels.stats.weightstats import DescrStatsW
+import scipy
 
 from sigaudit.analysis.domains.options import DomainOptions, named, spelling_key
 from sigaudit.analysis.domains.results import FEWEST_DATASETS, Differences, Equivalence
@@ -87,6 +86,8 @@ def _compare(scores: pd.DataFrame, systems: Sequence[str], options: DomainOption
 
 
 def _summary(about: pd.Series, met: pd.DataFrame, missing: int, options: DomainOptions) -> Differences:
+    from statsmodels.stats.weightstats import DescrStatsW  # slow to import
+
     margin, seed = options.margin, options.seed
     first, second = met.to_numpy(float).T
     lower_is_better = pd.notna(about["higher_is_better"]) and not about["higher_is_better"]
@@ -119,7 +120,7 @@ def _summary(about: pd.Series, met: pd.DataFrame, missing: int, options: DomainO
     if not enough:
         return result
     if np.ptp(first) and np.ptp(second):
-        result = replace(result, spearman=float(stats.spearmanr(first, second).statistic))
+        result = replace(result, spearman=float(scipy.stats.spearmanr(first, second).statistic))
     if np.ptp(leads):
         t, p, _ = DescrStatsW(leads).ttest_mean()
         result = replace(result, t=float(t), t_p=float(p), t_interval=t_interval(leads))

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
-from statsmodels.regression.linear_model import OLS
+import scipy
 
 from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, Fit
 from sigaudit.analysis.domains.scales import from_probit, probit
@@ -67,6 +66,8 @@ def _design(x: Floats) -> Floats:
 
 
 def _line(x: Floats, y: Floats) -> tuple[Any, tuple[float, float], float | None]:
+    from statsmodels.regression.linear_model import OLS  # slow to import
+
     line = OLS(y, _design(x), hasconst=True).fit()
     low, high = line.conf_int()[1]
     return line, (float(low), float(high)), finite(line.rsquared) if np.ptp(y) else None
@@ -93,8 +94,8 @@ def _with_lines(fit: Fit, x: Floats, y: Floats) -> Fit:
         corrected_slope=corrected.value if corrected else None,
         corrected_slope_interval=(corrected.low, corrected.high) if corrected else None,
         pearson=float(np.corrcoef(x, y)[0, 1]) if np.ptp(y) else None,
-        spearman=float(stats.spearmanr(x, y).statistic) if np.ptp(y) else None,
-        kendall=float(stats.kendalltau(x, y).statistic) if np.ptp(y) else None,
+        spearman=float(scipy.stats.spearmanr(x, y).statistic) if np.ptp(y) else None,
+        kendall=float(scipy.stats.kendalltau(x, y).statistic) if np.ptp(y) else None,
         points=fit.points.assign(effective_robustness=_oriented(fit, line.resid)),
         band=pd.DataFrame({"in_value": grid, "line": predicted.predicted_mean, "low": low, "high": high}),
     )
@@ -151,7 +152,7 @@ def corrected_slope(x: Floats, y: Floats, x_errors: Floats) -> Estimate | None:
     n = len(x)
     dx, dy = x - x.mean(), y - y.mean()
     noise = float(np.mean(x_errors**2))
-    if not dx @ dx > noise * stats.chi2.ppf(0.975, n - 1):
+    if not dx @ dx > noise * scipy.stats.chi2.ppf(0.975, n - 1):
         return None
     signal = dx @ dx - (n - 1) * noise
     slope = float(dx @ dy / signal)

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pandas as pd
-from scipy import special, stats
-from statsmodels.stats.meta_analysis import combine_effects
+import scipy
+from scipy import special
 
 from sigaudit.analysis.domains.gains import best_in_domain, contrasts
 from sigaudit.analysis.domains.results import Forest, Pooled, Retention, RetentionVerdict, Scale
@@ -68,6 +68,8 @@ def _pool(effects: pd.DataFrame, side: str, seed: int) -> Pooled | None:
 
 def random_effects(effects: Floats, variances: Floats) -> Pooled:
     """Paule and Mandel's between-paper variance, with Knapp and Hartung's interval where it is the wider."""
+    from statsmodels.stats.meta_analysis import combine_effects  # slow to import
+
     papers = len(effects)
     with np.errstate(divide="ignore", invalid="ignore"):  # its own I², unused here, divides by a Q of 0
         model = combine_effects(effects, variances, method_re="iterated", maxiter=200)
@@ -85,7 +87,7 @@ def random_effects(effects: Floats, variances: Floats) -> Pooled:
         tau2=tau2,
         i2=float(tau2 / (tau2 + typical_variance)),
         q=q,
-        q_p=float(stats.chi2.sf(q, papers - 1)),
+        q_p=float(scipy.stats.chi2.sf(q, papers - 1)),
     )
 
 

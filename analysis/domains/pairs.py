@@ -9,8 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+import scipy
 
 from sigaudit.analysis.domains.scales import FULL_SCORE, metric_kinds, standard_errors
 from sigaudit.analysis.frames import LIMITED_FAMILIES, codes, shaped, sift
@@ -95,5 +94,6 @@ def _linked_contests(pairs: pd.DataFrame) -> pd.Series:
         return pairs["contest"]
     first = pairs.groupby("row")["contest"].transform("first")
     size = pairs["contest"].max() + 1
-    links = coo_array((np.ones(len(pairs)), (pairs["contest"], first)), shape=(size, size))
-    return pd.Series(connected_components(links, directed=False)[1][pairs["contest"]], index=pairs.index)
+    links = scipy.sparse.coo_array((np.ones(len(pairs)), (pairs["contest"], first)), shape=(size, size))
+    groups = scipy.sparse.csgraph.connected_components(links, directed=False)[1]
+    return pd.Series(groups[pairs["contest"]], index=pairs.index)

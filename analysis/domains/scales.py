@@ -2,7 +2,8 @@
 
 import numpy as np
 import pandas as pd
-from scipy import special, stats
+import scipy
+from scipy import special
 
 from sigaudit.analysis.domains.results import MetricGroup, Scale
 from sigaudit.analysis.stats import Floats
@@ -54,7 +55,7 @@ def on_scale(scale: Scale, values: Floats, errors: Floats) -> tuple[Floats, Floa
     """Scores on a common scale, with their standard errors by the delta method."""
     if scale == "probit":
         moved = probit(values)
-        return moved, errors / FULL_SCORE / stats.norm.pdf(moved)
+        return moved, errors / FULL_SCORE / scipy.stats.norm.pdf(moved)
     if scale == "log_ratio":
         return np.log(values), errors / values
     return values, errors

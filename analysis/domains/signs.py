@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 from sigaudit.analysis.domains.results import FEWEST_SYSTEMS, Predictors, Signs, SignShare
 from sigaudit.analysis.results import Estimate
@@ -105,9 +105,9 @@ def _predictors(gains: pd.DataFrame) -> Predictors | None:
 
 def _auc(evidence: Floats, kept: np.ndarray) -> tuple[float, Floats]:
     """The area under the ROC curve, and each gain's influence on it (DeLong's placements)."""
-    ranks, hits, misses = stats.rankdata(evidence), kept.sum(), (~kept).sum()
-    above_misses = (ranks[kept] - stats.rankdata(evidence[kept])) / misses
-    below_hits = 1 - (ranks[~kept] - stats.rankdata(evidence[~kept])) / hits
+    ranks, hits, misses = scipy.stats.rankdata(evidence), kept.sum(), (~kept).sum()
+    above_misses = (ranks[kept] - scipy.stats.rankdata(evidence[kept])) / misses
+    below_hits = 1 - (ranks[~kept] - scipy.stats.rankdata(evidence[~kept])) / hits
     auc = float(above_misses.mean())
     influence = np.empty(len(kept))
     influence[kept], influence[~kept] = (above_misses - auc) / hits, (below_hits - auc) / misses

@@ -7,6 +7,7 @@ import scipy
 from sigaudit.analysis.gains.results import ASSESSED, NOISE_COVERED, GainSizes, Verdicts
 from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.stats.intervals import share_by_paper, wilson
+from sigaudit.analysis.stats.levels import t_95
 
 _FEWEST_FOR_MEDIAN = 6  # with fewer, even the extremes are no 95% interval
 
@@ -59,5 +60,5 @@ def _share(hits: pd.Series, papers: pd.Series) -> Estimate:
     effective = share * (1 - share) / variance if variance > 1e-12 else len(hits) ** 2 / (sizes**2).sum()
     effective = min(effective, len(hits))
     if variance > 1e-12:
-        effective *= (scipy.stats.t.isf(0.025, len(hits) - 1) / scipy.stats.t.isf(0.025, len(sizes) - 1)) ** 2
+        effective *= (t_95(len(hits) - 1) / t_95(len(sizes) - 1)) ** 2
     return wilson(share, effective)

@@ -5,8 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from statsmodels.genmod.families import Binomial
-from statsmodels.genmod.generalized_linear_model import GLM
 
 from sigaudit.analysis.practice.rates import outcomes, rate
 from sigaudit.analysis.practice.results import COMPARED, MIN_OF_EACH, MIN_YEARS, POPULATIONS, Trend, Trends
@@ -89,6 +87,9 @@ def _within_venues(cells: pd.DataFrame) -> Estimate | None:
 
 def regress(cells: pd.DataFrame, intercepts: Any) -> Any:
     """Fit the line. Its intervals widen, but never narrow, if volumes scatter more than chance allows."""
+    from statsmodels.genmod.families import Binomial  # slow to import
+    from statsmodels.genmod.generalized_linear_model import GLM
+
     counts = np.column_stack([cells["found"], cells["papers"] - cells["found"]]).astype(float)
     design = np.column_stack([cells["year"] - cells["year"].mean(), intercepts])
     model = GLM(counts, design, family=Binomial())

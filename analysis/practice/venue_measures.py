@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 from sigaudit.analysis.gains.answers import DECIDED, Answer
 from sigaudit.analysis.practice.rates import is_exact
@@ -37,11 +37,15 @@ def measure_difference(values: pd.Series, venues: pd.Series) -> Difference:
     lowest, *_, highest = sorted(groups, key=lambda venue: groups[venue].mean())
     top, bottom = groups[highest], groups[lowest]
     has_spread = np.ptp(top) > 0 and np.ptp(bottom) > 0
-    ends = stats.ttest_ind(top, bottom, equal_var=False).confidence_interval() if has_spread else (None, None)
+    ends = (
+        scipy.stats.ttest_ind(top, bottom, equal_var=False).confidence_interval()
+        if has_spread
+        else (None, None)
+    )
     gap = Estimate(float(top.mean() - bottom.mean()), *ends)
     return Difference(
         venues=len(groups),
-        p=float(stats.kruskal(*groups.values()).pvalue),
+        p=float(scipy.stats.kruskal(*groups.values()).pvalue),
         adjusted_p=None,
         extremes=Extremes(highest, float(top.mean()), lowest, float(bottom.mean()), gap),
     )

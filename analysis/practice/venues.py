@@ -6,8 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy import stats
-from statsmodels.stats.proportion import confint_proportions_2indep
+import scipy
 
 from sigaudit.analysis.practice.rates import outcomes, rate_of
 from sigaudit.analysis.practice.results import (
@@ -98,6 +97,8 @@ def compare_venues(
 
 def _extremes(counts: pd.DataFrame) -> Extremes | None:
     """With Newcombe's interval."""
+    from statsmodels.stats.proportion import confint_proportions_2indep  # slow to import
+
     if len(counts) < 2:
         return None
     shares = (counts["sum"] / counts["size"]).sort_values(kind="stable")
@@ -125,7 +126,7 @@ def homogeneity(counts: pd.DataFrame, seed: int) -> float:
     if found.sum() in (0, sizes.sum()):
         return 1.0
     if len(found) == 2:
-        return float(stats.fisher_exact([found, sizes - found]).pvalue)
+        return float(scipy.stats.fisher_exact([found, sizes - found]).pvalue)
     drawn = np.random.default_rng(seed).multivariate_hypergeometric(sizes, found.sum(), size=_RESAMPLES)
     # With the margins fixed, this sum orders tables as Pearson's statistic does.
     observed, null = (found**2 / sizes).sum(), (drawn**2 / sizes).sum(axis=1)

@@ -6,7 +6,8 @@ Given `papers`, each divides its sample size by the design effect; without, each
 from functools import cache
 
 import numpy as np
-from scipy import optimize, special, stats
+import scipy
+from scipy import special
 
 from sigaudit.analysis.selection.results import Outcome
 from sigaudit.analysis.stats import Flags, Floats, Integers
@@ -33,7 +34,7 @@ def fisher(p: Floats, low: float, high: float, papers: Integers | None = None) -
     terms = -2 * np.log1p(-(p[inside] - low) / (high - low))
     inflation = _inflation(terms, papers, inside)
     total, n = float(terms.sum()), len(terms)
-    return Outcome(total, float(stats.chi2.sf(total / inflation, 2 * n / inflation)), {"n": n})
+    return Outcome(total, float(scipy.stats.chi2.sf(total / inflation, 2 * n / inflation)), {"n": n})
 
 
 def concave_majorant(p: Floats, low: float, high: float, papers: Integers | None = None) -> Outcome:
@@ -42,7 +43,7 @@ def concave_majorant(p: Floats, low: float, high: float, papers: Integers | None
     kept = p[inside]
     grid = np.linspace(0, 1, _GRID) * (high - low) + low
     ecdf = np.searchsorted(np.sort(kept), grid, "right") / len(kept)
-    slopes = optimize.isotonic_regression(np.diff(ecdf), increasing=False)
+    slopes = scipy.optimize.isotonic_regression(np.diff(ecdf), increasing=False)
     gaps = np.append(0, ecdf[0] + np.cumsum(slopes.x) - ecdf[1:])
     widest = int(np.argmax(gaps))
     # The gap is a mean over the results: of the chord between two knots, less the step at its widest.

@@ -7,7 +7,7 @@ be convex, with heights, slopes and bends under known limits.
 from functools import cache
 
 import numpy as np
-from scipy import optimize, sparse, stats
+import scipy
 
 from sigaudit.analysis.selection.results import Outcome
 from sigaudit.analysis.stats import Floats, Integers
@@ -29,11 +29,11 @@ def cox_shi(
     distance, active = _least_distance(whitened, limits - rows @ shares)
     df = int(np.linalg.matrix_rank(free_rows[active])) if active.size else 0
     details = {"n": n, "df": df, "low": low, "high": high, "bins": bins}
-    return Outcome(distance, float(stats.chi2.sf(distance, df)) if df else 1.0, details)
+    return Outcome(distance, float(scipy.stats.chi2.sf(distance, df)) if df else 1.0, details)
 
 
 def _covariance(which: Integers, shares: Floats, papers: Integers) -> Floats:
-    counts = sparse.coo_array((np.ones(len(which)), (papers, which)), (papers.max() + 1, len(shares)))
+    counts = scipy.sparse.coo_array((np.ones(len(which)), (papers, which)), (papers.max() + 1, len(shares)))
     table = counts.toarray()
     residuals = table - table.sum(axis=1, keepdims=True) * shares
     covariance = residuals.T @ residuals / len(which)
@@ -68,7 +68,7 @@ def _least_distance(rows: Floats, slack: Floats) -> tuple[float, Integers]:
     lengths = np.linalg.norm(rows, axis=1)
     system = -np.vstack([rows.T, slack]) / lengths
     target = np.append(np.zeros(rows.shape[1]), 1)
-    multipliers, _ = optimize.nnls(system, target, maxiter=100 * len(slack))
+    multipliers, _ = scipy.optimize.nnls(system, target, maxiter=100 * len(slack))
     residual = system @ multipliers - target
     active = np.flatnonzero(multipliers > 0)
     if residual[-1] > -1e-12:  # no honest histogram holds so large a share of all results

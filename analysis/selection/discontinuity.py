@@ -7,8 +7,8 @@ kernel; its slope there is the density. The bandwidth suits a quadratic and the 
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.polynomial.hermite_e import hermeval
-from scipy import stats
 
 from sigaudit.analysis.selection.results import Outcome
 from sigaudit.analysis.stats import Floats, Integers
@@ -52,7 +52,7 @@ def choose_bandwidths(p: Floats, cutoff: float) -> tuple[float, float]:
 
     def pilot(order: int, constant: float) -> float:
         standard = x.mean() / x.std(ddof=1)
-        roughness = hermeval(standard, np.eye(order + 1)[order]) ** 2 * stats.norm.pdf(standard)
+        roughness = hermeval(standard, np.eye(order + 1)[order]) ** 2 * scipy.stats.norm.pdf(standard)
         width = (constant / max(roughness, 1e-300) / n) ** (1 / (2 * order + 1)) * x.std(ddof=1)
         return float(np.clip(width, narrowest, reach))
 

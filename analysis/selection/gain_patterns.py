@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 from sigaudit.analysis.frames import is_true, main_comparisons, sift
 from sigaudit.analysis.noise.estimates import estimate_gains
@@ -173,7 +173,7 @@ def testing_by_gain(gains: pd.DataFrame, papers: pd.DataFrame) -> Pattern:
             f"and none ({counts['papers_with_test']:,} and {counts['papers_without_test']:,} found)"
         )
     else:
-        p = float(stats.mannwhitneyu(size[tests], size[~tests], alternative="greater").pvalue)
+        p = float(scipy.stats.mannwhitneyu(size[tests], size[~tests], alternative="greater").pvalue)
         for name, half in (("larger", tests[larger]), ("smaller", tests[~larger])):
             estimates[f"tested_with_{name}_gain"] = wilson(float(half.mean()), len(half))
             counts |= {f"papers_with_{name}_gain": len(half), f"tested_with_{name}_gain": int(half.sum())}

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 import numpy as np
-from scipy import special, stats
+from scipy import special
 
 from sigaudit.analysis.selection.results import Outcome
 from sigaudit.analysis.stats import Floats, Integers
@@ -43,7 +43,7 @@ class PCurve:
 
     def power(self, confidence: float = 0.95) -> tuple[float, float, float]:
         """The power that makes the curve fit, and the powers that the fit does not reject."""
-        critical = stats.norm.isf((1 - confidence) / 2)
+        critical = special.ndtri((1 + confidence) / 2)
         index = self._first_below(0)
         neighbours = _POWERS[max(index - 1, 0) : index + 1]
         best = min(neighbours, key=lambda power: abs(self._misfit(power)))

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special
 
 from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.selection.results import Step
@@ -31,7 +31,7 @@ def find_step(rows: pd.DataFrame, width: float) -> Step:
     kernel = (1 - distance) * (1 - 2 * distance)
     over, under = ((kernel * side).groupby(papers).mean().to_numpy(float) for side in (is_over, ~is_over))
     lead = over - under
-    p = stats.t.sf(lead.sum() / np.sqrt(max(lead @ lead, 1e-12)), len(lead) - 1)
+    p = special.stdtr(len(lead) - 1, -lead.sum() / np.sqrt(max(lead @ lead, 1e-12)))
     return Step(*counts, float(p), share_over, _missing(ratio_of_means(under, over)))
 
 

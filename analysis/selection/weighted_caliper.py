@@ -11,7 +11,8 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, stats
+import scipy
+from scipy import special
 
 from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.selection.results import Counts, Influence, Power, SensitivityTest
@@ -134,7 +135,7 @@ def _statistic(totals: Floats, doubt: float) -> float:
 
 
 def primary_p(scores: Scores, counts: Counts) -> float:
-    return float(stats.t.sf(_statistic(scores.totals, scores.doubt), counts.papers_with_usable - 1))
+    return float(special.stdtr(counts.papers_with_usable - 1, -_statistic(scores.totals, scores.doubt)))
 
 
 def primary_check(
@@ -172,9 +173,9 @@ def _missing_share(scores: Scores, df: int) -> Estimate:
 
         if excess(0) <= 0:
             return 0.0
-        return 1.0 if excess(1 - 1e-4) >= 0 else float(optimize.brentq(excess, 0, 1 - 1e-4))
+        return 1.0 if excess(1 - 1e-4) >= 0 else float(scipy.optimize.brentq(excess, 0, 1 - 1e-4))
 
-    return Estimate(share_at(0), share_at(stats.t.isf(ALPHA, df)), None)
+    return Estimate(share_at(0), share_at(-special.stdtrit(df, ALPHA)), None)
 
 
 def influence(values: pd.DataFrame, scores: Scores, counts: Counts) -> Influence | None:
@@ -183,7 +184,7 @@ def influence(values: pd.DataFrame, scores: Scores, counts: Counts) -> Influence
     totals, p = scores.totals, primary_p(scores, counts)
     usable = np.bincount(paper_codes(values), usable_rows(values))
     without = (totals.sum() - totals) / np.sqrt(np.maximum(totals @ totals - totals**2 + scores.doubt, 1e-12))
-    left = stats.t.sf(without, np.count_nonzero(usable) - 1 - (usable > 0))
+    left = special.stdtr(np.count_nonzero(usable) - 1 - (usable > 0), -without)
     return Influence(
         p_low=float(left.min()),
         p_high=float(left.max()),
@@ -197,12 +198,12 @@ def power(scores: Scores, counts: Counts) -> Power | None:
     if scores.effective_size < 1:
         return None
     shift = _shift_per_value(scores.coarse) * math.sqrt(scores.effective_size)
-    critical = stats.t.isf(ALPHA, max(counts.papers_with_usable, MIN_PAPERS) - 1)
+    critical = -special.stdtrit(max(counts.papers_with_usable, MIN_PAPERS) - 1, ALPHA)
     growth = max(
-        ((critical + stats.norm.ppf(TARGET_POWER)) / shift) ** 2,
+        ((critical + special.ndtri(TARGET_POWER)) / shift) ** 2,
         MIN_PAPERS / max(counts.papers_with_usable, 1),
     )
-    chance = 0.0 if shortfall(counts) else float(stats.norm.sf(critical - shift))
+    chance = 0.0 if shortfall(counts) else float(special.ndtr(shift - critical))
     return Power(withheld=WITHHELD, power=chance, papers_needed=math.ceil(counts.papers * growth))
 
 

@@ -5,7 +5,8 @@ beyond 6. Every value enters as its interval, so rounding and bounds are censori
 """
 
 import numpy as np
-from scipy import optimize, sparse, special
+import scipy
+from scipy import special
 
 from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.stats import Floats, Integers
@@ -39,7 +40,7 @@ def fit_zcurve(low: Floats, high: Floats, papers: Integers, rng: np.random.Gener
     }
 
 
-def _tabulate(low: Floats, high: Floats, papers: Integers) -> tuple[Integers, sparse.csr_array]:
+def _tabulate(low: Floats, high: Floats, papers: Integers) -> tuple[Integers, "scipy.sparse.csr_array"]:
     """The distinct intervals, as grid steps, and each paper's count of each. The last step is beyond 6."""
     step = (_STOP - _START) / _CELLS
     first = np.clip(np.floor((z_from_p(high) - _START) / step), 0, _CELLS)
@@ -47,7 +48,7 @@ def _tabulate(low: Floats, high: Floats, papers: Integers) -> tuple[Integers, sp
     cells, cell = np.unique(np.column_stack([first, last]).astype(np.intp), axis=0, return_inverse=True)
     # "p = .05" counts for the part of its interval that is significant.
     share = np.where(high > ALPHA, (ALPHA - low) / np.maximum(high - low, 1e-300), 1)
-    return cells, sparse.csr_array((share, (cell, np.unique(papers, return_inverse=True)[1])))
+    return cells, scipy.sparse.csr_array((share, (cell, np.unique(papers, return_inverse=True)[1])))
 
 
 def _likelihoods(cells: Integers) -> Floats:
@@ -69,7 +70,7 @@ def _fit_weights(likelihoods: Floats, counts: Floats, weights: Floats) -> Floats
     target = np.append(np.zeros(len(shares)), 1)
     for _ in range(50):
         system = roots[:, None] * (likelihoods / (likelihoods @ weights)[:, None] - 2)
-        goal = optimize.nnls(np.vstack([system, np.ones(len(weights))]), target, maxiter=1000)[0]
+        goal = scipy.optimize.nnls(np.vstack([system, np.ones(len(weights))]), target, maxiter=1000)[0]
         direction = goal / goal.sum() - weights
         steps = (weights + direction * 0.5**halvings for halvings in range(20))
         weights = next((step for step in steps if fit(step) >= best), weights)

@@ -3,11 +3,13 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import asdict
+from typing import NamedTuple
 
 from sigaudit.corpus.corrections.apply import CorrectedPaper
 from sigaudit.corpus.corrections.model import Correction
+from sigaudit.corpus.records.papers import Extraction
 from sigaudit.corpus.text import count
-from sigaudit.review.tables import Json, paper_gains
+from sigaudit.review.tables import Json
 
 _SHARED = {
     "role": "role",
@@ -24,12 +26,20 @@ _SHARED = {
 _MOST_NAMED = 3
 
 
-def effects(before: CorrectedPaper, after: CorrectedPaper, record_id: str | None = None) -> list[str]:
+class Reviewed(NamedTuple):
+    """A paper as some decisions leave it."""
+
+    corrected: CorrectedPaper
+    kept: Extraction  # without the rejected numbers
+    gains: list[Json]
+
+
+def effects(before: Reviewed, after: Reviewed, record_id: str | None = None) -> list[str]:
     """Sentences on what differs, beyond the number that was decided on."""
     changed = [
-        (before.scores[key], score)
-        for key, score in after.scores.items()
-        if key in before.scores and key != record_id
+        (before.corrected.scores[key], score)
+        for key, score in after.corrected.scores.items()
+        if key in before.corrected.scores and key != record_id
     ]
     counts = {
         words: sum(getattr(old, name) != getattr(new, name) for old, new in changed)
@@ -40,7 +50,7 @@ def effects(before: CorrectedPaper, after: CorrectedPaper, record_id: str | None
         for words, number in counts.items()
         if number
     ]
-    return [*said, *_changed_gains(paper_gains(before.extraction()), paper_gains(after.extraction()))]
+    return [*said, *_changed_gains(before.gains, after.gains)]
 
 
 def _changed_gains(before: list[Json], after: list[Json]) -> Iterator[str]:

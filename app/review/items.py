@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sigaudit.corpus.corrections.apply import CorrectedPaper
+from sigaudit.corpus.corrections.headline import conditions_of
 from sigaudit.corpus.corrections.model import Correction
 from sigaudit.corpus.location import enclose
 from sigaudit.corpus.records.scores import Score
@@ -11,9 +12,8 @@ from sigaudit.corpus.records.statements import PValue
 from sigaudit.corpus.terms import ScoreKind
 
 Item = dict[str, Any]
-_AS_THEY_ARE = ("spread", "n", "role", "domain", "system", "dataset", "metric", "kind")
+_AS_THEY_ARE = ("spread", "role", "domain", "system", "kind")
 _OF_THE_NUMBER = ("value", "spread", "comparator", "kind")
-_DIRECTIONS = {True: "higher", False: "lower", None: None}
 
 
 def paper_items(paper: CorrectedPaper) -> list[Item]:
@@ -55,8 +55,7 @@ def _score(score: Score) -> Item:
     fields = {name: getattr(score, name) for name in _AS_THEY_ARE}
     fields |= {
         "value": f"{score.value:.{max(score.decimals, 0)}f}",
-        "better": _DIRECTIONS[score.higher_is_better],
-        "runs": score.table_runs,
+        **conditions_of(score),
     }
     return {
         "record": "score",

@@ -1,6 +1,6 @@
 """The list of papers on the review page, its filters and its progress."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from sigaudit.analysis.corrected import FEWEST_CHECKED
 from sigaudit.analysis.curves.audit import audit_curves
 from sigaudit.analysis.gains.audit import audit_gains
 from sigaudit.analysis.review_order import rank_numbers
-from sigaudit.corpus.corrections.csv_file import read_corrections
+from sigaudit.corpus.corrections.model import Correction
 from sigaudit.corpus.corrections.paper_sample import draw_papers, in_random_order, read_paper_sample
 from sigaudit.corpus.corrections.sample import read_sample
 from sigaudit.corpus.dataset.dataset import Dataset
@@ -23,8 +23,8 @@ LONGEST_LIST = 500  # anything else is reached by searching
 class Listing:
     """Ranked and sorted into kinds once, so that the list does not move under the reader's hands."""
 
-    def __init__(self, folder: Path, corrected: Dataset) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, corrected: Dataset, corrections: Callable[[], list[Correction]]) -> None:
+        self._folder, self._corrections = folder, corrections
         self._papers = in_random_order(
             one for one in corrected.paper_records() if one.status == PaperStatus.OK
         )
@@ -70,5 +70,5 @@ class Listing:
         return [paper.paper_id for paper in self._papers[:size]]
 
     def _reviewed(self) -> set[str]:
-        hashes = {one.sha256 for one in read_corrections(self._folder) if "headline" in one.changes}
+        hashes = {one.sha256 for one in self._corrections() if "headline" in one.changes}
         return {paper.paper_id for paper in self._papers if paper.sha256 in hashes}

@@ -1,4 +1,4 @@
-"""One folder under review. corrections.csv is read afresh for each request, so it alone holds the state."""
+"""One folder under review. corrections.csv is looked at for each request, so it alone holds the state."""
 
 import zlib
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,13 @@ from typing import Any
 from sigaudit.analysis.sample import draw_sample
 from sigaudit.api.extract import load
 from sigaudit.corpus.corrections.apply import CorrectedPaper
-from sigaudit.corpus.corrections.csv_file import add_correction, read_corrections, withdraw_correction
+from sigaudit.corpus.corrections.csv_file import (
+    FILE_NAME,
+    add_correction,
+    read_corrections,
+    withdraw_correction,
+)
+from sigaudit.corpus.corrections.headline import acceptance
 from sigaudit.corpus.corrections.model import MARKS, Correction, Drawn, whole_points
 from sigaudit.corpus.corrections.sample import change_sample, read_sample
 from sigaudit.corpus.errors import DatasetError, InputError
@@ -24,7 +30,7 @@ from sigaudit.corpus.sources.fetch import stored_file
 from sigaudit.corpus.terms import InputFormat
 from sigaudit.extract.reading import Reading
 from sigaudit.review.contests import paper_contests
-from sigaudit.review.decisions import decision_item, effects, key_of, paper_decisions
+from sigaudit.review.decisions import Reviewed, decision_item, effects, key_of, paper_decisions
 from sigaudit.review.form import question_slips, typed_changes
 from sigaudit.review.items import paper_items
 from sigaudit.review.listing import Listing
@@ -40,11 +46,14 @@ class Session:
         self._extracted = load(folder, corrected=False)
         self.folder = self._extracted.folders[0]
         self._original = lru_cache(maxsize=64)(self._read_paper)
-        self.listing = Listing(self.folder, load(folder))
+        self._abstract = lru_cache(maxsize=64)(self._read_abstract)
+        self._parsed = lru_cache(maxsize=1)(lambda _content: read_corrections(self.folder))
+        self._reviewed_at = lru_cache(maxsize=16)(self._review)
+        self.listing = Listing(self.folder, load(folder), self._corrections)
 
     def decisions(self) -> Json:
         """Every row of corrections.csv, the latest first, with its paper or else why it matches nothing."""
-        corrections = read_corrections(self.folder)
+        corrections = self._corrections()
         listed = {
             made["line"]: made
             for paper in self._extracted.extractions(self._papers_of(corrections))
@@ -56,18 +65,18 @@ class Session:
         }
 
     def withdraw(self, key: str) -> Json:
-        corrections = read_corrections(self.folder)
+        corrections = self._corrections()
         made = next((one for one in corrections if key_of(one) == key), None)
         if made is None:
             raise DatasetError("That decision has been withdrawn already, perhaps in another tab.")
         paper_id = next(iter(self._papers_of([made])), None)
-        before = self._corrected(paper_id) if paper_id else None
+        before = self._reviewed(paper_id) if paper_id else None
         withdraw_correction(self.folder, made)
         answer = self._changed(paper_id, before) if paper_id and before else {"effects": []}
         return answer | {"withdrawn": decision_item(made)["text"]}
 
     def withdraw_latest(self, paper_id: str) -> Json:
-        made = paper_decisions(self._corrected(paper_id))
+        made = paper_decisions(self._reviewed(paper_id).corrected)
         if not made:
             raise InputError("No decision has been made on this paper. Press d for all of them.")
         return self.withdraw(made[-1]["key"])
@@ -98,14 +107,10 @@ class Session:
     def version(self, paper_id: str) -> str:
         """A hash of the paper's decisions."""
         sha256 = self._original(paper_id).paper.sha256
-        return key_of(*(one for one in read_corrections(self.folder) if one.sha256 == sha256))
+        return key_of(*(one for one in self._corrections() if one.sha256 == sha256))
 
     def paper(self, paper_id: str) -> Json:
-        corrections = read_corrections(self.folder)
-        original = self._original(paper_id)
-        paper = _correct(original, corrections)
-        kept = paper.extraction()
-        gains = paper_gains(kept)
+        original, (paper, kept, gains) = self._original(paper_id), self._reviewed(paper_id)
         return {
             "paper": paper_id,
             "title": original.paper.title or paper_id,
@@ -115,7 +120,6 @@ class Session:
             "tables": paper_tables(paper, gains),
             "contests": paper_contests(kept, gains),
             "settled": paper.headline and ("none" if paper.headline == paper_id else "accepted"),
-            "decisions": len(corrections),
             "made": paper_decisions(paper),
             "version": self.version(paper_id),
         }
@@ -132,7 +136,8 @@ class Session:
     def decide(
         self, paper_id: str, record_id: str, action: str, form: Mapping[str, str], *, is_sure: bool = False
     ) -> Json:
-        paper = self._corrected(paper_id)
+        before = self._reviewed(paper_id)
+        paper = before.corrected
         record = self._record(paper, record_id)
         earlier = paper.decisions.get(record_id)
         if action == "edit" and earlier and earlier[-1].action == "reject":
@@ -145,39 +150,34 @@ class Session:
         if action == "edit" and isinstance(record, Score) and not is_sure:
             question_slips(changes, record, paper.scores.values())
         self._write(paper_id, record.location, record=kind, action=action, changes=changes, was=was)
-        return self._changed(paper_id, paper, record_id)
+        return self._changed(paper_id, before, record_id)
 
     def settle(self, paper_id: str, score_id: str | None) -> Json:
-        """Make a score's contest the paper's headline, or with no score say that it has none."""
-        paper = self._corrected(paper_id)
+        """Make the pair of a score's contest the paper's headline, or with no score say that it has none."""
+        paper, kept, _ = self._reviewed(paper_id)
         if score_id is None:
             self._write(paper_id, Location(), record="paper", action="edit", changes={"headline": "no"})
         else:
-            contests = paper_contests(paper.extraction(), ())
-            contest = next((one for one in contests if one["id"] == score_id), None)
+            contest = next((one for one in paper_contests(kept, ()) if one["id"] == score_id), None)
             if contest is None or contest["lack"]:
-                raise InputError(
-                    contest["lack"] if contest else "That contest is gone. Look at the table again."
-                )
-            score = paper.scores[score_id]
-            changes = {"headline": "yes"}
-            self._write(
-                paper_id, score.location, record="score", action="edit", changes=changes, was=score.text
-            )
+                raise InputError(contest["lack"] if contest else "The table has changed. Look at it again.")
+            own, rival = (paper.scores[cell] for cell in contest["cells"])
+            changes = acceptance(own, rival)
+            self._write(paper_id, own.location, record="score", action="edit", changes=changes, was=own.text)
         self.listing.record_sample()
         return self.paper(paper_id) | {"effects": []}
 
     def supply(self, paper_id: str, page: int, box: Box, record: str, form: Mapping[str, str]) -> Json:
         """Add a number that was missed. The answer's `id` names it."""
-        changes, before = typed_changes(record, form), self._corrected(paper_id)
+        changes, before = typed_changes(record, form), self._reviewed(paper_id)
         added = self._write(paper_id, Location(page, box), record=record, action="add", changes=changes)
-        decisions = self._corrected(paper_id).decisions
+        decisions = self._reviewed(paper_id).corrected.decisions
         return self._changed(paper_id, before) | {
             "id": next((key for key in decisions if added in decisions[key]), None)
         }
 
-    def _changed(self, paper_id: str, before: CorrectedPaper, record_id: str | None = None) -> Json:
-        return self.paper(paper_id) | {"effects": effects(before, self._corrected(paper_id), record_id)}
+    def _changed(self, paper_id: str, before: Reviewed, record_id: str | None = None) -> Json:
+        return self.paper(paper_id) | {"effects": effects(before, self._reviewed(paper_id), record_id)}
 
     def _write(self, paper_id: str, at: Location, **decision: Any) -> Correction:
         sha256 = self._original(paper_id).paper.sha256 or ""
@@ -196,10 +196,20 @@ class Session:
         papers = self._extracted.papers
         return list(papers.loc[papers["sha256"].isin({one.sha256 for one in corrections}), "paper_id"])
 
-    def _corrected(self, paper_id: str) -> CorrectedPaper:
-        return _correct(self._original(paper_id), read_corrections(self.folder))
+    def _corrections(self) -> list[Correction]:
+        """The file's rows, which are parsed again only if its bytes have changed."""
+        file = self.folder / FILE_NAME
+        return self._parsed(file.read_bytes() if file.exists() else b"")
 
-    def _abstract(self, name: str | None) -> str:
+    def _reviewed(self, paper_id: str) -> Reviewed:
+        return self._reviewed_at(paper_id, self.version(paper_id))
+
+    def _review(self, paper_id: str, _version: str) -> Reviewed:
+        corrected = _correct(self._original(paper_id), self._corrections())
+        kept = corrected.extraction()
+        return Reviewed(corrected, kept, paper_gains(kept))
+
+    def _read_abstract(self, name: str | None) -> str:
         """Empty where the audit does not keep the paper's text in a form that this release reads."""
         with suppress(zlib.error, ValueError):
             passages = Reading.from_bytes(Documents(self.folder).get(name) or b"").document.passages

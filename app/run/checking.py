@@ -17,16 +17,14 @@ def checked_papers(dataset: Dataset, jobs: int | None) -> CheckedPapers | None:
     if len(dataset.folders) != 1 or not (dataset.folders[0] / FILE_NAME).exists():
         return None
     papers = [paper for paper in dataset.paper_records() if paper.status == PaperStatus.OK]
-    listed = read_paper_sample(dataset.folders[0], papers)
-    settled = {one.sha256 for one in dataset.corrections.applied if "headline" in one.changes}
-    marks = listed | {
-        one.paper_id: True for one in papers if one.paper_id in listed and one.sha256 in settled
-    }
+    marks = read_paper_sample(dataset.folders[0], papers)
+    hashes = {one.sha256 for one in dataset.corrections.applied if "headline" in one.changes}
+    settled = frozenset(one.paper_id for one in papers if one.paper_id in marks and one.sha256 in hashes)
     others = [_is_answered(paper) for paper in papers if paper.paper_id not in marks]
     is_builtin_the_rule = 2 * sum(others) < len(others)
     # Where answers are the rule, they are the reading that is checked, and only a person can check them.
     answered = [paper for paper in papers if _is_answered(paper)] if is_builtin_the_rule else []
-    if not others or not (is_builtin_the_rule or any(marks.values())):
+    if not others or not (is_builtin_the_rule or settled or any(marks.values())):
         return None
     has_numbers = set(dataset.table("scores", ["paper_id"], marks)["paper_id"])
     checked_by = {
@@ -35,10 +33,10 @@ def checked_papers(dataset: Dataset, jobs: int | None) -> CheckedPapers | None:
         **{paper_id: PERSON for paper_id, is_marked in marks.items() if is_marked},
     }
     as_read = None
-    if is_enough(len(marks), len(checked_by)):
+    if is_enough(len(marks), len(checked_by.keys() | settled)):
         with suppress(DatasetError):  # a published audit has no documents
             as_read = _as_read(dataset, papers, answered, jobs)
-    return CheckedPapers(tuple(marks), checked_by, as_read)
+    return CheckedPapers(tuple(marks), checked_by, as_read, settled)
 
 
 def _is_answered(paper: Paper) -> bool:

@@ -79,6 +79,11 @@ def supplied_score(correction: Correction, table: TableRecord, scores: Sequence[
     return score if score.contest else replace(score, contest=_named_contest(correction, score, in_table))
 
 
+def in_contest_of(host: Score, score: Score) -> Score:
+    """The score as a rival of the host, under the same conditions."""
+    return _inherit(score, [host], _OF_CONTEST)
+
+
 def _named_contest(correction: Correction, score: Score, in_table: Sequence[Score]) -> str:
     names = (correction.changes.get("dataset"), correction.changes.get("metric"))
     rivals = (other.contest for other in in_table if any(names) and (other.dataset, other.metric) == names)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
+from sigaudit.corpus.corrections import headline
 from sigaudit.corpus.corrections.additions import host_table, supplied_pvalue, supplied_score
 from sigaudit.corpus.corrections.edits import CORRECTED, changed_pvalue, changed_score
 from sigaudit.corpus.corrections.layout import along, with_block_joined, with_block_started
@@ -14,7 +15,7 @@ from sigaudit.corpus.corrections.model import Correction, CorrectionReport, Unma
 from sigaudit.corpus.dataset.upgrade import with_axis, with_stored_claims
 from sigaudit.corpus.derived.paper import with_meaning, with_pairs
 from sigaudit.corpus.derived.scores import Layer, interpreted
-from sigaudit.corpus.records.papers import Extraction
+from sigaudit.corpus.records.papers import Extraction, TableRecord
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.records.statements import Slip
 from sigaudit.corpus.terms import Design, PaperStatus, Role
@@ -33,9 +34,7 @@ class CorrectedPaper:
         self.pvalues = {pvalue.pvalue_id: pvalue for pvalue in extraction.pvalues}
         self.decisions: dict[str, list[Correction]] = {}  # by record id, oldest first
         self.unmatched: list[Unmatched] = []
-        self.headline: str | None = (
-            None  # as last decided: a score of its contest, or the paper's id for none
-        )
+        self.headline: str | None = None  # a score of its contest, or the paper's id if it has none
         self._designed: set[str] = set()  # the tables whose design was corrected
         for correction in corrections:
             self._apply(correction)
@@ -77,20 +76,22 @@ class CorrectedPaper:
             self.unmatched.append(Unmatched(correction, f"the paper ends on page {paper.pages}"))
         elif key := self._record(correction):
             self.decisions.setdefault(key, []).append(correction)
-            if "headline" in correction.changes:
-                self.headline = key
         else:
             noun = "score" if correction.record == "score" else "p-value"
-            self.unmatched.append(Unmatched(correction, f"no {noun} is extracted at that place"))
+            where = "that place" + ", or at its rival’s" * ("against" in correction.changes)
+            self.unmatched.append(Unmatched(correction, f"no {noun} is extracted at {where}"))
 
     def _record(self, correction: Correction) -> str | None:
         """Apply a correction to the record that it points at, and return that record's id."""
         if correction.record == "paper":
+            self.headline = self.paper_id
             return self.paper_id
         return (self._score if correction.record == "score" else self._pvalue)(correction)
 
     def _score(self, correction: Correction) -> str | None:
         score = record_at(correction, self.scores.values())
+        if score is not None and "against" in correction.changes:
+            return self._accept(correction, score)
         if score is None and correction.action == "add":
             table = host_table(correction, self._original.paper.paper_id, list(self.tables.values()))
             score = supplied_score(correction, table, list(self.scores.values()))
@@ -102,22 +103,45 @@ class CorrectedPaper:
             self._reinterpret(correction, self.scores[score.score_id])
         return score.score_id if score else None
 
+    def _accept(self, correction: Correction, own: Score) -> str | None:
+        """Make a pair the headline, and restore whatever of it is now interpreted otherwise."""
+        rival = headline.rival_of(correction, self._beside(own))
+        if rival is None or rival is own:
+            return None
+        self._keep(*headline.with_shared_contest(own, rival, self.tables[own.table_id], self._beside(own)))
+        host = headline.shared_contest(own, rival, self._beside(own))[0]
+        # In turn, as a metric brings its direction. A condition that still holds keeps its source.
+        for name in ("headline", *headline.CONDITIONS):
+            said = correction.changes.get(name)
+            if said and said != headline.conditions_of(self.scores[own.score_id]).get(name):
+                self._reinterpret(replace(correction, changes={name: said}), self.scores[host.score_id])
+        pair = self.scores[own.score_id], self.scores[rival.score_id]
+        self._keep(self.tables[own.table_id], headline.with_pair_foremost(*pair, self._beside(own)))
+        return own.score_id
+
+    def _beside(self, target: Score) -> list[Score]:
+        """The scores of its table."""
+        return [score for score in self.scores.values() if score.table_id == target.table_id]
+
+    def _keep(self, table: TableRecord, scores: Iterable[Score]) -> None:
+        self.tables[table.table_id] = table
+        self.scores |= {score.score_id: score for score in scores}
+
     def _rearrange(self, correction: Correction, target: Score) -> None:
-        table = self.tables[target.table_id]
-        scores = [score for score in self.scores.values() if score.table_id == table.table_id]
+        table, scores = self.tables[target.table_id], self._beside(target)
         if axis := correction.changes.get("systems"):
             [table], scores = interpreted([table], scores, [Layer(along(axis, table, scores), CORRECTED)])
         if block := correction.changes.get("block"):
             change = with_block_started if block == "start" else with_block_joined
             scores = change(target, scores, bool(table.transposed))
-        self.tables[table.table_id] = table
-        self.scores |= {score.score_id: score for score in scores}
+        self._keep(table, scores)
 
     def _reinterpret(self, correction: Correction, target: Score) -> None:
-        table = self.tables[target.table_id]
-        in_table = [score for score in self.scores.values() if score.table_id == table.table_id]
+        table, in_table = self.tables[target.table_id], self._beside(target)
         said = interpretation_of(correction, target, table, in_table)
         [table], scores = interpreted([table], in_table, [Layer(said, CORRECTED)])
+        if "headline" in correction.changes:
+            self.headline = target.score_id
         if "design" in correction.changes:
             self._designed.add(table.table_id)
         elif "headline" in correction.changes:
@@ -126,8 +150,7 @@ class CorrectedPaper:
             # Someone who sets own systems against rivals has said that the table is a contest.
             has_both = {Role.PROPOSED, Role.BASELINE} <= {score.role for score in scores}
             table = replace(table, design=Design.CONTEST) if has_both and table.design else table
-        self.tables[table.table_id] = table
-        self.scores |= {score.score_id: score for score in scores}
+        self._keep(table, scores)
 
     def _pvalue(self, correction: Correction) -> str | None:
         pvalue = record_at(correction, self.pvalues.values())

@@ -14,7 +14,7 @@ ACTIONS = ("confirm", "edit", "reject", "add")
 SCORE_FIELDS = (
     *("value", "decimals", "spread", "n", "role", "baseline", "domain"),
     *("system", "dataset", "metric", "better", "kind", "design"),
-    *("runs", "scope", "lines", "systems", "block", "headline"),
+    *("runs", "scope", "lines", "systems", "block", "headline", "against"),
 )
 FIELDS = {
     "score": SCORE_FIELDS,
@@ -86,6 +86,8 @@ class Correction:
             _check_change(self.record, name, value)
         if "lines" in self.changes and "role" not in self.changes:
             raise InputError("The lines say how far a role reaches. Fill in the role too.")
+        if "against" in self.changes and "headline" not in self.changes:
+            raise InputError("Only a headline is against a rival. Write yes under headline too.")
         if self.action == "add" and "value" not in self.changes:
             raise InputError("An added number needs its value. Fill it in.")
         if self.action == "edit" and not self.changes:

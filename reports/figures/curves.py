@@ -1,13 +1,13 @@
 """Null CDFs: of reported claims, and of pairs of systems on one test set."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from sigaudit.analysis.curves.results import Curve
 from sigaudit.analysis.paired.results import NullCdf
@@ -18,6 +18,10 @@ from sigaudit.analysis.stats.null_cdf import null_cdf
 from sigaudit.reports.figures import style
 from sigaudit.reports.figures.style import BLUE, GREEN, GREY, ORANGE, PURPLE, RED
 from sigaudit.reports.phrases import shorten
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _CROWDED = 300
 CDF_LABEL = "1 − one-sided p"
@@ -30,13 +34,14 @@ def draw_curves(curves: Sequence[Curve], titles: Sequence[str], points: pd.DataF
     panels = figure.subplots(rows, columns, sharey=True, squeeze=False)
     for axes, curve, title in zip(panels.flat, curves, titles, strict=False):
         _draw_panel(axes, curve, points[points["curve_id"] == curve.curve_id])
-        axes.set_title(shorten(title, 96 // columns), loc="left", fontsize="small")
+        axes.set_title(
+            shorten(title, (50 if style.is_narrow() else 96) // columns), loc="left", fontsize="small"
+        )
     for axes in panels.flat[len(curves) :]:
         axes.remove()
     for axes in panels[:, 0]:
         axes.set_ylabel(CDF_LABEL)
-    entries = style.legend_entries(figure)
-    figure.legend(entries.values(), entries, loc="outside lower center", ncols=4)
+    style.legend_above(figure)
     return figure
 
 

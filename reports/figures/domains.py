@@ -1,16 +1,14 @@
 """Scores and gains out of domain, the forest plot of papers, and one system's lead over another."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-import seaborn as sns
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from sigaudit.analysis.domains.results import Differences, Fit, Forest, Pooled
 from sigaudit.analysis.stats.levels import Z_95
@@ -19,6 +17,10 @@ from sigaudit.corpus.text import count
 from sigaudit.reports.figures import style
 from sigaudit.reports.figures.style import BLUE, GREY, ORANGE, RED, SKY
 from sigaudit.reports.phrases import shorten
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _CROWD = 60  # more points than this are drawn small and faint
 _RASTER = 500
@@ -61,6 +63,8 @@ def draw_gains(by_metric: Mapping[str, pd.DataFrame]) -> Figure:
 
 
 def draw_differences(results: Sequence[Differences], titles: Sequence[str], across: str) -> Figure:
+    import seaborn as sns
+
     figure, panels = _panels(titles)
     for axes, result in zip(panels, results, strict=True):
         bins = min(30, max(5, round(2 * math.sqrt(result.datasets))))
@@ -72,7 +76,7 @@ def draw_differences(results: Sequence[Differences], titles: Sequence[str], acro
         if result.equivalence:
             for end in (-result.equivalence.margin, result.equivalence.margin):
                 axes.axvline(end, color=ORANGE, ls="--", label="Margin")
-        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.locator_params("y", integer=True, steps=[1, 2, 5, 10])
     return _finish(figure, across, "Data sets")
 
 

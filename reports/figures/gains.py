@@ -1,10 +1,11 @@
 """Figures of gains: their sizes and intervals, and their patterns around zero and z = 1.96."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from sigaudit.analysis.selection.results import GainPatterns
 from sigaudit.analysis.stats.levels import ROUNDED_Z
@@ -14,11 +15,16 @@ from sigaudit.reports.figures.style import (
     GREY,
     ORANGE,
     SKY,
+    is_narrow,
     legend_above,
     link_area,
     new_axes,
     new_panels,
 )
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 SIZE_LIMIT = 10.0  # points either side of zero
 _APART = SIZE_LIMIT + 1.75
@@ -53,10 +59,10 @@ def draw_sizes(bins: pd.DataFrame, gains: pd.DataFrame) -> Figure:
     )
     for label, colour, part in (("Ties and losses", GREY, ~wins), ("Wins", BLUE, wins)):
         axes.bar(lefts[part], bins["gains"][part], width=0.5, align="edge", color=colour, label=label, lw=0.4)
-    ticks = np.arange(-SIZE_LIMIT, SIZE_LIMIT + 1, 2)
+    ticks = np.arange(-8, 9, 4) if is_narrow() else np.arange(-SIZE_LIMIT, SIZE_LIMIT + 1, 2)
     labels = [f"{tick:.0f}".replace("-", "−") for tick in ticks]
     axes.set_xticks([-_APART, *ticks, _APART], ["less", *labels, "more"])
-    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.locator_params("y", nbins=5, integer=True, steps=[1, 2, 5, 10])
     axes.set(xlabel="Gain over the best baseline (points)", ylabel="Gains")
     for left, (low, high, height) in zip(lefts, bins.itertuples(index=False), strict=True):
         ids = gains[gains["points"].between(low, high, "right")].get("comparison_id", ())
@@ -96,7 +102,7 @@ def gain_patterns_chart(patterns: GainPatterns) -> Chart:
         caption += " On the right, selection for significance would make a step at 1.96."
 
     def draw() -> Figure:
-        figure, panels = new_panels(len(series) - 1, 0, 2.8)
+        figure, panels = new_panels(len(series) - 1, 0.4, 2.4)
         panels[0].axvspan(-width, width, color=GREY, alpha=0.15, linewidth=0)
         _bars(panels[0], series[_OWN], own, "x", 0, "units")
         panels[0].stairs(series[_BASELINE]["count"], edges, color=ORANGE, linewidth=1.6, label=_BASELINE)
@@ -125,5 +131,5 @@ def _bars(
         ids = rows[rows[column].between(low, high, "left")].get("comparison_id", ())
         link_area(axes, (low, 0, high, height), group_of(f"A gain of {low:.2f} to {high:.2f} {unit}", ids))
     axes.axvline(threshold, color="black", linestyle="--", linewidth=0.9)
-    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.locator_params("y", nbins=5, integer=True, steps=[1, 2, 5, 10])
     axes.set(xlabel=f"Gain, in {unit}", ylabel="Comparisons")

@@ -1,10 +1,11 @@
 """Gains beside the noise of their test sets: all together, on each benchmark's curve, and as records."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from sigaudit.analysis.gains.answers import Answer
 from sigaudit.analysis.results import Estimate
@@ -15,6 +16,10 @@ from sigaudit.reports.figures.curves import CDF_LABEL, draw_fit
 from sigaudit.reports.figures.style import BLUE, GREY, ORANGE, RED
 from sigaudit.reports.phrases import sentence_case, shorten
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
 COLOURS = {Answer.REAL: BLUE, Answer.UNCLEAR: ORANGE, Answer.NOISE: RED}
 _MARKERS = dict(zip(COLOURS, "osv", strict=True))
 _CROWD = 500
@@ -22,6 +27,8 @@ _CROWD = 500
 
 def draw_answers(gains: pd.DataFrame) -> Figure:
     """From the columns `noise`, `points` and `answer`."""
+    from matplotlib.ticker import LogLocator
+
     figure, axes = style.new_axes(3.0)
     _marks(axes, gains, "noise", "points", "comparison_id")
     ends = np.array([gains["noise"].min() / 1.3, gains["noise"].max() * 1.3])
@@ -36,7 +43,7 @@ def draw_answers(gains: pd.DataFrame) -> Figure:
         axis.set_major_formatter("{x:g}")
         low, high = axis.get_view_interval()
         axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 200 * low else (1,)))
-        axis.set_minor_formatter("{x:g}" if high < 3 * low else NullFormatter())
+        axis.set_minor_formatter("{x:g}" if high < 3 * low else "")
     style.legend_above(figure)
     return figure
 
@@ -77,7 +84,7 @@ def draw_records(series: pd.DataFrame, points: pd.DataFrame) -> Figure:
         axes.scatter(others["date"], others["points"], 9, GREY, linewidths=0, alpha=0.7, label="Other scores")
         style.link_points(axes, others["date"], others["points"], others.get("score_id", ()))
         _marks(axes, rows, "date", "points", "score_id")
-        axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
+        axes.locator_params("x", nbins=4, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
         axes.xaxis.set_major_formatter("{x:.0f}")
         axes.set_title(shorten(f"{one.benchmark}, {one.metric}", 32), loc="left", fontsize="small")
     figure.supylabel("Score", fontsize="medium")

@@ -1,14 +1,18 @@
 """The summary's figure: a bar of papers for each of a few questions."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
-from matplotlib.figure import Figure
 
 from sigaudit.reports.blocks import Chart, Group
 from sigaudit.reports.figures.style import BLUE, RED, link_area, new_axes
 from sigaudit.reports.numbers import percent
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 PALE = "#dcdfe2"
 _FITS_FROM = 0.014  # of the bar's width, for each letter of a label

@@ -1,20 +1,32 @@
 """Rates of practice: overall, by venue and by year."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pandas as pd
-import seaborn as sns
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sigaudit.analysis.practice.results import COMPARED, MISREADINGS, Rate, Trends, Venue
 from sigaudit.reports.blocks import Chart, Group
-from sigaudit.reports.figures.style import BLUE, GREY, link_area, new_axes, new_figure, new_panels, panel_grid
+from sigaudit.reports.figures.style import (
+    BLUE,
+    GREY,
+    is_narrow,
+    link_area,
+    new_axes,
+    new_figure,
+    new_panels,
+    panel_grid,
+)
 from sigaudit.reports.labels import PRACTICES
 from sigaudit.reports.numbers import percent
 from sigaudit.reports.phrases import shorten
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _COLUMNS = ["count", "eligible", "share", "low", "high"]
 _FAINT = "#e6e6e6"
@@ -33,7 +45,7 @@ def rates_chart(rates: Mapping[str, Rate], groups: Mapping[str, Group]) -> Chart
     return Chart(
         name="practice-rates",
         caption="How common each practice is. A dot is the share of eligible papers in which it was found, "
-        "and its line is the 95% interval. The counts are on the right.",
+        "and its line is the 95% interval.",
         alt=f"Dot plot of the shares of papers with each practice, from {top.practice} at "
         f"{percent(top.share)} down to {bottom.practice} at {percent(bottom.share)}.",
         data=data,
@@ -47,6 +59,9 @@ def _draw_rates(data: pd.DataFrame, groups: Mapping[str, Group]) -> Figure:
     axes.set_xlabel("Share of eligible papers")
     for row, one in enumerate(data.itertuples()):
         link_area(axes, (one.low, row, one.high, row), groups[one.practice])
+    if is_narrow():
+        axes.set_xticks([0, 0.5, 1])
+        return figure
     counts = axes.secondary_yaxis("right")
     pairs = zip(data["count"], data["eligible"], strict=True)
     counts.set_yticks(range(len(data)), [f"{found:,} of {eligible:,}" for found, eligible in pairs])
@@ -56,12 +71,14 @@ def _draw_rates(data: pd.DataFrame, groups: Mapping[str, Group]) -> Figure:
 
 
 def _dots(axes: Axes, data: pd.DataFrame, label: str, order: Sequence[str]) -> None:
+    import seaborn as sns
+
     placed = data.assign(row=data[label].map({name: at for at, name in enumerate(order)})).dropna()
     axes.hlines(placed["row"], placed["low"], placed["high"], color=BLUE, alpha=0.45, linewidth=2)
     sns.scatterplot(placed, x="share", y="row", color=BLUE, s=30, linewidth=0, zorder=3, ax=axes)
     axes.set(xlim=(-0.04, 1.04), ylim=(len(order) - 0.4, -0.6), xlabel="", ylabel="")
     axes.set_yticks(range(len(order)), [shorten(name, 36) for name in order])
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_formatter("{x:.0%}")
     axes.grid(axis="x", color=_FAINT)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
@@ -86,12 +103,13 @@ def venues_chart(venues: Sequence[Venue]) -> Chart:
 
 def _draw_venues(data: pd.DataFrame) -> Figure:
     order = list(data["venue"].unique())
-    figure = new_figure(2 * (0.6 + 0.2 * len(order)))
-    panels = figure.subplots(2, 3, sharey=True).flat
+    down, across = (3, 2) if is_narrow() else (2, 3)
+    figure = new_figure(down * (0.6 + 0.2 * len(order)))
+    panels = figure.subplots(down, across, sharey=True).flat
     for axes, (practice, rows) in zip(panels, data.groupby("practice", sort=False), strict=True):
         _dots(axes, rows, "venue", order)
         axes.set_xticks([0, 0.5, 1])
-        axes.set_title(practice, fontsize="medium")
+        axes.set_title(practice, fontsize="small" if is_narrow() else "medium")
     return figure
 
 
@@ -118,6 +136,8 @@ def trends_chart(trends: Trends) -> Chart | None:
 
 
 def _draw_trends(data: pd.DataFrame) -> Figure:
+    import seaborn as sns
+
     practices = data.groupby("practice", sort=False)
     figure, panels = new_panels(len(practices), 0.4, 1.3)
     for axes, (practice, series) in zip(panels, practices, strict=True):
@@ -128,8 +148,8 @@ def _draw_trends(data: pd.DataFrame) -> Figure:
         axes.scatter(observed["year"], observed["share"], s=sizes, color=GREY, alpha=0.8, linewidth=0)
         axes.set(ylim=(-0.06, 1.06), yticks=[0, 0.5, 1], xlabel="", ylabel="")
         axes.set_title(practice, fontsize="medium")
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_formatter("{x:.0%}")
+        axes.locator_params("x", nbins=4, integer=True, steps=[1, 2, 5, 10])
         axes.xaxis.set_major_formatter("{x:.0f}")
     for axes in panels[:: panel_grid(len(panels))[1]]:
         axes.set_ylabel("Share of papers")

@@ -1,12 +1,11 @@
 """Histograms of reported p-values, with each paper's share of every bar."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator
 
 from sigaudit.analysis.selection import histograms
 from sigaudit.analysis.selection.results import GroupResult
@@ -21,11 +20,16 @@ from sigaudit.reports.figures.style import (
     ORANGE,
     PURPLE,
     SKY,
+    is_narrow,
     link_area,
     new_figure,
     new_panels,
 )
 from sigaudit.reports.phrases import shorten_middle
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 MOST_PANELS = 12
 _NAMED_COLOURS = (BLUE, ORANGE, GREEN, PURPLE)
@@ -111,7 +115,7 @@ def _close_up(
     name: str, caption: str, tables: dict[str, pd.DataFrame], names: list[str], values: pd.DataFrame
 ) -> Chart:
     def draw() -> Figure:
-        figure, panels = new_panels(len(tables), 0, 2.8)
+        figure, panels = new_panels(len(tables), 0.4, 2.4)
         for axes, (scale, table) in zip(panels, tables.items(), strict=True):
             _stack(axes, table, names, scale)
             _link_bars(axes, table, scale, values)
@@ -151,7 +155,7 @@ def _stack(axes: Axes, table: pd.DataFrame, names: list[str], scale: str) -> Non
         bars = part["from"], part["count"], part["to"] - part["from"], bottoms[part.index]
         axes.bar(*bars, align="edge", color=colour, linewidth=0.5)
     axes.axvline(ALPHA if scale == "p" else ROUNDED_Z, color="black", linestyle="--", linewidth=0.9)
-    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.locator_params("y", nbins=5, integer=True, steps=[1, 2, 5, 10])
     axes.set_ylim(0, max(1.05 * (bottoms + table["count"]).max(), 1) if len(table) else 1)
     if scale == "p":
         axes.set_xticks([0.01, 0.05, 0.1, 0.15], [".01", ".05", ".10", ".15"])
@@ -171,10 +175,19 @@ def _link_bars(axes: Axes, table: pd.DataFrame, scale: str, values: pd.DataFrame
 
 
 def _legend(figure: Figure, names: list[str], table: pd.DataFrame) -> None:
+    from matplotlib.patches import Patch
+
     if names:
         labels = [*map(_short, names), *[_OTHERS] * bool(table["rank"].max() >= len(names))]
         patches = [Patch(color=colour) for colour in [*_NAMED_COLOURS[: len(names)], _PALE][: len(labels)]]
-        figure.legend(patches, labels, loc="outside upper center", ncols=5, fontsize="small", handlelength=1)
+        figure.legend(
+            patches,
+            labels,
+            loc="outside upper center",
+            ncols=3 if is_narrow() else 5,
+            fontsize="small",
+            handlelength=1,
+        )
 
 
 def _short(label: str, most: int = 20) -> str:

@@ -55,8 +55,8 @@ class Addresses:
         return "#papers?" + urlencode({"in": self._keys[target]})
 
     def spots(self, spots: Sequence[Spot]) -> list[list[float | str]]:
-        placed = ((spot.box, self.of(spot.to)) for spot in spots)
-        return [[*(round(float(edge), 4) for edge in box), address] for box, address in placed if address]
+        placed = ((spot.wide + spot.narrow, self.of(spot.to)) for spot in spots)
+        return [[address, *(round(float(edge), 3) for edge in box)] for box, address in placed if address]
 
     def rest(self, record_id: str) -> str:
         """A record's id without its paper's."""

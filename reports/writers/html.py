@@ -36,6 +36,7 @@ def to_html(report: Report, figures: Path) -> bytes:
         "rest": addresses.rest,
         "pieces": _pieces,
         "chart_uri": lambda chart: _data_uri("image/svg+xml", (figures / f"{chart.name}.svg").read_bytes()),
+        "narrow_uri": lambda chart: _data_uri("image/svg+xml", chart.narrow_svg),
         "crop_uri": lambda crop: _data_uri("image/png", crop.png),
         "crop_pixels": crop_pixels,
         "crop_inches": crop_inches,

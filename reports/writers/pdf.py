@@ -7,8 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import typst
-
 from sigaudit.corpus.text import printable
 from sigaudit.reports.blocks import Crop, Grid, Report
 from sigaudit.reports.writers.layout import column_shares, crop_inches, save_crops, template
@@ -16,6 +14,8 @@ from sigaudit.reports.writers.layout import column_shares, crop_inches, save_cro
 
 def to_pdf(report: Report, figures: Path) -> bytes:
     """Typeset a report, whose charts `save_charts` has written to `figures`."""
+    import typst  # slow to import, and only this format needs it
+
     report = report.for_print().labelled()
     with TemporaryDirectory(prefix="sigaudit-") as scratch:
         root = Path(shutil.copytree(figures, scratch, dirs_exist_ok=True))

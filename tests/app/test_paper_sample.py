@@ -121,6 +121,18 @@ def test_papers_that_were_passed_over_correct_the_summarys_share():
     assert "has not been measured" in summary_of(by_model)
 
 
+def test_settled_headlines_correct_only_the_shares_of_headlines():
+    scores = {at: column(f"p{at}", [90 if at % 2 else 80.2, 80], prominence=1.0) for at in range(200)}
+    papers = [paper(f"p{at}", scores=one) for at, one in scores.items()]
+    ids = tuple(f"p{at}" for at in range(50))
+    whole = dict.fromkeys(ids[:10], "tiny")
+    found = audit_dataset(
+        held(*papers), checked=CheckedPapers(ids, whole, held(*papers[:50]), frozenset(ids))
+    )
+    assert set(found.corrected.shares) == {"headline_real", "headline_unclear", "headline_noise"}
+    assert (found.corrected.checked, found.corrected.headlines) == (10, 50)
+
+
 @pytest.mark.parametrize(
     ("low", "high", "expected"),
     [(0.38, 0.55, True), (0.73, 2.26, True), (-0.61, 5.44, False), (0.12, 0.77, False), (0.3, None, False)],

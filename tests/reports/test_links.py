@@ -6,6 +6,7 @@ import pandas as pd
 
 import sigaudit
 from sigaudit.reports.figures import domains, gains
+from sigaudit.reports.figures.style import linked_places
 from support.domain_tables import pair, study
 from support.venues import column, paper, stored
 
@@ -13,7 +14,7 @@ from support.venues import column, paper, stored
 def test_gains_beyond_the_histogram_have_bars_of_their_own():
     rows = pd.DataFrame({"points": [-30, 9.8, 25, 40], "comparison_id": list("abcd")})
     figure = gains.draw_sizes(gains.size_bins(rows["points"]), rows)
-    assert {group.label: set(group.ids) for *_, group in figure.linked} == {
+    assert {group.label: set(group.ids) for _, group in linked_places(figure)} == {
         "A gain of at most -10 points": {"a"},
         "A gain of 9.5 to 10 points": {"b"},
         "A gain of over 10 points": {"c", "d"},
@@ -22,7 +23,7 @@ def test_gains_beyond_the_histogram_have_bars_of_their_own():
 
 def test_a_domain_point_marks_its_cells_in_and_out_of_domain():
     result = study([pair("p", "A", "proposed", 90, 80), pair("p", "B", "baseline", 85, 70)])
-    ((*_, group),) = domains.draw_gains({"Accuracy": result.gains}).linked
+    ((_, group),) = linked_places(domains.draw_gains({"Accuracy": result.gains}))
     assert group.ids == ("p:t1:A:in~t1:A:out~t1:B:in~t1:B:out",)
 
 

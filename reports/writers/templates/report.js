@@ -55,7 +55,9 @@ function enlivenChart(image) {
     const { left, top, width, height } = image.getBoundingClientRect();
     const [x, y] = [clientX - left, clientY - top];
     let [nearest, found] = [NEAR, null];
-    for (const [x0, y0, x1, y1, address] of spots) {
+    const isNarrow = matchMedia(image.previousElementSibling.media).matches;
+    for (const [address, ...places] of spots) {
+      const [x0, y0, x1, y1] = places.slice(isNarrow ? 4 : 0);
       const distance = Math.hypot(Math.max(x0 * width - x, x - x1 * width, 0), Math.max(y0 * height - y, y - y1 * height, 0));
       if (distance < nearest) [nearest, found] = [distance, address];
     }

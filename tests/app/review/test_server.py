@@ -176,7 +176,7 @@ def test_rebuilding_keeps_the_title_and_renews_the_anonymous_report(serve, demo_
         assert old != (new := path.read_text("utf-8")) and "Our Workshop" in new
 
 
-def test_settled_papers_of_the_sample_count_as_checked(tmp_path):
+def test_a_settled_paper_of_the_sample_has_only_its_headline_checked(tmp_path):
     session = Session(stored(tmp_path, invented_venue(60)))
     sampled = [row["paper"] for row in session.listing.papers("sample", "")["papers"]]
     outside = {row["paper"] for row in session.listing.papers("unreviewed", "")["papers"]} - set(sampled)
@@ -184,7 +184,7 @@ def test_settled_papers_of_the_sample_count_as_checked(tmp_path):
         session.settle(paper_id, None)
     checked = checked_papers(sigaudit.load(tmp_path), 1)
     assert list(checked.drawn) == sampled and len(sampled) == 50
-    assert [key for key, who in checked.checked_by.items() if who == "person"] == sampled[:1]
+    assert checked.settled == {sampled[0]} and "person" not in checked.checked_by.values()
 
 
 def test_a_role_that_differs_by_column_is_shown_so_and_a_contest_without_a_pair_is_no_headline(tmp_path):

@@ -135,10 +135,15 @@ def test_a_finding_leads_to_both_marked_cells_in_two_clicks(page):
     assert own.is_visible() and rival.is_visible() and own.inner_text() != rival.inner_text()
 
 
-def test_a_point_names_its_paper_table_and_systems_and_opens_them(page):
+@pytest.mark.parametrize("width", [1280, 390])
+def test_a_point_names_its_paper_table_and_systems_and_opens_them(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
     image = page.locator("#gains img").first
+    page.wait_for_function(
+        "image => image.naturalWidth > 500 == innerWidth > 500", arg=image.element_handle()
+    )
     spots, box = image.evaluate("image => JSON.parse(image.dataset.spots)"), image.bounding_box()
-    left, top, *_ = next(spot for spot in spots if "script" in spot[4])
+    left, top, *_ = next(spot for spot in spots if "script" in spot[0])[1 if width > 500 else 5 :]
     place = {"x": left * box["width"], "y": top * box["height"]}
     image.hover(position=place)
     title, table, own, rival = page.get_by_role("tooltip").inner_text().split("\n")[:4]
@@ -171,7 +176,8 @@ def test_a_phone_keeps_every_column_legible_figures_and_the_title_in_view(page, 
     assert page.locator(".entry.open table").last.is_visible()
     assert page.locator(".entry.open > tr > td[data-label]:visible").count() == 4
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    assert page.locator("#gains img").first.bounding_box()["width"] >= 620  # its own size: labels of 10 px
+    for image in page.locator(".chart img:visible").all():  # nearly their own size: labels of 10 px
+        assert 0.95 * image.evaluate("image => image.naturalWidth") < image.bounding_box()["width"] < 390
     page.goto(f"{address}#papers?open=dvorak&at=t1:r1c23")
     page.wait_for_selector("td.picked")
     for part in ("td.picked", ".entry.open > tr > th button"):
