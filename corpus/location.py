@@ -30,7 +30,7 @@ class Box(NamedTuple):
         return {name: round(edge, 2) for name, edge in zip(self._fields, self, strict=True)}
 
 
-def enclose(boxes: Iterable[Box]) -> Box:
+def enclose(boxes: Iterable[tuple[float, float, float, float]]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 

@@ -17,10 +17,13 @@ _Owner = TypeVar("_Owner")
 _UP, _UP_END, _DOWN, _DOWN_END = "\x01\x02\x03\x04"
 _BRACKETS = {"level": ("", ""), "raised": (_UP, _UP_END), "lowered": (_DOWN, _DOWN_END)}
 _TYPED_SUPERSCRIPTS = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+")
+_RAISED_NUMBER = re.compile(rf"{_UP}([-−+\d]+){_UP_END}")
+_WITHOUT_BRACKETS = str.maketrans(_DOWN, " ", _UP + _UP_END + _DOWN_END)
 
 _PLAIN = r"(?:[0-9]{1,15}(?:[.,][0-9]{1,15})?|\.[0-9]{1,15})"
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:(?:, ?|[ '’])[0-9]{3}(?![0-9]|\.[0-9]+[,\])]))+(?:\.[0-9]+)?"
 _DIGITS = rf"(?:{_THOUSANDS}|[0-9]{{1,3}}(?:\.[0-9]{{3}})+,[0-9]+|{_PLAIN})"
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:, ?|[ '’])\d{3})+(?:\.\d+)?")
 _SIGN = "[-−–+]"
 # Any sign is a mark, unless it has a meaning of its own beside a number.
 _MARK = r"[^\w\s\x01-\x04()\[\]/|;:,.±<>≤≥≪=+\-−–—→%$€£∼~≈'’\"“”@&]"
@@ -66,6 +69,8 @@ _CHANGE_FIRST = re.compile(
 _MISSING = re.compile(
     r" ?(?:[-−–—_](?: ?[-−–—_]){0,2}|[Nn]/?[Aa]\.?|n\.a\.|NaN|nan|[?/*×]|OOM)(?![\w.])[*†‡]?"
 )
+_DASHES = re.compile("[-−–—/ ]+")
+_BARE = re.compile(r"[0-9]{1,15}(?:\.([0-9]{1,15}))?")
 _SEPARATOR = re.compile(r" ?[/|;→] ?|, | (?=[-−]?\d*\.\d)")
 _COULD_BE_NUMBER = re.compile(r"[^A-Za-z]*\d|[Nn]/?[Aa] ?/")
 _UNKNOWN_BEFORE_DIGIT = re.compile(UNKNOWN_GLYPH + r" ?\.?\d")  # it could be a sign, or a digit
@@ -96,9 +101,13 @@ class Conventions:
 
 
 def is_missing(text: str) -> bool:
-    return all(_MISSING.fullmatch(part) for part in text.split(" / ")) or bool(
-        re.fullmatch("[-−–—/ ]+", text)
-    )
+    return all(map(_MISSING.fullmatch, text.split(" / "))) or bool(_DASHES.fullmatch(text))
+
+
+def bare_number(text: str) -> tuple[float, int] | None:
+    """The value and the decimals of a cell such as 71.4, which `scan` would read the same."""
+    bare = _BARE.fullmatch(text)
+    return (float(text), len(bare[1] or "")) if bare else None
 
 
 def lone_interval(text: str) -> tuple[float, float] | None:
@@ -120,10 +129,8 @@ class FoundNumber:
     fields: dict[str, Any]  # those of a Number that the text decides
 
     def printed(self, text: str) -> str:
-        raised = re.sub(
-            f"{_UP}([-−+\\d]+){_UP_END}", lambda run: run[1].translate(RAISED), text[self.start : self.end]
-        )
-        return re.sub(f"[{_UP}{_UP_END}{_DOWN_END}]", "", raised).replace(_DOWN, " ").strip()
+        raised = _RAISED_NUMBER.sub(lambda run: run[1].translate(RAISED), text[self.start : self.end])
+        return raised.translate(_WITHOUT_BRACKETS).strip()
 
 
 def spell(pieces: Iterable[tuple[str, Script, bool, _Owner]]) -> tuple[str, list[_Owner | None]]:
@@ -275,7 +282,7 @@ def _read_bracketed(
 
 
 def _value(digits: str, conventions: Conventions) -> tuple[Decimal, int]:
-    grouped = re.fullmatch(r"[1-9]\d{0,2}(?:(?:, ?|[ '’])\d{3})+(?:\.\d+)?", digits)
+    grouped = _GROUPED.fullmatch(digits)
     if grouped and not (conventions.decimal_comma and re.fullmatch(r"\d+,\d+", digits)):
         digits = re.sub("[, '’]", "", digits)
     elif "," in digits:
@@ -284,6 +291,8 @@ def _value(digits: str, conventions: Conventions) -> tuple[Decimal, int]:
 
 
 def _marks(text: str) -> tuple[str, ...]:
+    if not text:
+        return ()
     return tuple(mark[0] for mark in _ONE_MARK.finditer(text) if mark[0][0] not in f" ,(){_UP}{_UP_END}")
 
 

@@ -61,7 +61,7 @@ def reading_of(document: Document, paper_id: str, settings: ExtractSettings) -> 
         practices=tuple(practices),
         slips=find_slips(document, paper_id),
     )
-    return Reading(without_boxes(document), printed)
+    return Reading(without_boxes(document), printed, numbers=tuple(numbers))
 
 
 def with_builtin(reading: Reading, settings: ExtractSettings, code: str) -> Reading:
@@ -91,7 +91,7 @@ def interpret_reading(
     printed = replace(
         reading.printed, paper=replace(paper, interpreter=interpreter, answer_faults=tuple(faults))
     )
-    return derive(printed, printed_numbers(document, paper.paper_id), layers)
+    return derive(printed, reading.numbers or printed_numbers(document, paper.paper_id), layers)
 
 
 def records_of(document: Document, paper_id: str, settings: ExtractSettings) -> Extraction:

@@ -1,15 +1,16 @@
 """A paper as read, in a form that can be stored: all that an interpreter needs, with no file to open."""
 
-import json
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
 
+from sigaudit.corpus.dataset.json_rows import to_json
 from sigaudit.corpus.interpretation.model import Interpretation
 from sigaudit.corpus.location import Location
 from sigaudit.corpus.records.papers import Extraction
+from sigaudit.corpus.records.scores import PrintedNumber
 from sigaudit.extract.document import Document, Passage, Places
 
 
@@ -31,10 +32,11 @@ class Reading:
     # The built-in interpretation is kept too, so that taking in answers need not repeat it.
     builtin: Interpretation | None = None
     builtin_by: str = ""  # the code and catalogue that gave it
+    # Those of its tables, while they are at hand. They are not stored.
+    numbers: tuple[PrintedNumber, ...] = field(default=(), compare=False)
 
     def to_bytes(self) -> bytes:
-        plain = json.dumps(msgspec.to_builtins(self), ensure_ascii=False, separators=(",", ":"))
-        return zlib.compress(plain.encode(errors="replace"), level=1)
+        return zlib.compress(to_json(replace(self, numbers=())), level=1)
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> "Reading":

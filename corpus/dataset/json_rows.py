@@ -11,13 +11,14 @@ from dataclasses import fields
 from functools import cache
 from typing import Any
 
+import msgspec
+
 from sigaudit.corpus.records.papers import Extraction, Paper
 from sigaudit.corpus.records.schema import column_types, from_row
 
 Lines = dict[str, bytes]  # a table's name -> its rows
 
 _TABLE_END = b"\x1e"  # JSON escapes control characters, so this one never occurs in a row
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 def records_by_table(extraction: Extraction) -> dict[str, Sequence[object]]:
@@ -44,16 +45,21 @@ def paper_of(lines: Lines) -> Paper:
 
 def relabel(lines: Lines, paper: Paper) -> Lines:
     """The same rows for another `Paper`. The id that they were made with must occur in ids alone."""
-    old, new = (_encode(one.paper_id)[1:-1] for one in (paper_of(lines), paper))
+    old, new = (to_json(one.paper_id)[1:-1] for one in (paper_of(lines), paper))
     return {name: rows.replace(old, new) for name, rows in lines.items()} | {"papers": to_lines([paper])}
 
 
 def to_lines(records: Iterable[object]) -> bytes:
-    return b"".join(_encode(_row(record)) + b"\n" for record in records)
+    return b"".join(to_json(_row(record)) + b"\n" for record in records)
 
 
-def _encode(value: object) -> bytes:
-    return _ENCODER.encode(value).encode(errors="replace")
+def to_json(value: object) -> bytes:
+    """Half of a surrogate pair, which a broken font or file name can give, becomes a question mark."""
+    try:
+        return msgspec.json.encode(value)
+    except UnicodeEncodeError:
+        plain = json.dumps(msgspec.to_builtins(value), ensure_ascii=False, separators=(",", ":"))
+        return plain.encode(errors="replace")
 
 
 def _row(record: object) -> dict[str, object]:
@@ -80,4 +86,4 @@ def _finite(value: float) -> float | None:
 
 
 def _strings(values: Iterable[object]) -> list[str]:
-    return [str(value) for value in values]
+    return list(map(str, values))

@@ -46,7 +46,7 @@ def confirm(path: Path, numbers: Sequence[Printed]) -> list[bool]:
 def _text_in(page: Page, box: Box) -> str:
     inside = []
     for span in page.spans:
-        x0, top, x1, bottom = page.frame._replace(turn=span.turn).to_page(span.box)
+        x0, top, x1, bottom = page.frame.turned(span.turn).to_page(span.box)
         across, down = min(x1, box.x1) - max(x0, box.x0), min(bottom, box.bottom) - max(top, box.top)
         if across > 0.4 * min(x1 - x0, box.x1 - box.x0) and down > 0.4 * min(
             bottom - top, box.bottom - box.top

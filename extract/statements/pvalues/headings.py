@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sigaudit.extract.language.named_tests import correction_in, tests_named
 from sigaudit.extract.language.patterns import patterns
@@ -73,6 +74,7 @@ def brackets_another_p(name: str) -> bool:
     return bool(re.fullmatch(_QUALIFIERS, inside) or correction_in(inside) or name_of_p([inside]))
 
 
+@lru_cache(maxsize=4096)
 def _plain(name: str) -> str:
     """In lower case, with the names that programs print (p_value, adj.P.Val, MantelP) spelt as words."""
     return _JOINT.sub(" ", lowered(_TOUCHING_P.sub(r"\1 ", name))).strip(MARKS)

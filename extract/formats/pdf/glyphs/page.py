@@ -6,7 +6,9 @@ Frame 0 is the page as a viewer shows it; frame 1 holds text that reads upwards;
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from sigaudit.corpus.location import Box
 from sigaudit.extract.formats.pdf.glyphs.fonts import Font
@@ -15,7 +17,8 @@ ASCENT, DESCENT = 0.75, 0.22  # of the font size; fonts' own figures are too unr
 LITTLE_WORDS = re.compile(r" (?:the|of|and|to|in|we|is|are|that|for|a|on|as|by|with|this|which|be)(?= )")
 
 
-class Span(NamedTuple):
+# These are Structs, which are several times as quick to make and to read as named tuples.
+class Span(Struct, frozen=True, gc=False):
     """Neighbouring glyphs of one font, size and baseline: a word, part of one, or a line of prose."""
 
     text: str
@@ -33,7 +36,7 @@ class Span(NamedTuple):
         return Box(self.x0, self.baseline - ASCENT * self.size, self.x1, self.baseline + DESCENT * self.size)
 
 
-class Ruling(NamedTuple):
+class Ruling(Struct, frozen=True, order=True):
     """A straight line: horizontal at y = `at`, or vertical at x = `at`."""
 
     at: float
@@ -45,7 +48,7 @@ class Ruling(NamedTuple):
         return self.end - self.start
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True):
     page: int
     page_width: float
     page_height: float
@@ -59,11 +62,15 @@ class Frame(NamedTuple):
     def height(self) -> float:
         return self.page_width if self.turn % 2 else self.page_height
 
+    def turned(self, turn: int) -> "Frame":
+        """Another frame of the same page."""
+        return replace(self, turn=turn)
+
     def from_page(self, box: Box) -> Box:
-        return _turned(box, self.turn, self.page_width, self.page_height)
+        return _turned(box, self.turn, self.page_width, self.page_height) if self.turn else box
 
     def to_page(self, box: Box) -> Box:
-        return _turned(box, -self.turn % 4, self.width, self.height)
+        return _turned(box, -self.turn % 4, self.width, self.height) if self.turn else box
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +82,7 @@ class Page:
 
     def rules(self, turn: int) -> tuple[list[Ruling], list[Ruling]]:
         """The horizontal and the vertical rules of a frame, with touching pieces joined."""
-        frame = self.frame._replace(turn=turn)
+        frame = self.frame.turned(turn)
         horizontal, vertical = [], []
         for x0, top, x1, bottom in map(frame.from_page, self.strokes):
             if x1 - x0 > bottom - top:
@@ -86,12 +93,11 @@ class Page:
 
 
 def is_stroke(width: float, height: float) -> bool:
-    return min(width, height) <= 3.0 and max(width, height) >= max(3.0, 3 * min(width, height))
+    thin, long = (width, height) if width < height else (height, width)
+    return thin <= 3.0 and long >= 3.0 and long >= 3 * thin
 
 
 def _turned(box: Box, turn: int, width: float, height: float) -> Box:
-    if turn == 0:
-        return box
     if turn == 1:
         return Box(height - box.bottom, box.x0, height - box.top, box.x1)
     if turn == 2:
@@ -113,7 +119,7 @@ def _joined(pieces: list[Ruling]) -> list[Ruling]:
         for piece in others:
             is_dash = piece.length < 7
             if piece.start <= rules[-1].end + (5.0 if is_dash else 1.0):
-                rules[-1] = rules[-1]._replace(end=max(piece.end, rules[-1].end))
+                rules[-1] = replace(rules[-1], end=max(piece.end, rules[-1].end))
             else:
                 rules.append(piece)
     return rules

@@ -5,17 +5,16 @@ import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.extract.formats.pdf import refusals
+from sigaudit.extract.formats.pdf.glyphs import pdfium_calls as calls
 from sigaudit.extract.formats.pdf.glyphs.fonts import Font, font_named
 from sigaudit.extract.formats.pdf.glyphs.page import LITTLE_WORDS, Frame, Page, Span
-from sigaudit.extract.formats.pdf.glyphs.pdfium_clips import clipped_text
-from sigaudit.extract.formats.pdf.glyphs.pdfium_paths import has_image, read_strokes
+from sigaudit.extract.formats.pdf.glyphs.pdfium_objects import PageObjects
 
 _LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")  # PDFium marks a line's closing hyphen with U+FFFE
 _WORD = re.compile(r"[^ \t\xa0\u2000-\u200b\u202f\u3000]+")
@@ -23,27 +22,10 @@ _LETTER = re.compile(r"[\ud800-\udbff]?.")
 # Signs, decimals, and digits that could be a script or a line number; not years or page ranges.
 # It opens with a set of characters, which the regex engine finds quickly.
 _NEEDS_GLYPHS = re.compile(r"[\x00-\x1f¼=<>\d](?:(?<!\d)|(?<![ \d(–:]\d)|\s*$)")
-_SHORT_NUMBER = re.compile(r"\b\d{1,3}\b")
+_SHORT_NUMBER = re.compile(r"\d(?<!\w\d)\d{0,2}\b")
 _TABLE_CAPTION = re.compile(r"[\n\ufffe]\s*(?:\w+ |e)?T ?(?:able|ABLE|ab\.)")
 _P_VALUE = re.compile(r"[pP] ?[<=>]")
 _NUMBER_ROW = re.compile(r"\.(?<=\d\.)\d+%? +\d+\.\d")
-
-
-def _untyped(function: Any, returns: Any, *takes: Any) -> Any:
-    """The same C function without checks of its arguments, which cost several times as much as its work."""
-    return ctypes.cast(function, ctypes.PYFUNCTYPE(returns, *takes))
-
-
-_ADDRESS, _INT = ctypes.c_void_p, ctypes.c_int
-# These take the text page and their buffers as ctypes.byref gives them, and a glyph's index.
-_object_at = _untyped(raw.FPDFText_GetTextObject, _ADDRESS)
-_box_at = _untyped(raw.FPDFText_GetLooseCharBox, _INT)
-_origin_at = _untyped(raw.FPDFText_GetCharOrigin, _INT)
-_matrix_at = _untyped(raw.FPDFText_GetMatrix, _INT)
-_size_at = _untyped(raw.FPDFText_GetFontSize, ctypes.c_double)
-_font_of = _untyped(raw.FPDFTextObj_GetFont, _ADDRESS, _ADDRESS)
-_render_mode_of = _untyped(raw.FPDFTextObj_GetTextRenderMode, _INT, _ADDRESS)
-_new = tuple.__new__  # Span(...) would add a Python call for every word of the paper
 
 
 def read_pages(path: Path, max_pages: int) -> Iterator[Page]:
@@ -69,11 +51,12 @@ def _read_page(page: pdfium.PdfPage, number: int) -> Page:
     text = _text_of(text_page)
     may_hold_table = bool(_TABLE_CAPTION.search(f"\n{text}") or _NUMBER_ROW.search(text))
     has_p_values = bool(_P_VALUE.search(text))
-    hidden = clipped_text(page, figures_only=not has_p_values) if has_p_values or may_hold_table else set()
-    spans = _visible(_Glyphs(text_page, text, page, frame, hidden).spans(may_hold_table))
+    objects = PageObjects(page)
+    hidden = objects.clipped_text(figures_only=not has_p_values) if has_p_values or may_hold_table else ()
+    spans = _visible(_Glyphs(text_page, text, page, frame, set(hidden)).spans(may_hold_table))
     text_page.close()
-    strokes = read_strokes(page) if may_hold_table else []
-    return Page(frame, spans, strokes, has_image=len(spans) < 20 and has_image(page))
+    strokes = list(objects.strokes()) if may_hold_table else []
+    return Page(frame, spans, strokes, has_image=len(spans) < 20 and objects.has_image())
 
 
 def _visible(spans: list[Span]) -> list[Span]:
@@ -123,7 +106,7 @@ class _Glyphs:
         text: str,
         page: pdfium.PdfPage,
         frame: Frame,
-        clipped: set[int | None],
+        clipped: set[int],
     ) -> None:
         self._clipped = clipped
         self._text_page, self._text, self._middle = text_page, text, frame.page_width / 2
@@ -152,7 +135,7 @@ class _Glyphs:
 
     def _whole_line(self, line: re.Match[str]) -> Span | None:
         start, end = line.start(), line.start() + len(line[0].rstrip())
-        first, last = _object_at(self._handle, start), _object_at(self._handle, end - 1)
+        first, last = calls.object_at(self._handle, start), calls.object_at(self._handle, end - 1)
         if not first or not last or first in self._clipped:
             return None
         span = self._span(start, end, first, spaced=True)
@@ -168,10 +151,10 @@ class _Glyphs:
 
     def _add_word(self, spans: list[Span], start: int, end: int) -> None:
         handle, spaced = self._handle, True
-        owner = _object_at(handle, start)
-        if end - start > 1 and _object_at(handle, end - 1) != owner:
+        owner = calls.object_at(handle, start)
+        if end - start > 1 and calls.object_at(handle, end - 1) != owner:
             for index in range(start + 1, end):
-                following = _object_at(handle, index)
+                following = calls.object_at(handle, index)
                 if following != owner:
                     if owner and owner not in self._clipped:
                         spans.append(self._span(start, index, owner, spaced))
@@ -192,28 +175,28 @@ class _Glyphs:
             owner, start
         )
         box = self._floats
-        _box_at(self._handle, start, self._floats_at)
+        calls.box_at(self._handle, start, self._floats_at)
         x0 = sign * box[near] + offset
         if end - start > 1:
-            _box_at(self._handle, end - 1, self._floats_at)
+            calls.box_at(self._handle, end - 1, self._floats_at)
         x1 = sign * box[far] + offset
         if x1 < x0:  # right-to-left script
             x0, x1 = x1, x0
-        return _new(Span, (self._text[start:end], x0, x1, baseline, size, font, turn, spaced, None))
+        return Span(self._text[start:end], x0, x1, baseline, size, font, turn, spaced)
 
     def _style(self, owner: int, index: int) -> _Style:
         handle = self._handle
-        _matrix_at(handle, index, self._floats_at)
-        drawn = (_size_at(handle, index), *self._floats[:4])
+        calls.matrix_at(handle, index, self._floats_at)
+        drawn = (calls.size_at(handle, index), *self._floats[:4])
         size, direction = self._shapes.get(drawn) or self._shapes.setdefault(drawn, _shape(*drawn))
         if not 1.5 < size < 200:  # bitmap fonts are drawn at a nominal size
-            _box_at(handle, index, self._floats_at)
+            calls.box_at(handle, index, self._floats_at)
             left, top, right, bottom = self._floats[:4]
             size = max(abs(right - left if direction % 2 else top - bottom), 1.0)
-        _origin_at(handle, index, self._x_at, self._y_at)
+        calls.origin_at(handle, index, self._x_at, self._y_at)
         axis, sign, offset = self._baselines[direction]
-        font = self._fonts.get(_font_of(owner)) or self._font(owner, index)
-        if mode := _render_mode_of(owner):
+        font = self._fonts.get(calls.font_of(owner)) or self._font(owner, index)
+        if mode := calls.render_mode_of(owner):
             font = font._replace(
                 hidden=mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
                 # Word processors thicken a font that has no bold.
@@ -236,7 +219,7 @@ class _Glyphs:
         says_nothing = re.fullmatch(r"(?:CIDFont\+)?[A-Z]\w?\d*|font\w+|TT\w+", font.name)
         if says_nothing and raw.FPDFText_GetFontWeight(self._text_page, index) >= 600:
             font = font._replace(bold=True)
-        self._fonts[_font_of(owner)] = font
+        self._fonts[calls.font_of(owner)] = font
         return font
 
 
@@ -246,6 +229,10 @@ def _is_plain(line: str, may_hold_table: bool) -> bool:
         return False
     if not may_hold_table:
         return True
-    little = LITTLE_WORDS.findall(line)  # a header may repeat one: No. of rows, No. of words
-    is_prose = (line[1:].islower() and " the " in line) or (len(little) > 2 and len(set(little)) > 1)
+    is_prose = (" the " in line and line[1:].islower()) or _has_little_words(line)
     return is_prose and not _SHORT_NUMBER.search(line)
+
+
+def _has_little_words(line: str) -> bool:
+    little = LITTLE_WORDS.findall(line)  # a header may repeat one: No. of rows, No. of words
+    return len(little) > 2 and len(set(little)) > 1

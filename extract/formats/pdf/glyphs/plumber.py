@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import pdfplumber
+from msgspec.structs import replace
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfplumber.page import Page as PlumberPage
 from pdfplumber.utils.geometry import rect_to_edges
@@ -77,7 +78,7 @@ def _read_page(page: PlumberPage) -> Page:
 def _glyph(char: dict[str, Any], box: Box, frame: Frame, spaced: bool) -> Span:
     a, b, _, _, x, y = char["matrix"]
     turn = int((math.degrees(math.atan2(b, a)) + 65) // 90) % 4
-    frame = frame._replace(turn=turn)
+    frame = frame.turned(turn)
     # The matrix holds the glyph's origin, measured like x0 and y0.
     x, y = box.x0 + x - char["x0"], box.bottom - (y - char["y0"])
     baseline = frame.from_page(Box(x, y, x, y)).top
@@ -95,6 +96,6 @@ def _add_glyph(spans: list[Span], glyph: Span) -> None:
     if last and last.font == glyph.font and last.turn == glyph.turn and not glyph.spaced:
         level = abs(last.baseline - glyph.baseline) < 0.2 and abs(last.size - glyph.size) < 0.2
         if level and -0.3 * glyph.size < glyph.x0 - last.x1 < 0.12 * glyph.size:
-            spans[-1] = last._replace(text=last.text + glyph.text, x1=glyph.x1)
+            spans[-1] = replace(last, text=last.text + glyph.text, x1=glyph.x1)
             return
     spans.append(glyph)

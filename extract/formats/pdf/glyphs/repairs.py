@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from sigaudit.extract.document import UNKNOWN_GLYPH
 from sigaudit.extract.formats.pdf.glyphs.page import Span
 
@@ -56,11 +58,11 @@ def repaired(spans: list[Span]) -> list[Span]:
         if text.isascii() and text.isprintable() and (len(text) > 2 or not _slots_of(span.font.name)):
             continue
         if len(text) > 2 and (text := text.replace("\ufffe", "-")).isascii() and text.isprintable():
-            spans[index] = Span(text, *span[1:])  # a quick way for the many lines that end in a hyphen
+            spans[index] = replace(span, text=text)  # a quick way for the many lines that end in a hyphen
         else:
             # TeX draws an accent, then steps back for its letter.
             if span.text[-1] in _ACCENTS and index + 1 < len(spans) and _is_under(spans[index + 1], span):
-                spans[index + 1] = spans[index + 1]._replace(text=span.text[-1] + spans[index + 1].text)
+                spans[index + 1] = replace(spans[index + 1], text=span.text[-1] + spans[index + 1].text)
             spans[index] = _spelt(span)
     for index, span in enumerate(spans[:-1]):
         if len(span.text) == 1 and span.font.name != spans[index + 1].font.name and not _is_trusted(span):
@@ -68,7 +70,7 @@ def repaired(spans: list[Span]) -> list[Span]:
             reading = _reading(before, span, spans[index + 1])
             if reading and reading != span.text and _holds_signs(span, spans):
                 note = f"{span.text!r} in font {span.font.name or 'without a name'} read as {reading!r}"
-                spans[index] = span._replace(text=reading, repair=note)
+                spans[index] = replace(span, text=reading, repair=note)
     return [span for span in spans if span.text]
 
 
@@ -106,7 +108,7 @@ def _with_unmapped_signs_read(spans: list[Span]) -> list[Span]:
     for index, glyph in unmapped.items():
         if sign := signs.get(glyph):
             note = f"{glyph[1]!r} in font {glyph[0] or 'without a name'} read as {sign!r} by its use"
-            spans[index] = spans[index]._replace(text=sign, repair=note)
+            spans[index] = replace(spans[index], text=sign, repair=note)
     return spans
 
 
@@ -132,15 +134,15 @@ def _spelt(span: Span) -> Span:
     if not _ODD.search(text):
         if text == span.text:
             return span
-        return span._replace(text=text, repair=_by_slot(text, span) if text != respelt else None)
+        return replace(span, text=text, repair=_by_slot(text, span) if text != respelt else None)
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = _ACCENTED.sub(
         lambda pair: unicodedata.normalize("NFC", pair[2].replace("ı", "i") + _ACCENTS[pair[1]]), text
     )
     spelt = _ODD.sub(lambda odd: _character(odd[0], span), text)
     by_slot = any(sign < " " or "\uf000" <= sign <= "\uf0ff" for sign in text) and UNKNOWN_GLYPH not in spelt
-    return span._replace(
-        text=spelt, repair=_by_slot(spelt, span) if by_slot and not spelt.isalpha() else None
+    return replace(
+        span, text=spelt, repair=_by_slot(spelt, span) if by_slot and not spelt.isalpha() else None
     )
 
 

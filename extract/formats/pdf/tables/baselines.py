@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
+from msgspec.structs import replace
+
 from sigaudit.extract.formats.pdf.glyphs.fonts import word_space
 from sigaudit.extract.formats.pdf.glyphs.page import Ruling, Span
 from sigaudit.extract.formats.pdf.tables.blocks import Block
@@ -70,7 +72,7 @@ def _cells(spans: Sequence[Span], line: Line, dividers: list[Ruling]) -> Iterato
     start, edge = 0, spans[0].x1
     for index, after in enumerate(spans[1:], 1):
         gap = (after.x0 - edge) / line.size
-        walled = any(edge - 0.5 < x < after.x0 + 0.5 for x in walls)
+        walled = walls and any(edge - 0.5 < x < after.x0 + 0.5 for x in walls)
         if gap > 0.1 and (walled or _parts_cells(spans[start:index], after, gap)):
             yield Line(spans[start:index], line.frame)
             start = index
@@ -90,7 +92,7 @@ def _parts_cells(so_far: Sequence[Span], after: Span, gap: float) -> bool:
     if (
         gap > 0.2
         and _STARTS_NUMBER.match(after.text)
-        and SCORE_AT_END.search("".join(span.text for span in so_far[-8:]))
+        and SCORE_AT_END.search("".join([span.text for span in so_far[-8:]]))
         and not (so_far[0].text[0].isalpha() and _MODEL_SIZE.match(after.text))
     ):
         return after.size > 0.9 * before.size
@@ -115,7 +117,7 @@ def _ticks_lowered(cells: list[Line]) -> list[Line]:
             below = [drop for drop in drops if 0.5 * tick.size < drop < tick.size]
             if below and not any(abs(drop) < 0.05 * tick.size for drop in drops):
                 drop = min(below, key=lambda drop: abs(drop - 0.75 * tick.size))
-                cells[index] = Line([tick.spans[0]._replace(baseline=tick.baseline + drop)], tick.frame)
+                cells[index] = Line([replace(tick.spans[0], baseline=tick.baseline + drop)], tick.frame)
     return cells
 
 
@@ -143,7 +145,7 @@ def _turned_labels(block: Block) -> list[Line]:
             top = box.top - (4 if labels_rows else 10)  # a table with no top rule starts under its headings
             if box.x0 - 14 < place.x0 and place.x1 < box.x1 + 4 and top < baseline < box.bottom + 4:
                 span = Span(part.text, place.x0, place.x1, baseline, part.size, part.spans[0].font)
-                labels.append(Line([span._replace(turn=part.frame.turn)], frame))
+                labels.append(Line([replace(span, turn=part.frame.turn)], frame))
     return labels
 
 
@@ -167,7 +169,7 @@ def _strip(level: list[Line], dividers: list[Ruling]) -> Strip:
         if cell.text == last.text and cell.x0 - last.x0 < 0.1 * size:
             continue  # drawn twice
         gap = (cell.x0 - last.x1) / size
-        walled = any(last.x1 - 0.5 < x < cell.x0 + 0.5 for x in walls)
+        walled = walls and any(last.x1 - 0.5 < x < cell.x0 + 0.5 for x in walls)
         same_way = last.spans[-1].turn == cell.spans[0].turn
         touches = gap < 0.7 and same_way and not _parts_cells(last.spans, cell.spans[0], gap)
         if not walled and (touches or (gap < 2.2 and _decorates(last, cell))):
@@ -184,7 +186,7 @@ def _part_crowded_cells(strips: list[Strip]) -> None:
     for strip in strips:
         for place, cell in enumerate(strip.cells):  # the rest of a parted cell comes up next
             is_heading = not strip.values and cell.x0 > first_value and cell.text[0].isalpha()
-            if not is_heading and (parts := crowded_parts(cell, neighbours)):
+            if len(cell.spans) > 1 and not is_heading and (parts := crowded_parts(cell, neighbours)):
                 strip.cells[place : place + 1] = parts
                 strip.values = list(filter(is_value, strip.cells))
 

@@ -1,7 +1,7 @@
 """A block: lines and rules that stand together, as one tabular or one sub-table."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field
 from math import inf
 from statistics import median
@@ -24,14 +24,14 @@ class Block:
 
     @property
     def box(self) -> Box:
-        rules = (Box(rule.start, rule.at, rule.end, rule.at) for rule in self.rules)
-        return enclose([*(line.box for line in self.lines), *rules])
+        lines = [(line.x0, line.top, line.x1, line.bottom) for line in self.lines]
+        return enclose(lines + [(rule.start, rule.at, rule.end, rule.at) for rule in self.rules])
 
     @property
     def frame_rules(self) -> list[Ruling]:
         """The rules that run the table's whole width."""
-        longest = max((rule.length for rule in self.rules), default=0)
-        return [rule for rule in self.rules if rule.length > 0.9 * longest and rule.length > 40]
+        least = max(0.9 * max([rule.end - rule.start for rule in self.rules], default=0), 40)
+        return [rule for rule in self.rules if rule.end - rule.start > least]
 
     @property
     def is_framed(self) -> bool:
@@ -66,7 +66,7 @@ class Block:
 
     def rows_of_cells(self) -> list[float]:
         """The baselines that hold more than one cell."""
-        cells: Counter[int] = Counter()
+        cells: dict[int, int] = defaultdict(int)
         for line in self.lines:
             cells[round(line.baseline / 2)] += 1 + has_cells(line)
         return [2.0 * level for level, count in cells.items() if count > 1]
@@ -145,7 +145,8 @@ class Block:
 
 
 def has_cells(line: Line) -> bool:
-    space = 0.7 if all(span.font.monospaced for span in line.spans) else 0.45  # the widest between words
-    if line.widest_gap > space * line.size:
+    if line.widest_gap > 0.7 * line.size or (  # the widest space between words, in monospaced type
+        line.widest_gap > 0.45 * line.size and not all(span.font.monospaced for span in line.spans)
+    ):
         return not line.reads_as_prose()
     return bool(_CROWDED_SCORES.search(line.text))

@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from sigaudit.corpus.location import Location, enclose
 from sigaudit.extract.cell_numbers import (
     Conventions,
     FoundNumber,
+    bare_number,
     is_missing,
     lone_interval,
     may_be_numeric,
@@ -67,6 +70,8 @@ def crowded_parts(cell: Line, neighbours: Sequence[tuple[Line, Line, bool]]) -> 
 def read_numbers(
     parts: list[Line], conventions: Conventions, underlines: Sequence[Ruling] = ()
 ) -> tuple[Number, ...]:
+    if len(parts) == len(parts[0].spans) == 1 and (bare := bare_number(parts[0].text)):
+        return (_bare(parts[0], *bare, underlines),)
     text, owners = "", list[Span | None]()
     for part in parts:
         spelt, spans = _spelt(part)
@@ -74,12 +79,27 @@ def read_numbers(
     return tuple(_number(found, text, owners, parts[0], underlines) for found in scan(text, conventions))
 
 
+def _bare(cell: Line, value: float, decimals: int, underlines: Sequence[Ruling]) -> Number:
+    """A quick way for most cells, which hold one number in one span and nothing else."""
+    (span,) = cell.spans
+    return Number(
+        text=span.text,
+        value=value,
+        decimals=decimals,
+        location=Location(cell.frame.page, cell.frame.to_page(span.box)),
+        bold=span.font.bold,
+        italic=span.font.italic,
+        underline=_is_underlined(span, cell, underlines),
+        repair=span.repair,
+    )
+
+
 def _spelt(cell: Line) -> tuple[str, list[Span | None]]:
     """The cell's text with its scripts bracketed, and the span behind each character."""
     spans = cell.spans
     if len(spans) == 1 and spans[0].text.isascii():
         return spans[0].text, [spans[0]] * len(spans[0].text)
-    main = spans[0]._replace(size=cell.size, baseline=cell.baseline)
+    main = replace(spans[0], size=cell.size, baseline=cell.baseline)
     spaced = (False, *(is_space(last, span, span.x0 - last.x1) for last, span in pairwise(spans)))
     return spell(zip((span.text for span in spans), _scripts(spans, main), spaced, spans, strict=True))
 
@@ -115,16 +135,16 @@ def _number(
         location=Location(cell.frame.page, cell.frame.to_page(box)),
         bold=first.font.bold and last.font.bold,
         italic=first.font.italic and last.font.italic,
-        underline=any(_underlines(rule, first, cell) for rule in underlines),
+        underline=_is_underlined(first, cell, underlines),
         repair=next((span.repair for span in spans if span.repair), None),
         **found.fields,
     )
 
 
-def _underlines(rule: Ruling, digits: Span, cell: Line) -> bool:
-    hugs_the_text = rule.start > cell.x0 - 0.25 * cell.size and rule.end < cell.x1 + 0.25 * cell.size
-    return (
-        hugs_the_text
-        and 0 < rule.at - digits.baseline < 0.45 * digits.size
-        and rule.start < (digits.x0 + digits.x1) / 2 < rule.end
+def _is_underlined(digits: Span, cell: Line, underlines: Sequence[Ruling]) -> bool:
+    left, right = cell.x0 - 0.25 * cell.size, cell.x1 + 0.25 * cell.size  # an underline hugs the text
+    return any(
+        left < rule.start < (digits.x0 + digits.x1) / 2 < rule.end < right
+        for rule in underlines
+        if 0 < rule.at - digits.baseline < 0.45 * digits.size
     )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from sigaudit.extract.formats.pdf.tables.baselines import read_strips
 from sigaudit.extract.formats.pdf.tables.blocks import Block
@@ -63,14 +64,15 @@ def _choose_sides(options: dict[Caption, list[Reach]]) -> dict[Caption, Reach]:
     habit = Counter(sides[0].direction for sides in options.values() if len(sides) == 1)
     chosen: dict[Caption, Reach] = {}
     taken: set[Line] = set()
+    quality = cache(Block.quality)
 
     def merit(reach: Reach) -> tuple[int, int, float]:
-        return reach.blocks[0].quality(), habit[reach.direction], -reach.distance
+        return quality(reach.blocks[0]), habit[reach.direction], -reach.distance
 
     def urgency(caption: Caption) -> tuple[bool, bool, int, tuple[int, int, float]]:
         """A caption whose own table is a picture must not take its neighbour's, so habit goes first."""
         usual = any(
-            habit[side.direction] > 2 * habit[-side.direction] and side.blocks[0].quality() == 2
+            habit[side.direction] > 2 * habit[-side.direction] and quality(side.blocks[0]) == 2
             for side in waiting[caption]
         )
         return caption.certain, usual, -len(waiting[caption]), max(map(merit, waiting[caption]))

@@ -4,6 +4,8 @@ from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from sigaudit.corpus.location import Location, enclose
 from sigaudit.extract.cell_numbers import Conventions, with_intervals
 from sigaudit.extract.document import Cell, Number, Row
@@ -113,10 +115,15 @@ def _right_edge(strips: list[Strip]) -> float:
 
 def _moved(strip: Strip, across: float, down: float) -> Strip:
     cells = [
-        Line([span._replace(x0=span.x0 + across, x1=span.x1 + across) for span in cell.spans], cell.frame)
+        Line(
+            [structs.replace(span, x0=span.x0 + across, x1=span.x1 + across) for span in cell.spans],
+            cell.frame,
+        )
         for cell in strip.cells
     ]
-    rules = [rule._replace(start=rule.start + across, end=rule.end + across) for rule in strip.rules_above]
+    rules = [
+        structs.replace(rule, start=rule.start + across, end=rule.end + across) for rule in strip.rules_above
+    ]
     return replace(
         strip, cells=cells, y=strip.y + down, rules_above=rules, dividers=[x + across for x in strip.dividers]
     )
@@ -181,9 +188,10 @@ def _make_room(first: Column, label: Line, body: list[Strip]) -> None:
 def _cell(draft: Draft, column: int, headers: tuple[str, ...], numbers_in: _CellReader) -> Cell:
     parts = draft.cells[column]
     frame = parts[0].frame
+    box = parts[0].box if len(parts) == 1 else enclose(part.box for part in parts)
     return Cell(
         text=parts[0].text if len(parts) == 1 else draft.text(column),
-        location=Location(frame.page, frame.to_page(enclose(part.box for part in parts))),
+        location=Location(frame.page, frame.to_page(box)),
         column=column,
         headers=headers,
         numbers=numbers_in(parts),

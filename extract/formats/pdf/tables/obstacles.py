@@ -1,10 +1,11 @@
 """What stands around tables on a sheet: captions, sub-captions, paragraphs and headings."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from sigaudit.corpus.location import Box
+from msgspec import Struct
+
 from sigaudit.extract.formats.pdf.glyphs.page import Ruling
 from sigaudit.extract.formats.pdf.tables.blocks import NOTE, Block
 from sigaudit.extract.formats.pdf.tables.cells import SCORE_AT_END
@@ -17,7 +18,7 @@ _HEADING = re.compile(r"(?:\d{1,2}|[A-H])(?:\.\d{1,2}){0,3}\.? +[A-Z][A-Za-z-].*
 _LONG_LINE = 14  # ems
 
 
-class Item(NamedTuple):
+class Item(Struct, frozen=True):
     near: float  # along the walk
     far: float
     x0: float
@@ -38,15 +39,15 @@ class Obstacles:
         self.caption_of = {line: caption for caption in captions for line in caption.lines}
         self.subcaptions = _subcaption_lines(sheet)
         self.prose = _paragraph_lines(sheet)
-        self._items = {direction: _items(sheet, direction) for direction in (-1, 1)}
+        downwards = _items(sheet)
+        upwards = [Item(-item.far, -item.near, item.x0, item.x1, item.thing) for item in downwards]
+        self._items = {-1: sorted(upwards, key=_middle), 1: sorted(downwards, key=_middle)}
 
     def items_beyond(self, start: float, direction: int) -> list[Item]:
         """What a walk from this height meets, up (-1) or down (1). A long rule may touch the caption."""
-        return [
-            item
-            for item in self._items[direction]
-            if (item.near + item.far) / 2 > start * direction - 2.5 * item.is_long_rule
-        ]
+        items = self._items[direction]
+        touching, beyond = (bisect_right(items, start * direction - slack, key=_middle) for slack in (2.5, 0))
+        return [item for item in items[touching:beyond] if item.is_long_rule] + items[beyond:]
 
     def free_width(self, caption: Caption) -> tuple[float, float]:
         """How far a short caption's table may stretch: up to the prose or the caption beside it."""
@@ -103,17 +104,18 @@ class Obstacles:
         return line.size < 0.93 * self.sheet.body_size and line.top > 0.8 * self.sheet.frame.height
 
 
-def _items(sheet: PageLayout, direction: int) -> list[Item]:
-    places: list[tuple[Box, Line | Ruling | None]] = [
-        *((line.box, line) for line in sheet.lines),
-        *((Box(rule.start, rule.at, rule.end, rule.at), rule) for rule in sheet.horizontal),
-        *((sheet.frame.from_page(line.frame.to_page(line.box)), None) for line in sheet.turned),
+def _items(sheet: PageLayout) -> list[Item]:
+    """All that a walk down the sheet meets, in no order."""
+    turned = (sheet.frame.from_page(line.frame.to_page(line.box)) for line in sheet.turned)
+    return [
+        *(Item(line.top, line.bottom, line.x0, line.x1, line) for line in sheet.lines),
+        *(Item(rule.at, rule.at, rule.start, rule.end, rule) for rule in sheet.horizontal),
+        *(Item(box.top, box.bottom, box.x0, box.x1, None) for box in turned),
     ]
-    items = [
-        Item(top, bottom, x0, x1, thing) if direction > 0 else Item(-bottom, -top, x0, x1, thing)
-        for (x0, top, x1, bottom), thing in places
-    ]
-    return sorted(items, key=lambda item: item.near + item.far)
+
+
+def _middle(item: Item) -> float:
+    return (item.near + item.far) / 2
 
 
 def _subcaption_lines(sheet: PageLayout) -> set[Line]:
@@ -132,7 +134,7 @@ def _subcaption_lines(sheet: PageLayout) -> set[Line]:
                 _SUBCAPTION.match(part.text) for part in line.split(0.8 * line.size)
             ):
                 found.add(line)
-        elif line.widest_gap < line.size and any(_follows(line, above) for above in found):
+        elif found and line.widest_gap < line.size and any(_follows(line, above) for above in found):
             found.add(line)
     return found
 
@@ -143,7 +145,7 @@ def _paragraph_lines(sheet: PageLayout) -> set[Line]:
     for line in sheet.lines:
         is_long = line.width > _LONG_LINE * line.size
         plain = line.widest_gap < (0.8 if line.text[-1].isdigit() else 1.3) * line.size
-        goes_on = plain and any(_follows(line, above) for above in recent)
+        goes_on = plain and any(_follows(line, above) for above in reversed(recent))
         is_text = goes_on or (is_long and line.reads_as_prose()) or _is_heading(line, sheet)
         if is_text and not _ends_in_column(line, sheet):
             prose.add(line)

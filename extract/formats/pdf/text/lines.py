@@ -17,6 +17,7 @@ class Line:
     """Spans that follow one another along a baseline. It may hold a whole row of a table."""
 
     __slots__ = (
+        "_is_prose",
         "baseline",
         "bottom",
         "frame",
@@ -55,6 +56,7 @@ class Line:
             last = span
         self.x0, self.x1, self.widest_gap = spans[0].x0, edge, widest
         self.pieces, self.text = pieces, "".join(pieces)
+        self._is_prose: bool | None = None
 
     @property
     def box(self) -> Box:
@@ -70,6 +72,11 @@ class Line:
 
     def reads_as_prose(self) -> bool:
         """Several ordinary words, with the even spaces of running text."""
+        if self._is_prose is None:
+            self._is_prose = self._has_words_evenly_spaced()
+        return self._is_prose
+
+    def _has_words_evenly_spaced(self) -> bool:
         if not _THREE_WORDS.match(self.text):
             return False
         if self.widest_gap < 0.35 * self.size:
@@ -97,10 +104,10 @@ class Line:
 
 def main_span(spans: Sequence[Span]) -> Span:
     """The span that sets a line's size and baseline: the longest, unless that is a script of another."""
-    longest = spans[0]
+    longest, length = spans[0], 0
     for span in spans:
-        if len(span.text) > len(longest.text):
-            longest = span
+        if len(span.text) > length:
+            longest, length = span, len(span.text)
     for span in spans:
         larger = (
             1.15 < span.size / longest.size < 2.1 and abs(span.baseline - longest.baseline) < 0.6 * span.size
@@ -133,7 +140,7 @@ def is_space(before: Span, after: Span, gap: float) -> bool:
 
 
 def build_lines(spans: list[Span], frame: Frame) -> list[Line]:
-    return [Line(run, frame._replace(turn=run[0].turn) if run[0].turn else frame) for run in _runs(spans)]
+    return [Line(run, frame.turned(run[0].turn) if run[0].turn else frame) for run in _runs(spans)]
 
 
 def _runs(spans: list[Span]) -> Iterator[list[Span]]:

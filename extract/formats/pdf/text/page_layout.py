@@ -36,7 +36,7 @@ def lay_out(pages: list[Page]) -> list[PageLayout]:
     sheets = []
     for page, lines in zip(pages, by_page, strict=True):
         for turn in sorted({0} | {line.frame.turn for line in lines}):
-            frame = page.frame._replace(turn=turn)
+            frame = page.frame.turned(turn)
             own = [line for line in lines if line.frame.turn == turn]
             gutter = _gutter(own, frame)
             own = sorted(
@@ -59,14 +59,15 @@ def _body_size(pages: list[list[Line]]) -> float:
 def _gutter(lines: list[Line], frame: Frame) -> float:
     """Just left of where most text starts in the middle of the page."""
     starts: Counter[int] = Counter()
+    width = frame.width
     for line in lines:
-        if line.x1 > 0.3 * frame.width:
+        if line.x1 > 0.3 * width:
             for part in line.split(1.1 * line.size) if " " in line.text else [line]:
-                if 0.3 < part.x0 / frame.width < 0.7 and part.text.count(" ") >= 3:
+                if 0.3 < part.x0 / width < 0.7 and part.text.count(" ") >= 3:
                     starts[round(part.x0)] += 1
     if not starts:
-        return frame.width / 2
-    commonest = max(starts, key=lambda x: (starts[x], -abs(x - frame.width / 2)))
+        return width / 2
+    commonest = max(starts, key=lambda x: (starts[x], -abs(x - width / 2)))
     # Where paragraphs or references hang, the margin is left of the commonest start.
     return (
         min(x for x in starts if commonest - 20 <= x <= commonest and starts[x] >= 0.2 * starts[commonest])

@@ -198,7 +198,7 @@ def _rejoined(lines: list[Line], floats: dict[Line, Passage]) -> Iterator[Line]:
     for end in range(1, len(lines) + 1):
         if end < len(lines) and lines[end].baseline - lines[start].baseline < 0.5 * lines[end].size:
             continue
-        current, *others = sorted(lines[start:end], key=_LEFT_EDGE)
+        current, *others = sorted(lines[start:end], key=_LEFT_EDGE) if end > start + 1 else [lines[start]]
         for line in others:
             if line.x0 - current.x1 < 1.6 * current.size and line not in floats and current not in floats:
                 current = Line(sorted([*current.spans, *line.spans], key=lambda span: span.x0), line.frame)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigaudit.extract.cell_numbers import Conventions
+from sigaudit.extract.cell_numbers import Conventions, bare_number, scan
 from sigaudit.extract.formats.pdf.glyphs.fonts import Font
 from sigaudit.extract.formats.pdf.glyphs.page import Frame, Span
 from sigaudit.extract.formats.pdf.tables.cells import read_numbers
@@ -106,3 +106,10 @@ def test_any_text_gives_numbers_that_are_printed_in_it(text):
     for number in read(text):
         assert abs(number.value) < float("inf")
         assert number.text
+
+
+@given(st.from_regex(r"[0-9]{0,17}\.?[0-9]{0,17}", fullmatch=True), st.booleans())
+def test_the_quick_way_for_bare_numbers_agrees_with_the_full_one(text, decimal_comma):
+    if bare := bare_number(text):
+        (found,) = scan(text, Conventions(decimal_comma=decimal_comma))
+        assert (found.fields["value"], found.fields["decimals"], found.printed(text)) == (*bare, text)
