@@ -11,7 +11,7 @@ import typer
 
 from sigaudit.commands.output import complain
 from sigaudit.corpus.errors import InputError, SigauditError
-from sigaudit.run.options import RARE_COLLECTION
+from sigaudit.run.options import IS_COMMAND, RARE_COLLECTION
 
 COMMANDS = {
     "Audit papers": ("demo", "audit", "extract", "interpret", "report", "list", "cache"),
@@ -43,9 +43,14 @@ def _options(
     """Audit the statistics in a venue's papers. Start with: sigaudit demo"""
 
 
-def main() -> None:
+def _tune_process() -> None:
+    IS_COMMAND.set(True)
     gc.set_threshold(*RARE_COLLECTION)
     atexit.register(gc.freeze)  # or Python ends by going through every object once more
+
+
+def main() -> None:
+    _tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):  # a terminal that lacks χ or − must not end the run
             stream.reconfigure(errors="replace")

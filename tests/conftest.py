@@ -32,6 +32,8 @@ def cli(capsys, monkeypatch):
     """Run a command through the real entry point, in this process."""
     from sigaudit.cli import main
 
+    monkeypatch.setattr("sigaudit.cli._tune_process", lambda: None)  # the process is pytest's
+
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["sigaudit", *map(str, arguments)])
         monkeypatch.setenv("COLUMNS", "200")

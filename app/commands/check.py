@@ -55,21 +55,19 @@ def command(
     from sigaudit.analysis.findings import is_slip
     from sigaudit.api.check import check_paper
     from sigaudit.reports.sections.check import section
-    from sigaudit.run.workers import forked_workers
 
-    with forked_workers():
-        result = check_paper(
-            paper,
-            ours=ours or (),
-            n=dict(map(_size, n or ())),
-            runs=runs,
-            catalogue=catalogue,
-            llm=llm,
-            llm_url=llm_url,
-            llm_requests=llm_requests,
-            llm_context=llm_context,
-            progress=True,
-        )
+    result = check_paper(
+        paper,
+        ours=ours or (),
+        n=dict(map(_size, n or ())),
+        runs=runs,
+        catalogue=catalogue,
+        llm=llm,
+        llm_url=llm_url,
+        llm_requests=llm_requests,
+        llm_context=llm_context,
+        progress=True,
+    )
     show(result, lambda: section(result), as_json=as_json)
     if strict and (any(map(is_slip, result.questions)) or result.gaps):
         raise typer.Exit(1)

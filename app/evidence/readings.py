@@ -13,7 +13,7 @@ from sigaudit.corpus.sources.fetch import stored_file
 from sigaudit.evidence import second_reading
 from sigaudit.evidence.second_reading import CropRequest, Reading, read_again
 from sigaudit.run.jobs import prepare_worker
-from sigaudit.run.workers import usable_cores, worker_context
+from sigaudit.run.workers import may_fork, usable_cores, worker_context
 
 _SECONDS_A_PAPER = 60
 _MOST_WORKERS = 8
@@ -53,7 +53,9 @@ def _read_in_workers(
     """Read in processes, which can be stopped: pdfplumber can take minutes over a dense plot."""
     outcomes: dict[str, Reading | EvidenceGap] = {}
     workers = min(jobs or usable_cores(), len(work), _MOST_WORKERS)
-    pool = ProcessPool(workers, initializer=prepare_worker, context=worker_context())
+    # With more papers, a worker that is stopped would be replaced while the pool's threads run.
+    context = worker_context(forked=len(work) == 1 and may_fork())
+    pool = ProcessPool(workers, initializer=prepare_worker, context=context)
     try:
         futures = [
             pool.schedule(read_again, [path, list(asked.values())], timeout=_SECONDS_A_PAPER)

@@ -47,11 +47,11 @@ def prepare_worker() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 
 
-def prepare_reader() -> None:
-    """Set up a new worker and load the extractor, before any paper's clock starts."""
-    prepare_worker()
+def load_extractor() -> int:
+    """Do the imports before any paper's clock starts. Returns the worker's process id."""
     import_module("sigaudit.extract.paper")
     gc.freeze()
+    return os.getpid()
 
 
 def read_paper(job: Job) -> Outcome:

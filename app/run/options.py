@@ -1,5 +1,6 @@
 """The choices that a run takes, with their defaults. Light enough for `--help` to import."""
 
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from os import PathLike
 from typing import get_args
@@ -14,6 +15,7 @@ MAX_SIZE = 200  # MB
 MAX_PAGES = ExtractSettings().max_pages
 # For gc.set_threshold. Imports and papers make many small objects and few cycles, so looking often is wasted.
 RARE_COLLECTION = (500_000, 2, 2)
+IS_COMMAND = ContextVar("is_command", default=False)  # the process is ours, and not a user's program
 
 _LONGEST_TIMEOUT = 7 * 24 * 3600
 

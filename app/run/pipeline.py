@@ -49,13 +49,15 @@ def extraction(sources: Source | Iterable[Source], out: Path, options: RunOption
     settings, display = options.settings(), Display(shown=options.progress)
     with ExitStack() as hold:
         with ExitStack() as stack:
+            here = stack.enter_context(closing(Workers()))
+            here.fork_first()
             downloads = stack.enter_context(closing(Downloads(pace_of, refresh=options.refresh)))
             listing = list_sources(
                 sources, downloads, limit=options.limit, sample=options.sample, seed=options.seed
             )
             for note in listing.notes:
                 display.say(note)
-            run, threads = _runner(options, stack, display)
+            run, threads = _runner(here, options, stack, display)
             hold.enter_context(claim(out, lambda: display.say_waiting(out)))
             stack.enter_context(display.showing())
             code = extractor_version()
@@ -73,9 +75,10 @@ def extraction(sources: Source | Iterable[Source], out: Path, options: RunOption
         yield dataset
 
 
-def _runner(options: RunOptions, stack: ExitStack, display: Display) -> tuple[Callable[[Job], Outcome], int]:
+def _runner(
+    here: Workers, options: RunOptions, stack: ExitStack, display: Display
+) -> tuple[Callable[[Job], Outcome], int]:
     """How a job is done, and how many may be under way at once."""
-    here = stack.enter_context(closing(Workers()))
     if options.scheduler is None:
         return here.read, options.jobs or usable_cores()
     from sigaudit.run.cluster import Cluster
@@ -108,9 +111,6 @@ def _readings(
         done(1)
         return reading
 
-    if len(entries) == 1:  # with no threads, so that its worker may be forked
-        yield read_one(fetch_one(entries[0]))
-        return
     with closing(map_in_order(fetch_one, entries, _FETCHING_THREADS)) as files:
         yield from map_in_order(read_one, files, min(threads, len(entries)))
 

@@ -6,9 +6,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 from multiprocessing.context import BaseContext, SpawnContext, SpawnProcess
 from threading import Lock, active_count
 from types import ModuleType
@@ -17,11 +15,20 @@ import psutil
 from pebble import ProcessExpired, ProcessPool
 
 from sigaudit.corpus.errors import SigauditError
-from sigaudit.run.jobs import Job, Outcome, crashed, out_of_memory, prepare_reader, read_paper, timed_out
+from sigaudit.run.jobs import (
+    Job,
+    Outcome,
+    crashed,
+    load_extractor,
+    out_of_memory,
+    prepare_worker,
+    read_paper,
+    timed_out,
+)
+from sigaudit.run.options import IS_COMMAND
 
 _MEMORY_CHECK_SECONDS = 0.05
 _STARTING = Lock()
-_MAY_FORK = ContextVar("may_fork", default=False)
 
 
 @contextmanager
@@ -58,32 +65,26 @@ class _SpawnContext(SpawnContext):
     Process = _Process
 
 
-@contextmanager
-def forked_workers() -> Iterator[None]:
-    """Let workers start as copies of this process, which spares them most imports.
+def may_fork() -> bool:
+    """Whether a worker may start as a copy of this process, which spares it most imports.
 
-    Only a command may ask for this. A caller's own program may hold more memory than a paper is allowed.
+    That is safe only on Linux, and while no other thread can hold a lock. And a user's own program may
+    hold more memory than a paper is allowed.
     """
-    token = _MAY_FORK.set(True)
-    try:
-        yield
-    finally:
-        _MAY_FORK.reset(token)
+    return IS_COMMAND.get() and sys.platform == "linux" and active_count() == 1
 
 
-def worker_context() -> BaseContext:
-    """How to start a worker now. A fork is safe only on Linux, and while no other thread can hold a lock."""
-    if _MAY_FORK.get() and sys.platform == "linux" and active_count() == 1:
-        return multiprocessing.get_context("fork")
-    return _SpawnContext()
+def worker_context(*, forked: bool) -> BaseContext:
+    return multiprocessing.get_context("fork") if forked else _SpawnContext()
 
 
 class _Worker:
     """A pool of one, so that a death in the middle of a message can harm no other paper."""
 
-    def __init__(self) -> None:
-        self._pool = ProcessPool(1, initializer=prepare_reader, context=worker_context())
-        self._started = self._pool.schedule(os.getpid)
+    def __init__(self, *, forked: bool = False) -> None:
+        self._pool = ProcessPool(1, initializer=prepare_worker, context=worker_context(forked=forked))
+        with _deaf_to_ctrl_c():
+            self._pool.schedule(os.getpid)  # a pool starts its process at its first task
         self._process: psutil.Process | None = None
         self._spent = False
 
@@ -118,8 +119,8 @@ class _Worker:
 
     def _wait_for_start(self) -> None:
         try:
-            self._process = self._process or psutil.Process(self._started.result())
-        except (BrokenProcessPool, ProcessExpired, psutil.Error) as error:
+            self._process = self._process or psutil.Process(self._pool.schedule(load_extractor).result())
+        except Exception as error:
             raise SigauditError(
                 "A worker process could not start. Check that memory is free, or reinstall sigaudit."
             ) from error
@@ -138,6 +139,12 @@ class Workers:
         self._idle: list[_Worker] = []
         self._lock = Lock()
         self._closed = False
+
+    def fork_first(self) -> None:
+        """Start the first worker now, if it can be forked. Call it before any thread or lock is made."""
+        if may_fork():
+            self._idle.append(_Worker(forked=True))
+            self._all.update(self._idle)
 
     def read(self, job: Job) -> Outcome:
         worker = self._borrow()

@@ -117,19 +117,15 @@ def test_a_script_needs_no_main_guard_and_a_run_needs_no_pandas(stand_in, tmp_pa
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
-def test_a_forked_worker_is_held_to_the_same_limits(stand_in, tmp_path):
-    script = (
-        "import os, sys, sigaudit\n"
-        "from sigaudit.run.workers import forked_workers\n"
-        "forks = []\n"
-        "os.register_at_fork(before=lambda: forks.append(1))\n"
-        "for paper in sys.argv[1:]:\n"
-        "    with forked_workers():\n"
-        "        dataset = sigaudit.extract_papers(paper, paper + '-out', timeout=2, max_memory=250)\n"
-        "    print(dataset.paper_records()[0].status, bool(forks))\n"
-        "    forks.clear()"
-    )
-    papers = sorted(stand_in.papers(a="crash", b="hoard", c="hang", d="").iterdir())
-    run = subprocess.run([sys.executable, "-c", script, *papers], capture_output=True, text=True, timeout=60)
-    assert run.stdout.splitlines() == ["crashed True", "out_of_memory True", "timeout True", "ok True"]
-    assert run.stderr == "" and all(has_ended(pid) for _, pid in stand_in.calls())
+@pytest.mark.parametrize(
+    ("order", "status"), [("crash", "crashed"), ("hoard", "out_of_memory"), ("hang", "timeout")]
+)
+def test_a_command_forks_its_first_worker_and_holds_it_to_the_limits(stand_in, tmp_path, order, status):
+    papers, limits = stand_in.papers(a="wait", b=order, c=""), ("--timeout", 3, "--max-memory", 250)
+    run = stand_in.start("sigaudit", "extract", papers, "--out", tmp_path / "out", "--jobs", 1, *limits)
+    stand_in.until(stand_in.calls)
+    assert psutil.Process(stand_in.calls()[0][1]).cmdline() == psutil.Process(run.pid).cmdline()
+    stand_in.release()
+    assert "Traceback" not in run.communicate(timeout=60)[1]
+    assert statuses(sigaudit.load(tmp_path / "out")) == {"a": "ok", "b": status, "c": "ok"}
+    assert all(has_ended(pid) for _, pid in stand_in.calls())
