@@ -18,19 +18,20 @@ from sigaudit.analysis.gains.table import gain_table, judged_gains
 from sigaudit.analysis.gains.wins import audit_wins
 from sigaudit.analysis.noise.audit import audit_noise
 from sigaudit.analysis.paper_details import paper_details
-from sigaudit.analysis.practice.checklist import practice_findings
-from sigaudit.analysis.practice.rates import audit_practice, is_exact, most_common, rate, recommend
+from sigaudit.analysis.practice.advice import recommend
+from sigaudit.analysis.practice.misreadings import practice_findings
+from sigaudit.analysis.practice.rates import audit_practice, is_exact, most_common, rate
 from sigaudit.analysis.practice.results import POPULATIONS
 from sigaudit.analysis.practice.trends import fit_trends
 from sigaudit.analysis.practice.venue_measures import paper_measures
 from sigaudit.analysis.practice.venues import collection_name, compare_venues, venue_labels
-from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.analysis.sample import audit_sample
 from sigaudit.analysis.selection.audit import audit_selection
 from sigaudit.analysis.selection.results import SelectionVerdict
 from sigaudit.analysis.slips import audit_slips
 from sigaudit.corpus.corrections.model import Drawn
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.seeds import DEFAULT_SEED
 from sigaudit.corpus.terms import BUILTIN, Design, PaperStatus, PValueFlag, PValueKind, TableKind, TableStatus
 
 _PAPER_COLUMNS = ["paper_id", "title", "venue", "year", "status", "reason", "retracted", "tests"]

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-DEFAULT_SEED = 12345
 # Field metadata for bulky values that feed a figure but do not belong in results.json.
 NOT_IN_JSON = {"json": False}
 

@@ -26,6 +26,6 @@ def stem_of(name: PurePath) -> str:
 
 
 def format_of(name: PurePath) -> InputFormat:
-    """By the suffix. A file with any other is tried as a PDF, and judged by its bytes."""
+    """Tell a file's format by its suffix. A file with an unknown one is tried as a PDF."""
     lower = name.name.lower()
     return next((kind for kind, suffixes in SUFFIXES.items() if lower.endswith(suffixes)), InputFormat.PDF)

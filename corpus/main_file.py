@@ -15,7 +15,8 @@ PACKED_MAIN, PACKED_LABEL = "SIGAUDIT.main", "SIGAUDIT.label"
 _MOST_IN_PROJECT = 20  # documents; more are a collection of papers, which goes by its names alone
 _BUILD_FILE = re.compile(r"(?i)00README(?:\.\w+)?|\.?latexmkrc|(?:GNU)?makefile|justfile")
 _COMMENT = re.compile(r"(?<!\\)%.*")
-_OPENS_DOCUMENT = re.compile(r"(?m)^[^%\n]*\\begin\s*\{document\}")
+_BEGIN_DOCUMENT = re.compile(r"\\begin\s*\{document\}")
+_OPENS_DOCUMENT = re.compile(rf"(?m)^[^%\n]*{_BEGIN_DOCUMENT.pattern}")
 _IS_PART = re.compile(
     r"(?m)^[^%\n]*\\documentclass\s*(?:\[[^\]]*\])?\s*\{(?:subfiles|standalone|[^{}]*\.tex)\}"
 )
@@ -167,7 +168,7 @@ def _overlap(source: str, other: str) -> bool:
 
 
 def _body(source: str) -> str:
-    return _COMMENT.sub("", re.split(r"\\begin\s*\{document\}", source)[-1])
+    return _COMMENT.sub("", _BEGIN_DOCUMENT.split(source)[-1])
 
 
 def _narrowed(names: Iterable[str], *tests: Callable[[str], bool]) -> list[str]:
@@ -189,7 +190,7 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 def _is_only(name: str, role: re.Pattern[str]) -> bool:
-    """So "response_to_reviewers" is a response, and "response_generation" is not."""
+    """Whether a name tells only this role, as response_to_reviewers does, unlike response_generation."""
     words = [word for word in _words(name) if not _FILLER.fullmatch(word)]
     return bool(words) and all(map(role.fullmatch, words))
 
@@ -220,7 +221,7 @@ def _is_side_by_name(name: str) -> bool:
 
 def _is_side_by_content(source: str) -> bool:
     """Slides, a letter, a venue's template, or the empty main.tex that Overleaf starts a project with."""
-    body = re.split(r"\\begin\s*\{document\}", source)[-1]
+    body = _BEGIN_DOCUMENT.split(source)[-1]
     is_empty = len(body) < 200 and not re.sub(r"\\(?:maketitle|section\{\w*\}|end\{document\})|\s", "", body)
     return bool(is_empty or _SIDE_TITLE.search(_title(source)) or _SIDE_CLASS.search(source))
 

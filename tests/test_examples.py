@@ -4,10 +4,13 @@ import doctest
 import inspect
 import re
 import shutil
+from dataclasses import fields
 
 import pytest
 
 import sigaudit
+from sigaudit.api.extract import ExtractionOptions
+from sigaudit.run.options import RunOptions
 
 
 @pytest.mark.parametrize("name", sigaudit.__all__)
@@ -25,3 +28,9 @@ def test_every_parameter_is_explained(name):
     function = getattr(sigaudit, name)
     words = set(re.findall(r"\w+", function.__doc__.partition(">>>")[0]))
     assert set(inspect.signature(function).parameters) <= words
+
+
+def test_every_option_of_a_run_is_typed_and_explained():
+    names = {option.name for option in fields(RunOptions)}
+    assert names == {"seed", *ExtractionOptions.__annotations__}
+    assert names <= set(re.findall(r"\w+", sigaudit.extract_papers.__doc__))

@@ -4,41 +4,21 @@ Labels seldom give the whole setting. So a contest joins a series only if it sha
 paper of that series: one under a like name, or two neighbouring baselines under any names.
 """
 
-import re
 from collections import Counter
 
 import numpy as np
 import pandas as pd
 import scipy
 
+from sigaudit.analysis.benchmarks.settings import standard_contests
 from sigaudit.analysis.frames import codes, is_true, sift
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.registry.benchmarks import load_catalogue
-from sigaudit.corpus.terms import Comparator, MetricFamily, Role, ScoreKind, Split
+from sigaudit.corpus.terms import Role, Split
 
-LEAST_CHANCE = 0.8  # that a role is right
 _PAPERS_AT_ONCE = 5000
 _FEWEST_PRINTINGS = 2  # of a score, for it to be its system's usual one
 _FAR = 0.05  # of a score: more than re-runs differ by
-_OF_CONTEST = [
-    *("contest", "paper_id", "table_id", "dataset", "benchmark_id", "metric", "metric_id", "metric_family"),
-    *("higher_is_better", "scale", "split", "setting", "n", "n_unit"),
-]
-_OF_SCORE = ["score_id", "paper_id", "contest", "row", "system", "system_key", "role", "value", "decimals"]
-_TO_SIFT = ["kind", "comparator", "role_probability", "section", "row_label"]
-# A paper with such a title is all in another setting.
-_OTHER_FIELD = (
-    r"(?i)semi-?super|unsuperv|self-superv|weakly|few-shot|zero-shot|one-shot|\d-shot|noisy|attack|"
-    r"clustering|prun|quantiz|long-?tail|imbalanc|incremental|continual|federated|domain.(?:adapt|generali)|"
-    r"cross-domain|generalizable|instance segm|multi-label|out.of.distribution|\bood\b"
-)
-_OTHER_SETTING = _OTHER_FIELD + (
-    r"|ensembl|(?:extra|additional|external) (?:\w+ )?data|21k|22k|jft|linear (?:prob|eval|class)|\blabels\b|"
-    r"subset|noise|adversarial|robust|binar[yi]|transfer|back-?transl|corrupt|(?:[2-9]|\d\d|multi)\W?crop|"
-    r"re-?rank|ground.truth|\bgt\b|oracle|multi.(?:quer|view)|mask ap|\b(?-i:MS|TTA)\b(?!.?(?:coco|marco))"
-    r"|nas-?bench"
-)
-_WHOLE_SET = r"(?i)(?:block \d+)? ?(?:avg|average|mean|all|overall|total)?\.?"
 # An error rate is an accuracy turned round. The others are two names for one metric, where scores are shared.
 _SAME_METRIC = {
     "error": "accuracy",
@@ -58,14 +38,15 @@ def series_entries(dataset: Dataset) -> tuple[pd.DataFrame, pd.DataFrame, dict[s
     """The contests of each series, their scores in points, and the others' count by reason."""
     papers = dataset.papers["paper_id"].to_numpy()
     batches = [
-        _sifted(dataset, batch) for batch in np.array_split(papers, 1 + len(papers) // _PAPERS_AT_ONCE)
+        standard_contests(dataset, batch)
+        for batch in np.array_split(papers, 1 + len(papers) // _PAPERS_AT_ONCE)
     ]
     contests, scores = (pd.concat([batch[at] for batch in batches], ignore_index=True) for at in (0, 1))
     dropped = dict(sum((batch[2] for batch in batches), Counter[str]()))
-    contests = _on_one_footing(contests)
+    contests = _with_series(contests)
     scores = _in_points(scores.merge(contests[["contest", "series", "factor", "turned"]], on="contest"))
     is_off = contests["contest"].isin(
-        _off_level(scores, _groups(scores, contests).set_axis(contests["contest"]))
+        _in_other_protocol(scores, _groups(scores, contests).set_axis(contests["contest"]))
     )
     dropped["with baselines at another level"] = int(is_off.sum())
     contests = contests[~is_off]
@@ -90,52 +71,8 @@ def series_entries(dataset: Dataset) -> tuple[pd.DataFrame, pd.DataFrame, dict[s
     )
 
 
-def _sifted(dataset: Dataset, paper_ids: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame, Counter[str]]:
-    """Some papers' contests in a standard setting, and their scores, with a role only where it is sure."""
-    scores = dataset.table("scores", list(dict.fromkeys(_OF_CONTEST + _OF_SCORE + _TO_SIFT)), paper_ids)
-    scores = scores[(scores["kind"] == ScoreKind.RESULT) & (scores["comparator"] == Comparator.EQUAL)]
-    is_sure = scores["role"].isin([Role.PROPOSED, Role.BASELINE]) & ~is_true(
-        scores["role_probability"] < LEAST_CHANCE
-    )
-    scores = scores.assign(role=scores["role"].where(is_sure))
-    contests = scores[scores["role"] == Role.PROPOSED].dropna(subset="contest").drop_duplicates("contest")
-    papers = dataset.papers.set_index("paper_id")
-    tables = dataset.table("tables", ["table_id", "caption"], paper_ids).set_index("table_id")
-    captions = contests["table_id"].map(tables["caption"]).astype("str")
-    # Later sentences mostly explain single rows, which their own labels keep out.
-    about = captions.str.replace(r"(?s)\. .*", "", regex=True)
-    faults = {
-        "on a data set that the registry lacks": contests["benchmark_id"].isna(),
-        "with a metric that the registry lacks": contests["metric_id"].isna()
-        | contests["higher_is_better"].isna(),
-        "in a setting of their own": _is_a_part(contests)
-        | _differs(about)
-        | _differs(captions, r"\bsubset of\b")
-        | _differs(contests["paper_id"].map(papers["title"]), _OTHER_FIELD),
-        "on a training set": is_true(contests["split"] == Split.TRAIN),
-        "on an unclear scale": contests["scale"].isna() & (contests["metric_family"] != MetricFamily.OTHER),
-    }
-    contests, dropped = sift(contests, faults)
-    scores = scores[scores["contest"].isin(contests["contest"])]
-    scores = scores[~_differs(scores["system"]) & ~_differs(scores["section"])]
-    contests = contests[_OF_CONTEST].assign(year=contests["paper_id"].map(papers["year"]))
-    return contests, scores[_OF_SCORE], Counter(dropped)
-
-
-def _is_a_part(contests: pd.DataFrame) -> pd.Series:
-    """Whether the setting picks out a class or the like. One that only names a block of rows does not."""
-    setting, section, label = (contests[name].fillna("") for name in ("setting", "section", "row_label"))
-    is_block = [
-        one == title or row.startswith(one) for one, title, row in zip(setting, section, label, strict=True)
-    ]
-    return ~(setting.str.fullmatch(_WHOLE_SET) | np.array(is_block, bool)) | _differs(setting)
-
-
-def _differs(words: pd.Series, pattern: str = _OTHER_SETTING) -> pd.Series:
-    return words.isin(list(filter(re.compile(pattern).search, words.dropna().unique())))
-
-
-def _on_one_footing(contests: pd.DataFrame) -> pd.DataFrame:
+def _with_series(contests: pd.DataFrame) -> pd.DataFrame:
+    """Number each benchmark and metric as a series. Two names for one metric share a number."""
     turned = contests["metric_id"].isin(_SAME_METRIC) & ~is_true(contests["higher_is_better"])
     metric_id = contests["metric_id"].replace(_SAME_METRIC)
     rows = contests.assign(
@@ -149,7 +86,7 @@ def _on_one_footing(contests: pd.DataFrame) -> pd.DataFrame:
 
 
 def _with_splits(contests: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
-    """A contest that names no split is on that of its group, or else on the benchmark's usual one."""
+    """Give a contest that names no split that of its group, or else the benchmark's usual one."""
     catalogue = load_catalogue()
     usual = {
         name: entry.split if (entry := catalogue.look_up(name, None)) else None
@@ -180,7 +117,7 @@ def _groups(scores: pd.DataFrame, contests: pd.DataFrame) -> pd.Series:
     """A number for each contest, the same for those that shared scores tie together."""
     if scores.empty:
         return pd.Series(range(len(contests)), contests.index, dtype=int)
-    shared = _fingerprints(scores)
+    shared = _shared_keys(scores)
     places = pd.Index(contests["contest"]).get_indexer(shared["contest"])
     size = len(contests) + len(shared)
     graph = scipy.sparse.coo_matrix(
@@ -190,7 +127,7 @@ def _groups(scores: pd.DataFrame, contests: pd.DataFrame) -> pd.Series:
     return pd.Series(groups[: len(contests)], contests.index)
 
 
-def _off_level(scores: pd.DataFrame, groups: pd.Series) -> pd.Index:
+def _in_other_protocol(scores: pd.DataFrame, groups: pd.Series) -> pd.Index:
     """The contests in which many systems score far from what their group gives them.
 
     A column that stacks two protocols shares scores with the papers of both, and would make them one series.
@@ -205,7 +142,7 @@ def _off_level(scores: pd.DataFrame, groups: pd.Series) -> pd.Index:
     return is_far.sum().index[(is_far.sum() > 1) & (is_far.mean() > 1 / 3)]
 
 
-def _fingerprints(scores: pd.DataFrame) -> pd.DataFrame:
+def _shared_keys(scores: pd.DataFrame) -> pd.DataFrame:
     """Each `contest` with each `key` that another would hardly have by chance."""
     # Papers spell a name differently after its first letters.
     rows = scores[["contest", "role"]].assign(

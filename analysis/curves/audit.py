@@ -18,8 +18,8 @@ from sigaudit.analysis.findings import (
 )
 from sigaudit.analysis.frames import benchmark_codes, codes, numbers, shaped, sift
 from sigaudit.analysis.gains.counts import is_mean, last_place
-from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.seeds import DEFAULT_SEED
 from sigaudit.corpus.terms import Role, Split
 
 

@@ -13,7 +13,7 @@ from sigaudit.analysis.curves.likelihood import (
     Intervals,
     fit,
     intervals_for_fit,
-    laddered,
+    lower_limits,
     one_sided,
     widening_for_clusters,
     widest_intervals,
@@ -99,7 +99,7 @@ def fit_claims(
 
 
 def _evidence(claims: pd.DataFrame) -> _Evidence:
-    low, high = one_sided(claims, 2, laddered(claims), numbers(claims["p_high"]))
+    low, high = one_sided(claims, 2, lower_limits(claims), numbers(claims["p_high"]))
     texts = ("claim_id", "paper_id", "dataset", "metric", "unit", "source")
     columns = {
         **{name: claims[name].to_numpy(dtype=object, na_value=None) for name in texts},

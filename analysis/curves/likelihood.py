@@ -136,7 +136,7 @@ def one_sided(claims: pd.DataFrame, unstated: int, p_low: Floats, p_high: Floats
     return np.minimum(low / sides, 0.5), np.minimum(high / sides, 0.5)
 
 
-def laddered(claims: pd.DataFrame) -> Floats:
+def lower_limits(claims: pd.DataFrame) -> Floats:
     """Lower limits of p. Where a legend also has “< .01”, its “< .05” means between the two."""
     bounds = claims.loc[(claims["p_low"] == 0) & ~claims["exact"], ["legend", "p_high"]]
     levels = bounds.drop_duplicates().sort_values("p_high")
@@ -146,7 +146,7 @@ def laddered(claims: pd.DataFrame) -> Floats:
 
 
 def intervals_for_fit(claims: pd.DataFrame, unstated: int) -> Intervals:
-    low, high = laddered(claims), numbers(claims["p_high"])
+    low, high = lower_limits(claims), numbers(claims["p_high"])
     # Far out, p shows the number of resamples or the shape of a tail, not σ: keep only that it is small.
     tiny = low < SMALLEST_INFORMATIVE_P
     low, high = np.where(tiny, 0.0, low), np.maximum(high, SMALLEST_INFORMATIVE_P)

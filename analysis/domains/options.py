@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.seeds import DEFAULT_SEED, check_seed
+from sigaudit.corpus.text import some_of
 
 _MOST_NAMED = 10
 Pair = str | tuple[str, str]  # "IN:OUT", or the two names
@@ -22,6 +23,7 @@ class DomainOptions:
     seed: int = DEFAULT_SEED
 
     def __post_init__(self) -> None:
+        check_seed(self.seed)
         if self.margin is not None and not (math.isfinite(self.margin) and self.margin > 0):
             raise InputError(f"The margin is {self.margin}. Give a positive one, in the unit of the scores.")
         if self.systems is not None and not len(self.systems) == len({*map(spelling_key, self.systems)}) == 2:
@@ -34,9 +36,7 @@ class DomainOptions:
 
 def named(names: Iterable[str]) -> str:
     """The first few names, quoted, for a message."""
-    listed = [repr(name) for name in dict.fromkeys(names)]
-    more = f" and {len(listed) - _MOST_NAMED:,} more" if len(listed) > _MOST_NAMED else ""
-    return ", ".join(listed[:_MOST_NAMED]) + more or "none"
+    return some_of([repr(name) for name in dict.fromkeys(names)], _MOST_NAMED) or "none"
 
 
 def resolve_pairs(pairs: Sequence[Pair], datasets: Iterable[str]) -> list[tuple[str, str]]:

@@ -11,9 +11,10 @@ from sigaudit.analysis.gains.methods.runs import HIGHEST_RUN_CORRELATION
 from sigaudit.analysis.gains.results import ConsistencyCheck, GainsAudit, MethodName
 from sigaudit.analysis.gains.summary import gain_sizes, verdict_shares, verdicts_by_noise
 from sigaudit.analysis.gains.verdicts import judge
-from sigaudit.analysis.results import DEFAULT_SEED, Basis
+from sigaudit.analysis.results import Basis
 from sigaudit.analysis.stats.levels import ALPHA, Verdict
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.seeds import DEFAULT_SEED
 from sigaudit.corpus.terms import PracticeName, Split
 
 _PAPERS_AT_ONCE = 10_000

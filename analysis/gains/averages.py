@@ -7,9 +7,9 @@ from scipy import special
 from sigaudit.analysis.frames import codes, numbers
 from sigaudit.analysis.gains.methods import runs
 from sigaudit.analysis.noise.estimates import estimate_gains
-from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.analysis.stats.intervals import bootstrap_limits
 from sigaudit.analysis.stats.levels import ALPHA, Z_95, t_95
+from sigaudit.corpus.seeds import DEFAULT_SEED
 
 FEWEST_DATASETS = 5
 _AT_ONCE = 200  # averages, for the bootstrap's memory

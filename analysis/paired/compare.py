@@ -16,6 +16,7 @@ from sigaudit.analysis.stats import mcnemar
 from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.analysis.stats.multiplicity import adjust
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.seeds import check_seed
 
 _FEW_UNITS = 20
 _FEWEST_TEST_SETS = 5  # for an interval from resampling them
@@ -41,8 +42,7 @@ class Options:
             raise InputError(f"sides is {self.sides!r}. Give 1 or 2.")
         if not _RESAMPLES[0] <= self.resamples <= _RESAMPLES[1]:
             raise InputError(f"resamples is {self.resamples}. Give {_RESAMPLES[0]} to {_RESAMPLES[1]:,}.")
-        if self.seed < 0:
-            raise InputError(f"The seed is {self.seed}. Give 0 or more.")
+        check_seed(self.seed)
 
 
 def compare(

@@ -9,7 +9,7 @@ import pandas as pd
 
 from sigaudit.analysis.frames import first_that_holds, is_true, shaped
 from sigaudit.analysis.progress import Track, untracked
-from sigaudit.analysis.results import DEFAULT_SEED, Basis
+from sigaudit.analysis.results import Basis
 from sigaudit.analysis.selection import weighted_caliper
 from sigaudit.analysis.selection.checks import bounds_caution, general_cautions, run_checks
 from sigaudit.analysis.selection.gain_patterns import find_gain_patterns, with_noise
@@ -19,6 +19,7 @@ from sigaudit.analysis.stats.levels import ALPHA
 from sigaudit.analysis.stats.multiplicity import holm
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.seeds import DEFAULT_SEED
 from sigaudit.corpus.terms import Comparator, PValueFlag, PValueKind, Role, ScoreKind
 
 _PVALUE_COLUMNS = (

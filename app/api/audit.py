@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypedDict, Unpack
+from typing import Any, Unpack
 
 import pandas as pd
 
@@ -14,8 +14,8 @@ from sigaudit.analysis.audit import audit_dataset
 from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.findings import Question
 from sigaudit.analysis.practice.venues import venue_labels
-from sigaudit.analysis.results import DEFAULT_SEED, jsonable
-from sigaudit.api.extract import load
+from sigaudit.analysis.results import jsonable
+from sigaudit.api.extract import ExtractionOptions, load
 from sigaudit.api.interpret import Interpreted, interpret_anew
 from sigaudit.corpus.corrections.sample import read_sample
 from sigaudit.corpus.dataset.dataset import Dataset
@@ -23,11 +23,11 @@ from sigaudit.corpus.dataset.reader import StoredDataset
 from sigaudit.corpus.dataset.writer import locked
 from sigaudit.corpus.errors import InputError
 from sigaudit.corpus.files import install
+from sigaudit.corpus.seeds import DEFAULT_SEED, check_seed
 from sigaudit.corpus.sources.entries import Source
 from sigaudit.corpus.user_csv import write_csv
 from sigaudit.evidence.questions import gather_evidence, not_shown
 from sigaudit.extract.interpreters.llm.model import choose_model
-from sigaudit.extract.settings import Reader
 from sigaudit.reports.publish import FORMATS, publish
 from sigaudit.reports.redact import redact
 from sigaudit.reports.report import compose
@@ -43,25 +43,6 @@ from sigaudit.run.progress import Display
 RESULTS_FORMAT = 1
 POOLED = Path("sigaudit-pooled")
 OPTIONS_FILE = ".report{}-options.json"  # by the report's suffix; the review page rebuilds with them
-
-
-class ExtractionOptions(TypedDict, total=False):
-    """The options of `extract_papers`."""
-
-    jobs: int | None
-    cache: bool
-    csv: bool
-    reader: Reader
-    catalogue: str | PathLike[str] | None
-    limit: int | None
-    sample: int | None
-    refresh: bool
-    timeout: float
-    max_memory: int
-    max_size: int
-    max_pages: int
-    scheduler: str | None
-    progress: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +93,7 @@ def audit(
     >>> done.results.coverage.read, done.files[0].name
     (2, 'report.md')
     """
-    chosen = _checked(formats, seed)
+    chosen, seed = _checked_formats(formats), check_seed(seed)
     model = choose_model(llm, llm_url, llm_requests, llm_context)
     folder, jobs = Path(out).expanduser(), options.get("jobs")
     with extraction(sources, folder, RunOptions(seed=seed, **options)) as dataset:
@@ -150,7 +131,7 @@ def report(
     >>> report("sigaudit-demo", out="my-report", formats="md").files[0].name
     'report.md'
     """
-    chosen = _checked(formats, seed)
+    chosen, seed = _checked_formats(formats), check_seed(seed)
     target, display = _target([folder, *more], out), Display(shown=progress)
     with locked(target, lambda: display.say_waiting(target)):
         dataset = load(folder, *more)
@@ -167,14 +148,12 @@ def report(
         return written
 
 
-def _checked(formats: str | Iterable[str], seed: int) -> list[str]:
-    """The formats as a list. Arguments are checked first, so that no slip surfaces after an hour's work."""
+def _checked_formats(formats: str | Iterable[str]) -> list[str]:
+    """Check the formats before any long work starts, and return them as a list."""
     chosen = list(dict.fromkeys([formats] if isinstance(formats, str) else formats))
     if not chosen or not set(chosen) <= set(FORMATS):
         given = next((repr(name) for name in chosen if name not in FORMATS), "given")
         raise InputError(f"There is no format {given}. Choose from {', '.join(FORMATS)}.")
-    if not isinstance(seed, int) or seed < 0:
-        raise InputError(f"The seed is {seed!r}. Give a whole number, 0 or more.")
     return chosen
 
 

@@ -12,7 +12,8 @@ from sigaudit.analysis.gains.table import gain_table, judged_gains
 from sigaudit.analysis.noise.audit import audit_noise
 from sigaudit.analysis.paper_check import PaperCheck
 from sigaudit.analysis.passed_over import passed_over
-from sigaudit.analysis.practice.checklist import checklist, practice_findings
+from sigaudit.analysis.practice.checklist import checklist
+from sigaudit.analysis.practice.misreadings import practice_findings
 from sigaudit.analysis.slips import slip_findings
 from sigaudit.api.extract import extract_papers
 from sigaudit.api.one_paper import listing_of, name_of_file, not_one_paper

@@ -11,9 +11,9 @@ from sigaudit.analysis.paired.compare import Options, compare
 from sigaudit.analysis.paired.design import Design
 from sigaudit.analysis.paired.results import SystemComparison
 from sigaudit.analysis.progress import Track
-from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.analysis.stats.multiplicity import correction_named
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.seeds import DEFAULT_SEED
 from sigaudit.corpus.text import some_of
 from sigaudit.inputs.outputs.files import File, Table, read_outputs, read_scores, several
 from sigaudit.inputs.outputs.labels import check_answered, check_filled, read_clusters, read_groups
@@ -151,7 +151,7 @@ def _checked_metric(
 
 
 def _measure_scores(test_sets: Sequence[Sequence[Run]], lower: Sequence[bool]) -> list[metrics.Measured]:
-    """One unit for all test sets, even if the scores on one of them happen to be all 0 or 1."""
+    """Measure all test sets in one unit, even if the scores on one happen to be all 0 or 1."""
     binary = all(((run.values == 0) | (run.values == 1)).all() for runs in test_sets for run in runs)
     name = "mean score" if any(lower) else None  # a share of faults is no accuracy
     return [metrics.from_scores([run.values for run in runs], binary=binary, name=name) for runs in test_sets]
@@ -160,7 +160,7 @@ def _measure_scores(test_sets: Sequence[Sequence[Run]], lower: Sequence[bool]) -
 def _with_references(
     runs: Sequence[Run], gold: Sequence[Run], notes: list[str], *, one: bool
 ) -> tuple[list[Run], list[Run]]:
-    """All in one order. With `one`, the references are each file's copy of one column, and must agree."""
+    """Put runs and references in one order. With `one`, the references are copies that must agree."""
     lined = in_one_order([*without_copies(gold, notes), *runs], notes)
     runs, gold = lined[len(gold) :], lined[: len(gold)]
     for copy in gold[1:] if one else ():

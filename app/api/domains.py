@@ -8,8 +8,8 @@ import pandas as pd
 from sigaudit.analysis.domains.audit import audit_domains
 from sigaudit.analysis.domains.options import DomainOptions
 from sigaudit.analysis.domains.results import DomainResults
-from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.seeds import DEFAULT_SEED
 from sigaudit.corpus.user_csv import read_user_table
 from sigaudit.inputs import dataset_if_folder
 from sigaudit.inputs.domains.rows import EXPECTED

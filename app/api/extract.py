@@ -1,19 +1,38 @@
 """`sigaudit.extract_papers` and `sigaudit.load`."""
 
 from collections.abc import Iterable
-from dataclasses import fields
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from sigaudit.corpus.dataset.dataset import Dataset
+from sigaudit.corpus.seeds import DEFAULT_SEED
 from sigaudit.corpus.sources.entries import Source
 from sigaudit.extract.settings import Reader
-from sigaudit.run.options import MAX_MEMORY, MAX_PAGES, MAX_SIZE, SEED, TIMEOUT, RunOptions
+from sigaudit.run.options import RunOptions
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class ExtractionOptions(TypedDict, total=False):
+    """The options that `extract_papers` and `audit` share. RunOptions has their defaults and checks."""
+
+    jobs: int | None
+    cache: bool
+    csv: bool
+    reader: Reader
+    catalogue: str | PathLike[str] | None
+    limit: int | None
+    sample: int | None
+    refresh: bool
+    timeout: float
+    max_memory: int
+    max_size: int
+    max_pages: int
+    scheduler: str | None
+    progress: bool
 
 
 class JudgedDataset(Dataset):
@@ -38,21 +57,8 @@ def extract_papers(
     sources: Source | Iterable[Source],
     out: str | PathLike[str],
     *,
-    jobs: int | None = None,
-    cache: bool = True,
-    csv: bool = False,
-    reader: Reader = "pdfium",
-    catalogue: str | PathLike[str] | None = None,
-    limit: int | None = None,
-    sample: int | None = None,
-    seed: int = SEED,
-    refresh: bool = False,
-    timeout: float = TIMEOUT,
-    max_memory: int = MAX_MEMORY,
-    max_size: int = MAX_SIZE,
-    max_pages: int = MAX_PAGES,
-    scheduler: str | None = None,
-    progress: bool = False,
+    seed: int = DEFAULT_SEED,
+    **options: Unpack[ExtractionOptions],
 ) -> Dataset:
     """Read papers, write their dataset to `out`/dataset, and return it with any corrections applied.
 
@@ -62,14 +68,18 @@ def extract_papers(
     Args:
         sources: PDF, LaTeX, JATS or .txt files, folders, zips, lists, URLs, or names such as "acl:P17-1".
         out: The folder to write to.
+        seed: For `sample`.
+
+    The `options` are:
         jobs: Papers to read at once. By default, one for each core.
-        cache: Reuse the records of papers that were read before.
+        cache: Reuse the records of papers that were read before. On by default.
         csv: Also write each table as CSV.
-        reader: The PDF library: pdfium, or pdfplumber, which is much slower.
+        reader: The PDF library: pdfium (the default), or pdfplumber, which is much slower.
         catalogue: A table of your field's benchmarks and their sizes.
-        limit, sample, seed: Take the first so many papers, or so many at random.
+        limit, sample: Take the first so many papers, or so many at random.
         refresh: Ask again for listings, and for papers that were missing.
-        timeout, max_memory, max_size, max_pages: The limits for one paper, in seconds, MB, MB and pages.
+        timeout, max_memory, max_size, max_pages: The limits for one paper. By default 120 seconds,
+            2,000 MB of memory, a file of 200 MB, and 1,000 pages.
         scheduler: The address of a Dask cluster to read on.
         progress: Show bars and remarks on standard error.
 
@@ -77,11 +87,9 @@ def extract_papers(
     >>> len(sigaudit.extract_papers("sigaudit-demo/papers", "three-papers", limit=3).papers)
     3
     """
-    given = locals()
-    options = RunOptions(**{option.name: given[option.name] for option in fields(RunOptions)})
     from sigaudit.run.pipeline import extraction  # late, because `load` needs no workers
 
-    with extraction(sources, Path(out).expanduser(), options) as dataset:
+    with extraction(sources, Path(out).expanduser(), RunOptions(seed=seed, **options)) as dataset:
         return dataset
 
 

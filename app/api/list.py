@@ -5,12 +5,13 @@ from contextlib import closing
 
 import pandas as pd
 
+from sigaudit.corpus.seeds import DEFAULT_SEED
 from sigaudit.corpus.sources.download_cache import Downloads
 from sigaudit.corpus.sources.entries import Source
 from sigaudit.corpus.sources.resolve import list_sources
 from sigaudit.corpus.sources.services import pace_of
 from sigaudit.corpus.text import printable
-from sigaudit.run.options import SEED, check_counts
+from sigaudit.run.options import check_counts
 
 _COLUMNS = {
     "paper_id": "str",
@@ -28,7 +29,7 @@ def list_papers(
     *,
     limit: int | None = None,
     sample: int | None = None,
-    seed: int = SEED,
+    seed: int = DEFAULT_SEED,
     refresh: bool = False,
 ) -> pd.DataFrame:
     """List the papers that `extract_papers` would read, one to a row. Only listings are downloaded.

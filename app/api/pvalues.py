@@ -4,11 +4,11 @@ from os import PathLike
 
 import pandas as pd
 
-from sigaudit.analysis.results import DEFAULT_SEED
 from sigaudit.analysis.selection.audit import analyse_groups, audit_selection
 from sigaudit.analysis.selection.results import SelectionResult
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.seeds import DEFAULT_SEED, check_seed
 from sigaudit.corpus.user_csv import read_user_table
 from sigaudit.inputs import dataset_if_folder
 from sigaudit.inputs.pvalues import EXPECTED, MOST_RESULTS, read_reported
@@ -38,8 +38,7 @@ def analyse_pvalues(
     >>> print(sigaudit.analyse_pvalues("sigaudit-demo").groups[0].verdict)
     evidence
     """
-    if seed < 0:
-        raise InputError(f"The seed is {seed}. Choose 0 or more.")
+    check_seed(seed)
     source, display = dataset_if_folder(source), Display(shown=progress)
     if isinstance(source, Dataset):
         if column is not None:

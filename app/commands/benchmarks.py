@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.options import JsonOption
+from sigaudit.commands.options import FiguresOption, JsonOption
 from sigaudit.commands.output import section_for, show
 
 
@@ -13,7 +13,7 @@ def command(
     folders: Annotated[
         list[Path], typer.Argument(metavar="DIR...", help="Folders that audit or extract wrote.")
     ],
-    out: Annotated[Path | None, typer.Option(help="A folder for the figures and their data.")] = None,
+    out: FiguresOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Follow each benchmark across papers: its record, its noise, and its baselines."""

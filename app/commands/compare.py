@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.options import FiguresOption, JsonOption, SeedOption
+from sigaudit.commands.options import DirectionOption, FiguresOption, JsonOption, SeedOption
 from sigaudit.commands.output import section_for, show
-from sigaudit.run.options import SEED
+from sigaudit.corpus.seeds import DEFAULT_SEED
 
 
 def _text(metavar: str, about: str) -> object:
@@ -41,20 +41,13 @@ def command(
         str | None, _text("COLUMN|FILE", "Resample whole documents, or other clusters of items.")
     ] = None,
     groups: Annotated[Path | None, _text("FILE", "A table with the columns system and group.")] = None,
-    lower_is_better: Annotated[
-        bool | None,
-        typer.Option(
-            "--lower-is-better/--higher-is-better",
-            help="Default: as the log or the metric's name says.",
-            show_default=False,
-        ),
-    ] = None,
+    lower_is_better: DirectionOption = None,
     tokenize: Annotated[
         str | None, _text("NAME", "For BLEU: 13a, intl, char, zh or none. Default: by the script.")
     ] = None,
     positive: Annotated[str | None, _text("LABEL", "For f1: score this class. Default: macro-F1.")] = None,
     resamples: Annotated[int, typer.Option(help="For the bootstrap and randomization.")] = 10_000,
-    seed: SeedOption = SEED,
+    seed: SeedOption = DEFAULT_SEED,
     as_json: JsonOption = False,
     out: FiguresOption = None,
 ) -> None:

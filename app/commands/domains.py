@@ -7,7 +7,7 @@ import typer
 
 from sigaudit.commands.options import FiguresOption, JsonOption, SeedOption
 from sigaudit.commands.output import opened, section_for, show
-from sigaudit.run.options import SEED
+from sigaudit.corpus.seeds import DEFAULT_SEED
 
 _SOURCE = (
     "An audit's folder, or a table with the columns system, dataset, domain (in or out), metric and "
@@ -33,7 +33,7 @@ def command(
         list[str] | None,
         typer.Option(metavar="METRIC", help="Lower is better on this metric. Repeatable."),
     ] = None,
-    seed: SeedOption = SEED,
+    seed: SeedOption = DEFAULT_SEED,
     as_json: JsonOption = False,
     out: FiguresOption = None,
 ) -> None:

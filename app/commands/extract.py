@@ -6,15 +6,15 @@ import typer
 
 from sigaudit.commands import options as shared
 from sigaudit.commands.output import exit_if_skipped, tell_outcome, tell_unmatched
-from sigaudit.run.options import SEED
+from sigaudit.corpus.seeds import DEFAULT_SEED
 
 
-@shared.with_run_flags
+@shared.with_flags(shared.RUN_FLAGS)
 def command(
     sources: shared.SourcesArgument,
     out: shared.OutOption,
     strict: shared.StrictOption = False,
-    seed: shared.SampleSeedOption = SEED,
+    seed: shared.SampleSeedOption = DEFAULT_SEED,
     **options: Any,
 ) -> None:
     """Read papers into a dataset, without a report.

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sigaudit.commands.options import JsonOption
+from sigaudit.commands.options import DirectionOption, JsonOption
 from sigaudit.commands.output import show
 from sigaudit.reports.blocks import Paragraph, section_of
 
@@ -26,14 +26,7 @@ def command(
     runs: Annotated[int | None, typer.Option(help="How many runs each score is the mean of.")] = None,
     spread_kind: Annotated[str, typer.Option(help="What the ± is: sd, se or ci95.")] = "sd",
     folds: Annotated[bool, typer.Option("--folds", help="The runs are folds or random splits.")] = False,
-    lower_is_better: Annotated[
-        bool | None,
-        typer.Option(
-            "--lower-is-better/--higher-is-better",
-            help="Default: as the metric's name says.",
-            show_default=False,
-        ),
-    ] = None,
+    lower_is_better: DirectionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Whether a gain is real, unclear or noise, from two scores and their test size or spreads.

@@ -1,15 +1,16 @@
 """`sigaudit interpret`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from sigaudit.commands.options import JobsOption, LlmContextOption, LlmOption, LlmRequestsOption, LlmUrlOption
+from sigaudit.commands.options import MODEL_FLAGS, JobsOption, with_flags
 from sigaudit.commands.output import tell, tell_moved, tell_outcome, tell_problems, tell_unmatched
 from sigaudit.corpus.text import count
 
 
+@with_flags(MODEL_FLAGS)
 def command(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", help="The folder that `audit` or `extract` wrote.")
@@ -25,11 +26,8 @@ def command(
         int | None,
         typer.Option(metavar="N", min=1, help="Check only N random papers, to correct the report's shares."),
     ] = None,
-    llm: LlmOption = None,
-    llm_url: LlmUrlOption = None,
-    llm_requests: LlmRequestsOption = None,
-    llm_context: LlmContextOption = None,
     jobs: JobsOption = None,
+    **options: Any,
 ) -> None:
     """Say again what an audit's tables mean, without opening its papers.
 
@@ -38,24 +36,14 @@ def command(
     """
     from sigaudit.api.interpret import interpret
 
-    done = interpret(
-        folder,
-        answers=answers,
-        prompts=prompts,
-        sample=sample,
-        llm=llm,
-        llm_url=llm_url,
-        llm_requests=llm_requests,
-        llm_context=llm_context,
-        jobs=jobs,
-        progress=True,
-    )
+    done = interpret(folder, answers=answers, prompts=prompts, sample=sample, jobs=jobs, **options)
+    is_answered = answers or options["llm"]
     tell_moved(done.moved_aside)
-    if prompts and not (answers or llm):
+    if prompts and not is_answered:
         tell(f"Save each reply as PAPER_ID.json, then run `sigaudit interpret {folder} --answers FOLDER`.")
         typer.echo(prompts)
         return
-    if sample and not (answers or llm):
+    if sample and not is_answered:
         tell(f"Check each listed paper in `sigaudit review {folder}`, which starts with them.")
         typer.echo(done.dataset.folders[0] / "paper-sample.csv")
         return

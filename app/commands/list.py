@@ -6,8 +6,8 @@ import typer
 
 from sigaudit.commands import options as shared
 from sigaudit.commands.output import tell
+from sigaudit.corpus.seeds import DEFAULT_SEED
 from sigaudit.corpus.text import count, printable
-from sigaudit.run.options import SEED
 
 
 def command(
@@ -15,7 +15,7 @@ def command(
     as_json: shared.JsonOption = False,
     limit: shared.LimitOption = None,
     sample: shared.SampleOption = None,
-    seed: shared.SampleSeedOption = SEED,
+    seed: shared.SampleSeedOption = DEFAULT_SEED,
     refresh: shared.RefreshOption = False,
 ) -> None:
     """Show which papers a source means, without fetching them."""

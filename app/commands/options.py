@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
 from functools import partial, wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
@@ -12,6 +13,8 @@ from typer import Option
 from sigaudit.extract.interpreters.llm.model import CONTEXT, REQUESTS
 from sigaudit.extract.settings import Reader
 from sigaudit.run.options import RunOptions
+
+Command = Callable[..., None]
 
 _choosing = partial(Option, rich_help_panel="Choosing papers")
 _reading = partial(Option, rich_help_panel="Reading")
@@ -32,16 +35,14 @@ StrictOption = Annotated[bool, Option("--strict", help="Exit with 1 if any paper
 JsonOption = Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")]
 FiguresOption = Annotated[Path | None, Option(metavar="DIR", help="Save the figures and their data here.")]
 SeedOption = Annotated[int, Option(min=0, help="Seed for resampling.")]
-TitleOption = Annotated[str | None, Option(metavar="TEXT", help="The report's title.")]
-FormatOption = Annotated[
-    list[str] | None,
-    Option("--format", metavar="html|pdf|md|tex", show_default="html", help="Repeat it to write several."),
+DirectionOption = Annotated[
+    bool | None,
+    Option(
+        "--lower-is-better/--higher-is-better",
+        help="Default: as the metric's name, or a log, says.",
+        show_default=False,
+    ),
 ]
-AnonymousOption = Annotated[
-    bool,
-    Option("--anonymous", help="Write report-anonymous.*, with no title, id, quotation, system or crop."),
-]
-ListOption = Annotated[bool, Option("--list-papers", help="Add the list of papers to a PDF.")]
 LimitOption = Annotated[int | None, _choosing(metavar="N", min=1, help="Take the first N papers.")]
 SampleOption = Annotated[int | None, _choosing(metavar="N", min=1, help="Take N papers at random.")]
 SampleSeedOption = Annotated[int, _choosing(metavar="N", min=0, help="Seed for --sample.")]
@@ -64,7 +65,8 @@ LlmContextOption = Annotated[
     _model(metavar="TOKENS", help=f"What it can hold; a longer paper is asked in parts. Default: {CONTEXT}."),
 ]
 
-_RUN_FLAGS = {
+# Groups of flags. Each but no_cache has the name of the API's argument.
+RUN_FLAGS = {
     "csv": Annotated[bool, Option("--csv", help="Also write each table as CSV.")],
     "limit": LimitOption,
     "sample": SampleOption,
@@ -79,19 +81,50 @@ _RUN_FLAGS = {
     "max_size": Annotated[int, _limit(metavar="MB", min=1, help="Refuse a larger file.")],
     "max_pages": Annotated[int, _limit(metavar="N", min=1, help="Refuse a longer paper.")],
 }
+REPORT_FLAGS = {
+    "formats": Annotated[
+        list[str], Option("--format", metavar="html|pdf|md|tex", help="Repeat it to write several.")
+    ],
+    "anonymous": Annotated[
+        bool,
+        Option("--anonymous", help="Write report-anonymous.*, with no title, id, quotation, system or crop."),
+    ],
+    "list_papers": Annotated[bool, Option("--list-papers", help="Add the list of papers to a PDF.")],
+    "title": Annotated[str | None, Option(metavar="TEXT", help="The report's title.")],
+}
+MODEL_FLAGS = {
+    "llm": LlmOption,
+    "llm_url": LlmUrlOption,
+    "llm_requests": LlmRequestsOption,
+    "llm_context": LlmContextOption,
+}
+# Any other flag's default is None.
+_DEFAULTS = {
+    **asdict(RunOptions()),
+    "no_cache": False,
+    "formats": ["html"],
+    "anonymous": False,
+    "list_papers": False,
+}
 
 
-def with_run_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the flags of a run. They reach it in **options, as `extract_papers` takes them."""
-
-    @wraps(command)
-    def run(*, no_cache: bool, **arguments: Any) -> None:
-        command(cache=not no_cache, progress=True, **arguments)
-
-    *own, _options = signature(command).parameters.values()
+def with_flags(*groups: Mapping[str, Any]) -> Callable[[Command], Command]:
+    """Add groups of flags to a command. They reach it in **options as the API takes them, with `progress`."""
     flags = [
-        Parameter(name, Parameter.KEYWORD_ONLY, default=getattr(RunOptions(), name, False), annotation=flag)
-        for name, flag in _RUN_FLAGS.items()
+        Parameter(name, Parameter.KEYWORD_ONLY, default=_DEFAULTS.get(name), annotation=flag)
+        for group in groups
+        for name, flag in group.items()
     ]
-    run.__signature__ = Signature([*own, *flags])  # type: ignore[attr-defined]
-    return run
+
+    def add(command: Command) -> Command:
+        @wraps(command)
+        def run(**arguments: Any) -> None:
+            if "no_cache" in arguments:
+                arguments["cache"] = not arguments.pop("no_cache")
+            command(progress=True, **arguments)
+
+        *own, _options = signature(command).parameters.values()
+        run.__signature__ = Signature([*own, *flags])  # type: ignore[attr-defined]
+        return run
+
+    return add

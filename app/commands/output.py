@@ -23,7 +23,7 @@ _MOST_SHOWN = 20  # of the skipped papers, or of the corrections that no longer 
 
 
 def tell(message: str) -> None:
-    """A remark on standard error, so that standard output holds only results."""
+    """Print a remark on standard error, so that standard output holds only results."""
     Console(stderr=True, soft_wrap=True).print(Text(printable(message)))
 
 
@@ -57,7 +57,7 @@ def section_for(result: object, module: str, **how: bool) -> Callable[[], Sectio
 
 
 def opened(source: Path) -> Path | Dataset:
-    """A file as it is, or a folder's dataset after a word on the corrections that no longer apply."""
+    """Open a folder as its dataset, and name the corrections that no longer apply. A file stays a path."""
     from sigaudit.inputs import dataset_if_folder
 
     found = dataset_if_folder(source)
@@ -68,20 +68,20 @@ def opened(source: Path) -> Path | Dataset:
 
 def tell_unmatched(dataset: Dataset) -> None:
     """Name the answers and corrections that are kept but not used."""
-    faults = dataset.answer_faults()
-    for fault in faults[:_MOST_SHOWN]:
-        tell(fault)
-    if len(faults) > _MOST_SHOWN:
-        tell(f"{len(faults) - _MOST_SHOWN:,} more are in the papers table, as answer_faults.")
-    unmatched = dataset.corrections.unmatched
-    for one in unmatched[:_MOST_SHOWN]:
-        tell(str(one))
-    if len(unmatched) > _MOST_SHOWN:
-        tell(f"{len(unmatched) - _MOST_SHOWN:,} more were not applied; `sigaudit review` lists them.")
+    _tell_first(dataset.answer_faults(), "{} more are in the papers table, as answer_faults.")
+    _tell_first(dataset.corrections.unmatched, "{} more were not applied; `sigaudit review` lists them.")
+
+
+def _tell_first(remarks: Sequence[object], of_the_rest: str) -> None:
+    """Show the first few remarks, and then `of_the_rest` with the number of the others."""
+    for remark in remarks[:_MOST_SHOWN]:
+        tell(str(remark))
+    if len(remarks) > _MOST_SHOWN:
+        tell(of_the_rest.format(f"{len(remarks) - _MOST_SHOWN:,}"))
 
 
 def tell_problems(problems: Sequence[str]) -> None:
-    """They are stored nowhere, so each is shown."""
+    """Show every problem, since they are stored nowhere."""
     for problem in problems:
         tell(problem)
 
@@ -92,7 +92,7 @@ def tell_moved(paths: Iterable[Path]) -> None:
 
 
 def announce(written: Audit, *, as_json: bool = False) -> None:
-    """The summary, then the reports' paths."""
+    """Print an audit's summary, then the paths of its reports."""
     from sigaudit.reports.sections import summary
     from sigaudit.reports.writers.terminal import print_section
 
@@ -108,12 +108,10 @@ def announce(written: Audit, *, as_json: bool = False) -> None:
 
 
 def tell_outcome(dataset: Dataset) -> None:
-    """Which papers were skipped and why, and how much the others gave."""
+    """Say which papers were skipped and why, and how much the others gave."""
     skipped = dataset.skipped()
-    for paper in skipped[:_MOST_SHOWN]:
-        tell(f"Skipped {paper.paper_id} ({paper.status}): {paper.reason}")
-    if len(skipped) > _MOST_SHOWN:
-        tell(f"Skipped {len(skipped) - _MOST_SHOWN:,} more; the papers table has each one's reason.")
+    reasons = [f"Skipped {paper.paper_id} ({paper.status}): {paper.reason}" for paper in skipped]
+    _tell_first(reasons, "Skipped {} more; the papers table has each one's reason.")
     papers = dataset.row_count("papers")
     nouns = {"tables": "table", "scores": "score", "pvalues": "p-value", "comparisons": "comparison"}
     found = ", ".join(count(dataset.row_count(name), noun) for name, noun in nouns.items())

@@ -7,7 +7,7 @@ import typer
 
 from sigaudit.commands.options import FiguresOption, JsonOption, SeedOption
 from sigaudit.commands.output import opened, section_for, show
-from sigaudit.run.options import SEED
+from sigaudit.corpus.seeds import DEFAULT_SEED
 
 
 def command(
@@ -26,7 +26,7 @@ def command(
     ] = None,
     as_json: JsonOption = False,
     out: FiguresOption = None,
-    seed: SeedOption = SEED,
+    seed: SeedOption = DEFAULT_SEED,
 ) -> None:
     """Draw p-value histograms and test for selective reporting."""
     from sigaudit.api.pvalues import analyse_pvalues

@@ -1,15 +1,16 @@
 """`sigaudit report`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from sigaudit.commands import options as shared
 from sigaudit.commands.output import announce
-from sigaudit.run.options import SEED
+from sigaudit.corpus.seeds import DEFAULT_SEED
 
 
+@shared.with_flags(shared.REPORT_FLAGS)
 def command(
     folders: Annotated[
         list[Path], typer.Argument(metavar="DIR...", help="A folder that audit or extract wrote.")
@@ -18,12 +19,9 @@ def command(
         Path | None,
         typer.Option(metavar="DIR", show_default="DIR, or sigaudit-pooled", help="The folder to write to."),
     ] = None,
-    formats: shared.FormatOption = None,
-    anonymous: shared.AnonymousOption = False,
-    list_papers: shared.ListOption = False,
-    title: shared.TitleOption = None,
-    seed: shared.SeedOption = SEED,
+    seed: shared.SeedOption = DEFAULT_SEED,
     as_json: shared.JsonOption = False,
+    **options: Any,
 ) -> None:
     """Analyse a dataset, with its corrections, and write the report.
 
@@ -32,14 +30,4 @@ def command(
     """
     from sigaudit.api.audit import report
 
-    written = report(
-        *folders,
-        out=out,
-        formats=formats or "html",
-        anonymous=anonymous,
-        list_papers=list_papers,
-        title=title,
-        seed=seed,
-        progress=True,
-    )
-    announce(written, as_json=as_json)
+    announce(report(*folders, out=out, seed=seed, **options), as_json=as_json)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from sigaudit.commands.output import tell
-from sigaudit.run.options import SEED
+from sigaudit.corpus.seeds import DEFAULT_SEED
 
 
 def command(
@@ -20,7 +20,7 @@ def command(
         int | None,
         typer.Option(metavar="N", min=1, help="Draw N comparisons and N p-values to mark right or wrong."),
     ] = None,
-    seed: Annotated[int, typer.Option(min=0, help="Seed for --sample.")] = SEED,
+    seed: Annotated[int, typer.Option(min=0, help="Seed for --sample.")] = DEFAULT_SEED,
 ) -> None:
     """Check and correct what was read, paper by paper, in your browser.
 

@@ -24,7 +24,7 @@ def words_in(name: str) -> list[str]:
 
 
 def higher_is_better(name: str) -> bool | None:
-    """None if the name does not tell. Of several words that do, the last decides: "accuracy loss" is a loss.
+    """Tell the direction from a name, or return None. The last telling word decides: "accuracy loss".
 
     >>> [higher_is_better(name) for name in ("WER", "abs_error", "neg_mse", "error detection F1", "blorp")]
     [False, False, True, True, None]

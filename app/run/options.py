@@ -6,9 +6,9 @@ from os import PathLike
 from typing import get_args
 
 from sigaudit.corpus.errors import InputError
+from sigaudit.corpus.seeds import DEFAULT_SEED
 from sigaudit.extract.settings import ExtractSettings, Reader
 
-SEED = 12345
 TIMEOUT = 120.0  # seconds
 MAX_MEMORY = 2000  # MB
 MAX_SIZE = 200  # MB
@@ -31,7 +31,7 @@ class RunOptions:
     catalogue: str | PathLike[str] | None = None
     limit: int | None = None
     sample: int | None = None
-    seed: int = SEED
+    seed: int = DEFAULT_SEED
     refresh: bool = False
     timeout: float = TIMEOUT
     max_memory: int = MAX_MEMORY

@@ -69,7 +69,7 @@ def _row(record: object) -> dict[str, object]:
 
 @cache
 def _casts(kind: type[Any]) -> list[tuple[str, Callable[[Any], object]]]:
-    """Values are forced to their column's type here, where a bad one can cost only its own paper."""
+    """List each column with its cast. Values are cast this early so that a bad one costs only its paper."""
     by_type: dict[object, Callable[[Any], object]] = {int: _int64, float: _finite, tuple[str, ...]: _strings}
     return [
         (name, by_type.get(declared, bool if declared is bool else str))

@@ -71,7 +71,7 @@ class Part:
 
 
 def pool(parts: Sequence[Part]) -> list[str]:
-    """A paper in several folders counts once, with its corrections. Two papers of one id both survive.
+    """Keep one copy of a paper that is in several folders, and rename different papers that share an id.
 
     Returns a note on each paper that is left out for another file's sake.
     """
@@ -98,11 +98,11 @@ def pool(parts: Sequence[Part]) -> list[str]:
             notes.append(
                 f"{paper.paper_id} of {part} is the same paper as {kept.paper_id} of {home}, and counts once."
             )
-    _free_the_ids(parts, listed)
+    _rename_clashing_ids(parts, listed)
     return notes
 
 
-def _free_the_ids(parts: Sequence[Part], listed: Sequence[list[dict[str, Any]]]) -> None:
+def _rename_clashing_ids(parts: Sequence[Part], listed: Sequence[list[dict[str, Any]]]) -> None:
     taken: set[str] = set()
     for part, papers in zip(parts, listed, strict=True):
         kept = [paper for paper in papers if paper["paper_id"] not in part.dropped]
@@ -114,7 +114,7 @@ def _free_the_ids(parts: Sequence[Part], listed: Sequence[list[dict[str, Any]]])
 
 
 def _rank(part: Part, paper: Paper) -> tuple[bool, bool, bool]:
-    """Of several copies, the one to keep is readable, then corrected, then published."""
+    """Sort a paper's copies so that the one to keep is first: readable, then corrected, then published."""
     return paper.status != PaperStatus.OK, paper.paper_id not in part.held_ids, is_preprint(paper)
 
 
@@ -129,7 +129,7 @@ def free_id(paper_id: str, sha256: str | None, taken: Container[str]) -> str:
 
 
 def _rename(rows: pa.Table, renamed: dict[str, str]) -> pa.Table:
-    """Every id starts with its paper's id, so each changes with it."""
+    """Give some papers new ids, in every column that starts with the paper's id."""
     import pyarrow.compute as compute
 
     affected = compute.is_in(rows["paper_id"], pa.array(list(renamed), pa.string())).combine_chunks()

@@ -154,9 +154,9 @@ class StoredDataset:
         for name in RECORDS.keys() - {"papers"}:
             if has_table(self.tables["papers"].format, name):
                 self.tables[name] = StoredTable(folder / f"{name}.parquet", name)
-        if stranger := _stranger(self.tables):
+        if foreign := _foreign_table(self.tables):
             raise DatasetError(
-                f"{folder / stranger}.parquet is not from the same audit as the other files there. Put the "
+                f"{folder / foreign}.parquet is not from the same audit as the other files there. Put the "
                 "right one back, or run `sigaudit extract` again; corrections are kept."
             )
         manifest = read_manifest(folder)
@@ -165,7 +165,7 @@ class StoredDataset:
         self.provenance = {key: value for key, value in manifest.items() if key != "csv"}
 
 
-def _stranger(tables: dict[str, StoredTable]) -> str | None:
+def _foreign_table(tables: dict[str, StoredTable]) -> str | None:
     """A table that was written with another dataset. Without stamps, only its papers can show that."""
     stamps = Counter(table.stamp for table in tables.values() if table.stamp)
     if len(stamps) > 1:

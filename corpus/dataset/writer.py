@@ -129,7 +129,7 @@ def _write_row_group(file: parquet.ParquetWriter, rows: bytearray) -> None:
 
 
 def _write_csv_copy(folder: Path, name: str) -> str:
-    """Returns the copy's hash, by which a later run knows whether the user has edited it."""
+    """Write a table as CSV, and return its hash, by which a later run knows whether the user edited it."""
     copy = folder / f"{name}.csv"
     set_aside(copy)
     # Excel needs the byte-order mark to read UTF-8.

@@ -35,7 +35,7 @@ class Downloads:
 
     def listing(self, url: str, parse: Callable[[bytes], T]) -> T:
         """A parsed listing. `parse` raises TransientError for a cut-off or wrong reply, which is not kept."""
-        path = _kept(url, ".listing")
+        path = _cache_path(url, ".listing")
         if not self._refresh or url in self._listed:
             with suppress(OSError, TransientError):
                 return parse(path.read_bytes())
@@ -49,8 +49,8 @@ class Downloads:
 
     def listing_if_any(self, url: str, parse: Callable[[bytes], T]) -> T | None:
         """A listing, or None if the server has none. That answer is kept too."""
-        gone = _kept(url, ".gone")
-        if self._refresh or not gone.exists() or _kept(url, ".listing").exists():
+        gone = _cache_path(url, ".gone")
+        if self._refresh or not gone.exists() or _cache_path(url, ".listing").exists():
             try:
                 return self.listing(url, parse)
             except NotFound:
@@ -59,8 +59,8 @@ class Downloads:
 
     def paper(self, url: str, crc32: str | None, max_bytes: int, kind: InputFormat = InputFormat.PDF) -> Path:
         """A paper's file. A whole one is kept even if its checksum differs, as many in the Anthology do."""
-        gone, differs = _kept(url, ".gone"), _kept(url, ".differs")
-        for path in (_kept(url, suffix) for suffix in KEPT_AS[kind]):
+        gone, differs = _cache_path(url, ".gone"), _cache_path(url, ".differs")
+        for path in (_cache_path(url, suffix) for suffix in KEPT_AS[kind]):
             with suppress(OSError, TransientError, UnreadablePaper):
                 suffix_of(content := path.read_bytes(), kind, crc32)
                 # A new checksum in the listing means a revised paper.
@@ -76,10 +76,10 @@ class Downloads:
             except DownloadError as error:
                 raise UnreadablePaper(PaperStatus.DOWNLOAD_FAILED, str(error)) from error
             else:
-                keep(_kept(url, suffix), content)
+                keep(_cache_path(url, suffix), content)
                 if crc32 and crc32 != checksum(content):
                     keep(differs, crc32.encode())
-                return _kept(url, suffix)
+                return _cache_path(url, suffix)
         raise UnreadablePaper(PaperStatus.MISSING, f"The server has no {url}. Add --refresh to ask again.")
 
     def close(self) -> None:
@@ -94,8 +94,8 @@ class Downloads:
             return self._web
 
 
-def _kept(url: str, suffix: str) -> Path:
-    """Named by the address's hash, so that no address or id can lead outside the cache."""
+def _cache_path(url: str, suffix: str) -> Path:
+    """Where a download is kept. It is named by a hash, so that no address can lead outside the cache."""
     parts = urlsplit(url)
     host, name = (
         re.sub(r"[^A-Za-z0-9-]+", "_", text)[:60] for text in (parts.hostname or "", parts.path[-60:])

@@ -59,7 +59,7 @@ def _is_source(content: bytes) -> bool:
 
 
 def _gunzipped_opening(content: bytes) -> bytes:
-    """The rest is unpacked and dropped, to see that it ends. Past the bound, the reader will refuse it."""
+    """Unpack the first megabyte, and check that the rest ends. A huge archive is left to the reader."""
     stream = zlib.decompressobj(wbits=31)
     try:
         opening = piece = stream.decompress(content, MEGABYTE)

@@ -126,7 +126,7 @@ class Web:
         self._closed.wait(seconds)
 
     def _follow(self, url: str, max_bytes: int) -> bytes:
-        """Redirects are followed here, so that each step waits for the turn of the host that it leads to."""
+        """Fetch an address and follow its redirects, each of which waits for its own host's turn."""
         step = url
         for _ in range(_MOST_REDIRECTS + 1):
             host = self._host(step)
@@ -203,7 +203,7 @@ def _read(response: httpx.Response, max_bytes: int) -> bytes:
 
 
 def _retry_after(header: str) -> float:
-    """The header gives seconds or a date."""
+    """The seconds to wait, from a header that gives seconds or a date."""
     with suppress(ValueError):
         return max(0.0, float(header))
     with suppress(ValueError):

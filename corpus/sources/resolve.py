@@ -32,7 +32,7 @@ def list_sources(
     sample: int | None,
     seed: int,
 ) -> Listing:
-    """Each place once, in the order given; then the sample, then the limit."""
+    """List the sources' papers once each, in the order given. Then take the sample, and then the limit."""
     names = [fspath(source) for source in ([sources] if isinstance(sources, str | PathLike) else sources)]
     if not names:
         raise InputError(f"No source was given. {_KINDS}")
@@ -87,7 +87,7 @@ def _list(name: str, downloads: Downloads, limit: int | None) -> Listing:
 
 
 def _sample(entries: list[PaperEntry], size: int | None, seed: int) -> list[PaperEntry]:
-    """Papers are ranked by a seeded hash, so a larger sample holds the smaller one, on any machine."""
+    """Draw papers by a seeded hash of their ids, so that a larger sample holds the smaller one."""
     if size is None:
         return entries
 

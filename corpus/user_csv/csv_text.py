@@ -78,7 +78,7 @@ def _rows(text: str, dialect: Dialect, place: str) -> Iterator[_Row]:
 
 
 def _data_rows(rows: Iterator[_Row], place: str, notes: list[str]) -> Iterator[_Row]:
-    """Without a row of units at the top or of totals at the bottom."""
+    """Yield the rows, except for one of units at the top and any of totals at the bottom."""
     top = next(rows, None)
     if top and is_units_row(top[1]):
         notes.append(f"{place} {top[0]}: passed over as a row of units.")

@@ -29,7 +29,7 @@ class Dialect(NamedTuple):
 
 
 def lines_of(text: str) -> Iterator[str]:
-    """One at a time, with their ends. Unlike str.splitlines, this leaves a form feed in its cell."""
+    """Yield the lines with their ends. Unlike str.splitlines, this leaves a form feed in its cell."""
     return (line[0] for line in _LINE.finditer(text))
 
 
@@ -72,7 +72,7 @@ def _read_with(delimiter: str, opening: Sequence[str], keys: set[str]) -> Dialec
 
 
 def _first_full_row(rows: dict[int, list[str]]) -> int:
-    """Titles and rows of group names fill fewer cells than the table below them."""
+    """Find where the table starts. Titles and rows of group names above it fill fewer cells."""
     filled = {index: sum(map(bool, row)) for index, row in rows.items()}
     usual = sorted(filled.values())[len(filled) // 2]
     table = list(rows.values())
@@ -85,7 +85,7 @@ def _first_full_row(rows: dict[int, list[str]]) -> int:
 
 
 def _starts_with_data(rows: Sequence[Sequence[str]]) -> bool:
-    """A row of names holds no number, and none of its cells comes again in the same column."""
+    """Whether the first row is data: it holds a number, or a cell that comes again in its column."""
     first = rows[0] if rows else ()
     again = (cell == other for row in rows[1:] for cell, other in zip(first, row, strict=False) if cell)
     return any(map(is_number, first)) or any(again)

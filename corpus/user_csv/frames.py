@@ -18,7 +18,7 @@ from sigaudit.corpus.user_csv.table import UserTable, check_size
 
 
 def from_frame(frame: pd.DataFrame, source: str) -> UserTable:
-    """Numbers stay numbers, nulls become blank cells, and a named index becomes columns."""
+    """Make a table of a frame. Numbers stay numbers, nulls are blank, and a named index becomes columns."""
     if not isinstance(frame, pd.DataFrame):
         raise InputError(f"A {type(frame).__name__} cannot be read as a table. Give a path or a DataFrame.")
     check_size(source, rows=len(frame), columns=len(frame.columns))

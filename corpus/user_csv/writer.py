@@ -24,7 +24,7 @@ def write_csv(frame: pd.DataFrame, path: Path) -> None:
 
 
 def as_csv(frame: pd.DataFrame, *, header: bool = True) -> str:
-    """Nulls are blank, lists are joined by "; ", and the index is left out."""
+    """Write a frame as text, without its index. Nulls are blank, and lists are joined by semicolons."""
     cells = frame.astype(object).map(_cell, na_action="ignore").rename(columns=_cell)
     return str(cells.to_csv(index=False, header=header, lineterminator="\r\n"))
 

@@ -24,7 +24,7 @@ def _read(path: Path, settings: ExtractSettings) -> Document:
 
         return read_latex(path)
     if format_of(path) == InputFormat.JATS:
-        from sigaudit.extract.formats.jats import read_jats
+        from sigaudit.extract.formats.jats.document import read_jats
 
         return read_jats(path)
     from sigaudit.extract.formats.pdf.document import read_pdf

@@ -148,6 +148,11 @@ def test_an_audits_folder_gives_what_the_audit_gives(cli, demo_extraction):
         fits(dataset, pairs=[(wanted[0], wanted[0])])
 
 
+def test_a_negative_seed_is_refused_with_the_cure():
+    with pytest.raises(sigaudit.SigauditError, match=r"The seed is -1\. Give a whole number"):
+        sigaudit.analyse_domains("scores.csv", seed=-1)
+
+
 def test_two_systems_of_an_audit_are_compared(demo_extraction):
     dataset = sigaudit.load(demo_extraction)
     gain = (

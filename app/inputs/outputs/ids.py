@@ -94,7 +94,7 @@ def id_columns(
 
 
 def _identifies(table: UserTable, column: str, keys: Sequence[str], *, strictly: bool) -> bool:
-    """A doc_id names items, not clusters, if it seldom repeats or repeats only in copies of whole rows."""
+    """Whether a column names items, not clusters: it seldom repeats, or only in copies of whole rows."""
     distinct = _distinct(table, [*keys, column])
     if strictly or distinct > _MOSTLY * len(table):
         return distinct == len(table) or not strictly

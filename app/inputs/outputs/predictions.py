@@ -178,7 +178,7 @@ def _free_columns(table: UserTable, taken: Sequence[str | None]) -> list[str]:
 
 
 def _output_columns(table: UserTable, free: list[str], *, alone: bool, but: Sequence[str]) -> list[str]:
-    """A lone table has a column for each system. One of several has one system's, under any usual name."""
+    """Choose the columns of outputs: each system's in a lone table, else the one with a usual name."""
     if alone:
         return free
     named = table.find(*OUTPUT, "label", *_EITHER[:-1])

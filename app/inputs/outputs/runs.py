@@ -25,7 +25,7 @@ _RUN_SUFFIX = re.compile(r"(?i)(?<=.)(?:[\s._-]+(?:run|seed)[\s._=-]?|\s*#)\d+$"
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Run:
-    """The arrays hold one entry for each item."""
+    """One run of a system on a test set. The arrays hold one entry for each item."""
 
     system: str
     values: np.ndarray  # scores, or outputs as text
@@ -89,7 +89,7 @@ def names_of(paths: Sequence[Path]) -> list[str]:
 
 
 def gather_runs(runs: Sequence[Run]) -> list[Run]:
-    """Names such as bert_seed1 and bert_seed2 become runs of bert, unless that leaves only one system."""
+    """Make bert_seed1 and bert_seed2 runs of bert, unless that leaves only one system."""
     bases = {run.system: _RUN_SUFFIX.sub("", run.system) for run in runs if run.run is None}
     shared = Counter(bases.values())
     if len(shared) < 2:

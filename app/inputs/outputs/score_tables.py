@@ -153,7 +153,7 @@ def _runs_in(layout: _Layout, item: str | None, notes: list[str]) -> list[Run]:
 
 
 def _check_no_gaps(table: UserTable) -> None:
-    """In a lone column an empty line is a missing score, and passing over it would shift all later items."""
+    """Refuse an empty line in a lone column: passing over it would shift all later items."""
     if len(table.columns) == 1 and len(gaps := np.flatnonzero(np.diff(table.lines) > 1)):
         line = table.lines[int(gaps[0])] + 1
         raise InputError(f"{table.source}, {table.unit} {line} is empty. Give a score on every line.")
@@ -225,7 +225,7 @@ def _holds_scores(table: UserTable, column: str) -> bool:
 
 
 def _has_scores(table: UserTable, column: str) -> bool:
-    """A column with some numbers is a system with bad cells, which is an error, rather than a remark."""
+    """Whether a column has some numbers. It is then a system's, and its other cells are errors."""
     return _share_of_scores(table, column) > 0.1
 
 

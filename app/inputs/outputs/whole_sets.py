@@ -17,7 +17,7 @@ _SAY_WHICH = "Say which with --lower-is-better or --higher-is-better."
 
 
 def is_lower_better(runs: Sequence[Run]) -> bool:
-    """Go by what the logs state, or else by the name of the metric or of the scores' column."""
+    """Whether lower scores are better: as the logs state, or else by the metric's or column's name."""
     first = runs[0]
     stated = {run.higher_is_better for run in runs} - {None}
     if len(stated) > 1:
@@ -72,7 +72,7 @@ def pooled_groups(test_sets: Sequence[Sequence[Run]], notes: list[str]) -> list[
 
 
 def _pooled(name: str, parts: Sequence[Run]) -> Run:
-    """A cluster keeps its label, since one document may have items in several tasks."""
+    """Join one system's runs on several tasks. Clusters keep their labels, as they may span tasks."""
     clusters = [part.clusters for part in parts if part.clusters is not None]
     return replace(
         parts[0],

@@ -117,7 +117,7 @@ def _owner(
 
 
 def _is_surely_supplement(name: PurePath) -> bool:
-    """Not so vitamin-d-supplement, which may be a paper."""
+    """Whether a name can only be a supplement's, unlike vitamin-d-supplement."""
     words = [word for word in _words(name) if not word.isdecimal()] or [""]
     return bool(_SURELY_SUPPLEMENT.fullmatch(words[-1])) or words in (["supplement"], ["appendix"])
 

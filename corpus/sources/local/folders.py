@@ -73,7 +73,7 @@ def list_tree(
 
 
 def _content(path: Path) -> bytes:
-    """A file that cannot be opened is named as such later, when it is fetched."""
+    """Read a file, or return nothing. One that cannot be opened is named as such later, when fetched."""
     with suppress(OSError):
         if path.is_file() and path.stat().st_size <= MAX_LISTING_BYTES:
             return path.read_bytes()

@@ -76,7 +76,7 @@ def _list_rows(rows: list[Row], path: Path, downloads: Downloads, notes: list[st
 
 
 def _locate(row: Row, folder: Path, downloads: Downloads) -> Listing | None:
-    """A file that is there goes before an address, and an address before a file that is not."""
+    """Find a row's papers: in a file that exists, else at an address, else in a file that is missing."""
     given = [text for text in (row.file, row.url) if text]
     files = [_local_path(text, folder) for text in given if not is_remote(text)]
     present = [file for file in files if os.path.isfile(file)]  # noqa: PTH113 (never raises, whatever the name)

@@ -37,7 +37,7 @@ class Row(NamedTuple):
     about: Mapping[str, Any] = {}  # fields of a PaperEntry; None where the user says nothing
 
     def describe(self, entry: PaperEntry, but: Collection[str] = ()) -> PaperEntry:
-        """What the user wrote goes before what the entry already knows."""
+        """Add the row's fields to an entry, in place of what it already knows."""
         said = {name: value for name, value in self.about.items() if value is not None and name not in but}
         return replace(entry, **said, described=True)
 
@@ -59,7 +59,7 @@ def read_rows(table: UserTable) -> list[Row]:
 
 
 def _one_spelling(names: Sequence[str]) -> list[str | None]:
-    """ACL and acl are one venue, under the commoner spelling."""
+    """Give each name its commonest spelling, so that ACL and acl are one venue."""
     commonest = {name_key(name): name for name, _ in reversed(Counter(names).most_common())}
     return [one_line(commonest[name_key(name)]) for name in names]
 

@@ -120,7 +120,7 @@ def _select(collection: Element, wanted: str, label: str) -> Listing:
 
 
 def _listing(volumes: list[_Volume], label: str, around: list[Element]) -> Listing:
-    """The notes name each volume, and count those that the collections `around` them hold or point to."""
+    """List the volumes' papers, with notes on each volume and on the others that `around` holds."""
     papers = {one.id: _entries(one) for one in volumes}
     notes = [f"{label} means {count(len(volumes), 'volume')}:"]
     notes += [
@@ -141,7 +141,7 @@ def _volume_id(collection_id: str, volume: Element) -> str:
 
 
 def _volume_digits(collection_id: str, volume: str) -> int:
-    """An old id has four digits, shared between volume and paper. A new one has no fixed width: 0."""
+    """How many of an old id's four digits are the volume's. A new id has no fixed width: 0."""
     if collection_id[:1].isdigit():
         return 0
     late_d19 = collection_id == "D19" and volume.isdecimal() and int(volume) >= 5
@@ -190,7 +190,7 @@ def _pdf_url(target: str) -> str:
 
 
 def _venue(volume: _Volume) -> str:
-    """Older listings name no venue, but the collection's letter does."""
+    """Name a volume's venue. In older listings only the collection's letter tells it."""
     lettered = [venue for venue, letter in VENUE_LETTERS.items() if volume.id.startswith(letter)]
     slugs = volume.venues or volume.collection_id.split(".")[1:] or lettered
     return slugs[0].upper() if slugs else volume.id

@@ -54,7 +54,7 @@ def _list(name: str, downloads: Downloads, limit: int | None) -> Listing:
 
 
 def _paper(name: str) -> PaperEntry | None:
-    """A withdrawn version has no file, so the earlier ones stand by: the first, if none is named."""
+    """Make the entry for an id. A withdrawn version has no file, so earlier ones are its fallbacks."""
     if not (match := _ID.fullmatch(name)):
         return None
     earlier = range(int(match[2][1:]) - 1 if match[2] else 1, 0, -1)[:_MOST_EARLIER_VERSIONS]
@@ -66,7 +66,7 @@ def _paper(name: str) -> PaperEntry | None:
 
 
 def _as_source(entry: PaperEntry) -> PaperEntry:
-    """Each version's source goes before its PDF, which serves where the source is absent or private."""
+    """Make an entry fetch each version's source first, and its PDF if the source is absent or private."""
     if entry.file.url is None:
         return entry
     (_, source), *others = (

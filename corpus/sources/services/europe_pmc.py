@@ -126,7 +126,7 @@ def _pages(query: str, downloads: Downloads, *, may_be_empty: bool) -> Iterator[
 
 
 def _parse(content: bytes, query: str, may_be_empty: bool) -> _Page:
-    """Errors too come with HTTP 200."""
+    """Read a page of results. Errors too come with HTTP 200."""
     try:
         reply = json.loads(content)
         if "errCode" in reply and int(reply["errCode"]) < 500:

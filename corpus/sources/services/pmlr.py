@@ -81,7 +81,7 @@ def _check_whole(bibtex: bytes) -> None:
 
 
 def _parse_citeproc(content: bytes) -> list[_Item]:
-    """Empty if the YAML is invalid, as it is when an author's name needed quotes."""
+    """Read a volume's papers. There are none if the YAML is invalid, as when a name needed quotes."""
     if not content.strip() or content.lstrip().startswith(b"<"):
         raise TransientError("the reply was empty, or a web page")
     import yaml  # late, because most runs list no venue
@@ -104,14 +104,14 @@ def _parse_bibliography(content: bytes) -> list[_Item]:
 
 
 def _is_front_matter(item: _Item, abstracts_are_usual: bool) -> bool:
-    """A preface is listed like a paper, often under the conference's name: first, and with no abstract."""
+    """Whether an item is a preface: by its title, or because it comes first and has no abstract."""
     opens_the_volume = re.match(r"(1|[ivx]+)\b", str(item.get("pages")), re.IGNORECASE) is not None
     named = is_front_matter(plain_title(item.get("title")))
     return named or (opens_the_volume and abstracts_are_usual and not one_line(item.get("abstract")))
 
 
 def _series(booktitle: str) -> str:
-    """Without its edition and its year, a conference has one name in all its volumes."""
+    """The conference's name without its edition and year, which is the same in all its volumes."""
     return _MEETING.sub(lambda word: word[0].capitalize(), _EDITION.sub("", booktitle)).strip()
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.parsers import expat
 
-from sigaudit.corpus.errors import InputError, UnreadablePaper
+from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.terms import PaperStatus
 from sigaudit.corpus.text import decode
 from sigaudit.extract.document import UNKNOWN_GLYPH
@@ -87,13 +87,6 @@ class Tree:
         number, offset = divmod(at + offset, _OFFSETS)
         return self._xpath(self._elements[number]) + (f"#{offset}" if offset else "")
 
-    def element_at(self, locator: str) -> Element | None:
-        element: Element | None = self.root
-        for step in locator.partition("#")[0].split("/")[1:]:
-            children = element.children() if element else []
-            element = next((child for child in children if self._xpath(child).endswith(f"/{step}")), None)
-        return None if element is self.root else element
-
     def _xpath(self, element: Element) -> str:
         if element not in self._xpaths and element.parent:
             above, seen = self._xpath(element.parent), Counter[str]()
@@ -151,14 +144,6 @@ class Tree:
             self._length += len(text)
         if self._length > MOST_BYTES:
             raise _too_large(f"{MOST_BYTES // 10**6} MB of text")
-
-
-def source_text(path: Path, locator: str) -> str:
-    """The text of the element that a locator names. The locator's offset counts into this text."""
-    element = Tree(path).element_at(locator)
-    if element is None:
-        raise InputError(f"{path} has no element at {locator}. If the file has changed, extract it again.")
-    return element.text
 
 
 def _too_large(limit: str) -> UnreadablePaper:

@@ -52,5 +52,10 @@ def placed(tokens: list[Token], at: int) -> list[Token]:
     return [(text, at) for text, _ in tokens]
 
 
+def tokens_at(source: str, at: int) -> list[Token]:
+    """Cut the LaTeX that a command stands for into tokens, all at the place of its call."""
+    return placed(tokens_of(source, 0), at)
+
+
 def braced(tokens: list[Token], at: int) -> list[Token]:
     return [("{", at), *tokens, ("}", at)]

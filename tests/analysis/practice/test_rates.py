@@ -4,8 +4,10 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from sigaudit.analysis.audit import measure_coverage
-from sigaudit.analysis.practice.checklist import checklist, practice_findings
-from sigaudit.analysis.practice.rates import audit_practice, rate, recommend
+from sigaudit.analysis.practice.advice import recommend
+from sigaudit.analysis.practice.checklist import checklist
+from sigaudit.analysis.practice.misreadings import practice_findings
+from sigaudit.analysis.practice.rates import audit_practice, rate
 from sigaudit.analysis.practice.results import POPULATIONS
 from support.venues import column, held, paper, pvalue
 

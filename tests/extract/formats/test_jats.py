@@ -1,10 +1,11 @@
+from xml.etree import ElementTree
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.extract.formats import read_document
-from sigaudit.extract.formats.jats import source_text
 from sigaudit.extract.paper import records_of
 from sigaudit.extract.settings import ExtractSettings
 
@@ -97,7 +98,9 @@ def test_every_number_is_read_and_its_locator_points_at_it(path, tenths, tag):
     cells = [f"<{tag}>{text}</{tag}>" if tag else text for text in texts]
     rows = "".join(f"<tr><td>Lark {'x' * at}</td><td>{cell}</td></tr>" for at, cell in enumerate(cells))
     numbers = [row.cells[0].numbers[0] for row in read(path, article(table(rows))).tables[0].rows]
-    assert [source_text(path, number.location.locator) for number in numbers] == texts
+    root = ElementTree.parse(path)
+    found = [root.find(number.location.locator.replace("/article[1]", ".")) for number in numbers]
+    assert ["".join(cell.itertext()) for cell in found] == texts
 
 
 PIECES = ["<p>", "</p>", "<table-wrap>", "</table-wrap>", "<tr><td colspan='9999999999'>1</td></tr>", "&x;"]

@@ -43,7 +43,7 @@ def read_harness(path: Path, samples: Iterable[Mapping[str, Any]]) -> Log:
 
 
 def _summary(folder: Path, date: str) -> Mapping[str, Any] | None:
-    """It bears the run's date, whatever --output_path called it. A folder of one run needs no date."""
+    """Find a run's summary by the date in its name. In a folder of one run it needs no date."""
     found = sorted(folder.glob(f"*_{date}.json"))
     if not found and all(date in path.name for path in folder.glob("samples_*")):
         found = [path for path in sorted(folder.glob("[!.]*.json")) if not re.search(DATE, path.stem)]
@@ -68,7 +68,7 @@ def _describe_model(log: Log, summary: Mapping[str, Any]) -> None:
 
 
 def _arguments(given: str | Mapping[str, Any] | None) -> Mapping[str, Any]:
-    """Older releases keep them as they were typed: a=1,b=2."""
+    """Read settings as a mapping. Older releases keep them as they were typed: a=1,b=2."""
     return dict(re.findall(r"(\w+)=([^,]*)", given)) if isinstance(given, str) else given or {}
 
 

@@ -37,7 +37,7 @@ def read_lighteval(path: Path, rows: Iterable[Mapping[str, Any]]) -> Log:
 
 
 def _describe(log: Log, task: str) -> None:
-    """A log lies in details/MODEL/DATE, and its summary in results/MODEL. MODEL may hold slashes."""
+    """Add the model from the log's path, details/MODEL/DATE, and its settings from results/MODEL."""
     folder = log.path.resolve().parent
     folder = folder.parent if folder.name == log.date else folder
     details = next((each for each in folder.parents if each.name == "details"), folder.parent)

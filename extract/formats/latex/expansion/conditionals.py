@@ -101,14 +101,14 @@ class Conditionals:
 
     def _follow_unsure(self, branches: list[list[Token]], test: str, at: int) -> None:
         """Most such tests only choose a look. If the choice could change a result, none is taken from it."""
-        stakes = [self._stakes(branch) for branch in branches]
-        if all(each == stakes[0] for each in stakes):
+        results = [self._results_in(branch) for branch in branches]
+        if all(each == results[0] for each in results):
             self._stream.push(branches[0] if branches else [])
             return
         reason = f"What is printed depends on {test} at {self._engine.where(at)}, which only TeX can decide."
-        self._engine.insert_in_doubt(branches[next(k for k, each in enumerate(stakes) if each)], reason)
+        self._engine.insert_in_doubt(branches[next(k for k, each in enumerate(results) if each)], reason)
 
-    def _stakes(self, branch: list[Token], depth: int = 0) -> list[str]:
+    def _results_in(self, branch: list[Token], depth: int = 0) -> list[str]:
         """What in a branch could be a result, or could decide one."""
         found: list[str] = []
         for index, (text, _) in enumerate(branch):
@@ -118,7 +118,7 @@ class Conditionals:
                 found.append(as_text(branch[index : index + 6]))
             elif text in self._engine.macros and depth < 4:
                 self._engine.count(len(self._engine.macros[text].body) // 10)
-                found += self._stakes(self._engine.macros[text].body, depth + 1)
+                found += self._results_in(self._engine.macros[text].body, depth + 1)
         return found
 
     def _branches(self, *, by_case: bool = False) -> list[list[Token]]:

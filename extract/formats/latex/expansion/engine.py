@@ -11,7 +11,7 @@ from sigaudit.corpus.location import Location
 from sigaudit.corpus.terms import PaperStatus
 from sigaudit.extract.formats.latex.expansion.stream import Stream
 from sigaudit.extract.formats.latex.project import Project
-from sigaudit.extract.formats.latex.tokens import Token, as_text, placed, tokens_of, unknown
+from sigaudit.extract.formats.latex.tokens import Token, as_text, tokens_at, unknown
 
 MOST_TOKENS = 1_000_000  # that macros and files may add; the longest real papers add a tenth of this
 MOST_DEPTH = 100  # macros or files inside one another
@@ -99,7 +99,7 @@ class Engine:
 
     def write(self, name: str, source: str, at: int) -> None:
         """Put the LaTeX that a command stands for next in the stream."""
-        self.insert(name, placed(tokens_of(source, 0), at), at)
+        self.insert(name, tokens_at(source, at), at)
 
     def count(self, tokens: int) -> None:
         self._added += tokens

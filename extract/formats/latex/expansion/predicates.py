@@ -7,7 +7,7 @@ from collections.abc import Callable
 from sigaudit.extract.formats.latex.commands import KNOWN
 from sigaudit.extract.formats.latex.expansion.arithmetic import evaluate
 from sigaudit.extract.formats.latex.expansion.engine import FROZEN, Engine
-from sigaudit.extract.formats.latex.tokens import Token, as_text, placed, tokens_of
+from sigaudit.extract.formats.latex.tokens import Token, as_text, tokens_at
 
 Answer = bool | None
 
@@ -190,7 +190,7 @@ class Predicates:
 
     def _term(self, term: re.Match[str], at: int) -> Answer:
         def spelt(source: str | None) -> str:
-            return as_text(self._engine.expanded(placed(tokens_of(source or "", 0), at))).strip()
+            return as_text(self._engine.expanded(tokens_at(source or "", at))).strip()
 
         test, first, second = term["test"], term[3], term[4]
         if term["comparison"] or test == "\\lengthtest":

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from sigaudit.extract.formats.latex.expansion.engine import Engine
 from sigaudit.extract.formats.latex.keys import keyed, split
-from sigaudit.extract.formats.latex.tokens import Token, as_text, braced, placed, tokens_of, unknown
+from sigaudit.extract.formats.latex.tokens import Token, as_text, braced, placed, tokens_at, unknown
 
 _TITLED_BY_OPTION = (
     "longtblr",
@@ -71,7 +71,7 @@ class TablePackages:
         columns = braced(self._stream.argument(), at)
         head = parts.get("\\tablefirsthead") or parts.get("\\tablehead", [])
         rows = [*head, *self._stream.environment(environment)]
-        table = [*_latex(r"\begin{tabular}", at), *columns, *rows, *_latex(r"\end{tabular}", at)]
+        table = [*tokens_at(r"\begin{tabular}", at), *columns, *rows, *tokens_at(r"\end{tabular}", at)]
         self._engine.insert("\\tablecaption", _captioned(parts, table, at), at)
 
     def _lift_caption(self, environment: str, at: int) -> bool:
@@ -89,9 +89,9 @@ class TablePackages:
             token
             for key, note in options.items()
             if key.startswith(("note", "remark", "tabularnote"))
-            for token in (*_latex(f"{key.partition('{')[2][:-1]} ", at), *note, ("\\par", at))
+            for token in (*tokens_at(f"{key.partition('{')[2][:-1]} ", at), *note, ("\\par", at))
         ]
-        opening, closing = (_latex(f"\\{edge}{{{environment}}}", at) for edge in ("begin", "end"))
+        opening, closing = (tokens_at(f"\\{edge}{{{environment}}}", at) for edge in ("begin", "end"))
         table = [*opening, *width, *columns, *body, *closing, *notes]
         self._engine.insert("\\caption", _captioned(options, table, at), at)
         return True
@@ -100,7 +100,12 @@ class TablePackages:
         options = keyed(self._stream.option() or [])
         columns, notes, rows = (self._stream.argument() for _ in range(3))
         rows = [one for text, place in rows for one in _ctable_token(text, place)]
-        table = [*_latex(r"\begin{tabular}", at), *braced(columns, at), *rows, *_latex(r"\end{tabular}", at)]
+        table = [
+            *tokens_at(r"\begin{tabular}", at),
+            *braced(columns, at),
+            *rows,
+            *tokens_at(r"\end{tabular}", at),
+        ]
         notes = [("\\item" if text == "\\tnote" else text, place) for text, place in notes]
         self._engine.insert(command, _captioned(options, table + notes, at), at)
 
@@ -130,12 +135,8 @@ class TablePackages:
         engine.out.append(unknown(f"Its rows are in the data file {name}, which {fault}.", at))
 
 
-def _latex(source: str, at: int) -> list[Token]:
-    return placed(tokens_of(source, 0), at)
-
-
 def _ctable_token(text: str, at: int) -> list[Token]:
-    return _latex(_CTABLE_ROWS[text], at) if text in _CTABLE_ROWS else [(text, at)]
+    return tokens_at(_CTABLE_ROWS[text], at) if text in _CTABLE_ROWS else [(text, at)]
 
 
 def _captioned(options: Mapping[str, list[Token]], table: list[Token], at: int) -> list[Token]:
@@ -144,9 +145,9 @@ def _captioned(options: Mapping[str, list[Token]], table: list[Token], at: int) 
         token
         for key, command in commands.items()
         if key in options
-        for token in (*_latex(command, at), *braced(options[key], at))
+        for token in (*tokens_at(command, at), *braced(options[key], at))
     ]
-    return [*_latex(r"\begin{center}", at), *head, *table, *_latex(r"\end{center}", at)]
+    return [*tokens_at(r"\begin{center}", at), *head, *table, *tokens_at(r"\end{center}", at)]
 
 
 def _csv_lines(text: str, options: Mapping[str, list[Token]], at: int) -> Iterator[list[list[Token]]]:
@@ -155,18 +156,18 @@ def _csv_lines(text: str, options: Mapping[str, list[Token]], at: int) -> Iterat
     if any(key.startswith("respect") for key in options):
         text = text.translate({ord(sign): f"\\{sign}" for sign in "%&#$_"})
     for line in filter(str.strip, text.splitlines()):
-        cells = split(_latex(line, at), separator)
+        cells = split(tokens_at(line, at), separator)
         width = width or len(cells)
         if len(cells) == width:
             yield cells
 
 
 def _csv_table(lines: list[list[list[Token]]], at: int) -> list[Token]:
-    made = _latex(r"\begin{tabular}{l}", at)
+    made = tokens_at(r"\begin{tabular}{l}", at)
     for index, cells in enumerate(lines):
         made += [token for cell in cells for token in (("&", at), *cell)][1:]
-        made += _latex(r"\\" if index else r"\\\hline", at)
-    return made + _latex(r"\end{tabular}", at)
+        made += tokens_at(r"\\" if index else r"\\\hline", at)
+    return made + tokens_at(r"\end{tabular}", at)
 
 
 def _csv_rows(
@@ -190,7 +191,7 @@ def _csv_rows(
     between = options.get("late after line", [("\\\\", at)] if frame else [])
     made = list(options.get("late after head", []))
     for number, cells in enumerate(lines[has_head:], 1):
-        made += _latex(f"\\gdef\\thecsvrow{{{number}}}", at)
+        made += tokens_at(f"\\gdef\\thecsvrow{{{number}}}", at)
         for name, index in columns.items():
             if name and 0 <= index < len(cells):
                 made += [("\\gdef", at), (name, at), *braced(cells[index], at)]
@@ -198,6 +199,6 @@ def _csv_rows(
         made += options.get("late after last line", between) if number + has_head == len(lines) else between
     if frame is None:
         return made
-    opening, closing = (_latex(f"\\{edge}{{{_FRAMES[frame]}}}", at) for edge in ("begin", "end"))
+    opening, closing = (tokens_at(f"\\{edge}{{{_FRAMES[frame]}}}", at) for edge in ("begin", "end"))
     top = [*opening, *braced(options[frame], at), *options.get("table head", [])]
     return [*top, *made, *options.get("table foot", []), *closing]
