@@ -24,7 +24,8 @@ from sigaudit.analysis.practice.rates import audit_practice, is_exact, most_comm
 from sigaudit.analysis.practice.results import POPULATIONS
 from sigaudit.analysis.practice.trends import fit_trends
 from sigaudit.analysis.practice.venue_measures import paper_measures
-from sigaudit.analysis.practice.venues import collection_name, compare_venues, venue_labels
+from sigaudit.analysis.practice.venue_names import collection_name, venue_labels
+from sigaudit.analysis.practice.venues import compare_venues
 from sigaudit.analysis.sample import audit_sample
 from sigaudit.analysis.selection.audit import audit_selection
 from sigaudit.analysis.selection.results import SelectionVerdict

@@ -33,7 +33,7 @@ class BenchmarksAudit:
 
 
 def audit_benchmarks(dataset: Dataset, gains: pd.DataFrame) -> BenchmarksAudit:
-    """`gains` is the dataset's table of main comparisons."""
+    """Follow each benchmark through a dataset. `gains` is its table of main comparisons."""
     contests, scores, dropped = series_entries(dataset)
     points = series_points(contests, scores)
     steps = answer_shares(points)

@@ -86,7 +86,7 @@ def audit_baselines(contests: pd.DataFrame, scores: pd.DataFrame, gains: pd.Data
 
 
 def _without_copies(rows: pd.DataFrame) -> pd.DataFrame:
-    """Scores that are equal to a tenth of a point are one."""
+    """Keep one of a baseline's scores that are equal to a tenth of a point."""
     return rows.sort_values("paper_id", kind="stable").drop_duplicates(["name", "merit"])
 
 
@@ -106,7 +106,7 @@ def _beside(rows: pd.DataFrame, others: pd.Series) -> pd.DataFrame:
 
 
 def _is_one_digit_off(printed: float, usual: float) -> bool:
-    """A slip in the units or tens, or two digits swapped."""
+    """Whether two scores differ only in the units, in the tens, or by two swapped digits."""
     one, other = (f"{abs(value):05.1f}" for value in (printed, usual))
     if len(one) != len(other):
         return False

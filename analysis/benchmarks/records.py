@@ -61,7 +61,7 @@ def summarise_series(points: pd.DataFrame) -> pd.DataFrame:
 
 
 def _dates(points: pd.DataFrame) -> pd.Series:
-    """In years. An arXiv id gives the month."""
+    """Each point's date in years. An arXiv id gives the month."""
     month = points["paper_id"].str.extract(r"^\d\d(\d\d)\.\d{4,5}", expand=False).astype(float)
     return points["year"].astype(float) + ((month - 0.5) / 12).fillna(0.5)
 

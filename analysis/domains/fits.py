@@ -74,7 +74,7 @@ def _line(x: Floats, y: Floats) -> tuple[Any, tuple[float, float], float | None]
 
 
 def _with_lines(fit: Fit, x: Floats, y: Floats) -> Fit:
-    """The ordinary line, and two slopes that allow for noise in the in-domain scores, which flattens it."""
+    """Add the ordinary line, and two slopes that allow for noise in the in-domain scores."""
     line, interval, r2 = _line(x, y)
     grid = np.linspace(x.min(), x.max(), _BAND_POINTS)
     predicted = line.get_prediction(_design(grid))

@@ -18,7 +18,7 @@ _HIGHEST_BAR = 2.0  # no paper is taken to need more than significance
 
 
 def forest(rows: pd.DataFrame, seed: int) -> Forest | None:
-    """Best against best, from the competing rows of one kind of metric.
+    """Pool each paper's gain of best against best, from the competing rows of one kind of metric.
 
     Both are picked in domain, so the picking adds no luck to the gain out of domain.
     """

@@ -106,7 +106,7 @@ def _f1(outputs: Sequence[np.ndarray], gold: np.ndarray, positive: str | None) -
 
 
 def macro_f1(sums: Floats, items: Floats) -> Floats:
-    """From twice each class's hits, then how often each is predicted or true. Absent classes do not count."""
+    """Macro-F1, from twice each class's hits and how often it is predicted or true, if it ever is."""
     hits, seen = np.split(sums, 2, axis=-1)
     return 100 * _ratio(_ratio(hits, seen).sum(axis=-1), (seen > 0).sum(axis=-1))
 

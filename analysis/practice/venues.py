@@ -1,8 +1,7 @@
-"""Each paper's venue, and practice compared venue against venue."""
+"""Practice compared venue against venue."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -20,42 +19,9 @@ from sigaudit.analysis.practice.results import (
 from sigaudit.analysis.practice.venue_measures import measure_difference
 from sigaudit.analysis.results import Basis, Estimate
 from sigaudit.analysis.stats.multiplicity import holm
-from sigaudit.corpus.dataset.dataset import Dataset
-from sigaudit.corpus.dataset.folders import folder_names
-from sigaudit.corpus.files import cache_folder
 
-_PLAIN_NAMES = ("pdf", "pdfs", "papers", "tex", "xml", "data", "files")
 _RESAMPLES = 9999
 _CONFOUNDED = "Venues also differ in topic, years and page limits; no test here allows for that."
-
-
-def venue_labels(dataset: Dataset) -> pd.DataFrame:
-    """By paper_id: year, venue and named_by. Folders stand in where the metadata tells nothing apart."""
-    labels = dataset.papers.set_index("paper_id")[["year", "venue"]].assign(named_by="metadata")
-    spellings = labels["venue"].groupby(labels["venue"].str.casefold())
-    labels["venue"] = spellings.transform("first").astype("str")
-    pooled = len(dataset.folders) > 1
-    names = folder_names(dataset.folders)
-    homes = {key: names[folder] for key, folder in dataset.paper_folders().items()} if pooled else {}
-    folders = pd.Series(homes | dataset.source_folders(), dtype="str").reindex(labels.index)
-    unnamed = folders.notna() & (
-        labels["venue"].isna() | (pooled and labels["venue"].nunique(dropna=False) < 2)
-    )
-    labels.loc[unnamed, "venue"] = folders
-    labels.loc[unnamed, "named_by"] = "folder"
-    return labels
-
-
-def collection_name(dataset: Dataset) -> str | None:
-    """The name of the one folder that holds all the papers' files, which is often the venue's."""
-    local = dataset.papers[dataset.papers["source_url"].isna()]
-    files = local[["bound_from", "source_path"]].dropna().to_numpy()
-    folders = {Path(next(iter(bound_from), path)).parent for bound_from, path in files}
-    if len(folders) != 1 or len(local) < len(dataset.papers) or cache_folder() in min(folders).parents:
-        return None
-    return next(
-        (name for name in reversed(folders.pop().parts[1:]) if name.lower() not in _PLAIN_NAMES), None
-    )
 
 
 def compare_venues(
@@ -96,7 +62,7 @@ def compare_venues(
 
 
 def _extremes(counts: pd.DataFrame) -> Extremes | None:
-    """With Newcombe's interval."""
+    """Find the highest and the lowest venue, with Newcombe's interval for their gap."""
     from statsmodels.stats.proportion import confint_proportions_2indep  # slow to import
 
     if len(counts) < 2:

@@ -131,7 +131,7 @@ _METHODS: dict[str, tuple[Callable[[_Data], Outcome], tuple[float, float], tuple
 
 
 def general_cautions(values: pd.DataFrame) -> tuple[str, ...]:
-    """Those that bear on every test."""
+    """List the cautions that bear on every test."""
     discrete = values["test"].isin(_DISCRETE_TESTS)
     return (
         *_noted(discrete, "from resampling or exact tests, whose p-values move in steps and stop at a floor"),

@@ -201,7 +201,7 @@ def _against(gains: pd.DataFrame, rivals: pd.DataFrame) -> pd.DataFrame:
 
 
 def _dealt_at_random(gains: pd.DataFrame, entries: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """A placebo: some entries pose as the own variants, in the table's own proportion."""
+    """Make a placebo, in which random entries pose as the own variants, in the table's proportion."""
     contests = gains.drop_duplicates("contest").set_index("contest")
     rows = entries[entries["contest"].isin(contests.index)].sample(frac=1, random_state=rng)
     size = rows.groupby("contest").size().reindex(contests.index).astype(float)

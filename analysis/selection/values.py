@@ -95,7 +95,7 @@ def complete(values: pd.DataFrame, rng: np.random.Generator) -> Completed:
 
 
 def _drawn_within(low: Floats, high: Floats, exact: Flags, rng: np.random.Generator) -> Floats:
-    """Densities are flatter on the z scale, so draws are even there wherever both ends are finite."""
+    """Draw a p within each range: evenly on the z scale if both ends are finite, as it is flatter there."""
     step = rng.random(len(low))
     on_z = p_from_z(z_from_p(high) + step * (z_from_p(low) - z_from_p(high)))
     return np.where(exact & (low > 0), on_z, high - step * (high - low))

@@ -13,7 +13,7 @@ import pandas as pd
 from sigaudit.analysis.audit import audit_dataset
 from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.findings import Question
-from sigaudit.analysis.practice.venues import venue_labels
+from sigaudit.analysis.practice.venue_names import venue_labels
 from sigaudit.analysis.results import jsonable
 from sigaudit.api.extract import ExtractionOptions, load
 from sigaudit.api.interpret import Interpreted, interpret_anew
@@ -128,7 +128,9 @@ def report(
     shows remarks on standard error. With `anonymous`, only report-anonymous.* and figures-anonymous/ are
     written, with no paper's title, id, words, systems or pages.
 
-    >>> report("sigaudit-demo", out="my-report", formats="md").files[0].name
+    >>> import sigaudit
+    >>> _ = sigaudit.extract_papers("sigaudit-demo/papers", "two-papers", limit=2)
+    >>> sigaudit.report("two-papers", out="my-report", formats="md").files[0].name
     'report.md'
     """
     chosen, seed = _checked_formats(formats), check_seed(seed)

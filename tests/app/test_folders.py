@@ -3,7 +3,7 @@
 import shutil
 
 import sigaudit
-from sigaudit.analysis.practice.venues import venue_labels
+from sigaudit.analysis.practice.venue_names import venue_labels
 from sigaudit.corpus.corrections.csv_file import add_correction
 from sigaudit.corpus.files import file_sha256
 from sigaudit.corpus.sources.fetch import stored_file

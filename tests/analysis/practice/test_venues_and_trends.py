@@ -8,7 +8,8 @@ import sigaudit
 from sigaudit.analysis.practice.results import POPULATIONS
 from sigaudit.analysis.practice.trends import fit_trends, regress
 from sigaudit.analysis.practice.venue_measures import measure_difference
-from sigaudit.analysis.practice.venues import compare_venues, homogeneity, venue_labels
+from sigaudit.analysis.practice.venue_names import venue_labels
+from sigaudit.analysis.practice.venues import compare_venues, homogeneity
 from support.venues import held, paper, stored
 
 
