@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from sigaudit.analysis.noise.model import QUANTILES, item_deviation, likelihood
+from sigaudit.analysis.noise.model import QUANTILES, greatest_deviation, item_deviation, likelihood
+from sigaudit.analysis.stats.levels import Z_95
 
 CONSTANTS = Path(__file__).parents[1] / "analysis/noise/constants.json"
 BY_ITEMS = (
@@ -23,12 +24,13 @@ OTHER_COUNTS = {
     "binary_pr": "positives",
     "auroc": "positives",
 }
-LEAST_RIGHT = 0.95  # for a family of noise_pairs.py to be kept
+ON_TRIAL = ("auroc", "auprc", "binary_pr")  # by items, although they rest on the rarer class
+ITEM_MEANS = "accuracy pass_at_k win_rate overlap mrr ranking rouge token_f1 bleu chrf".split()
+LEAST_RIGHT = 0.95  # for those, or a family of noise_pairs.py, to be kept
 FEWEST_DEGREES = 8  # the spread between test sets is pooled over families, so even a small family has some
 
 
-def read_pairs(path):
-    given = pd.read_csv(path)
+def main_pairs(given):
     parts = [given[given.family.isin(BY_ITEMS)]]
     for family, unit in OTHER_COUNTS.items():
         rows = given[given.family == family]
@@ -101,12 +103,27 @@ def print_table(tested):
         print(f"| {name} | {summary(rows)} |")
 
 
+def print_ceiling(pairs):
+    """How the ceiling fares. Nothing in it is fitted, so nothing is left out."""
+    most = 100 * greatest_deviation(pairs.score_a / 100, pairs.score_b / 100) / np.sqrt(pairs.n)
+    pairs = pairs.assign(real=pairs.gain >= Z_95 * most + 100 / pairs.n, passes=pairs.p < 0.05)
+    groups = {"means of items": pairs[pairs.family.isin(ITEM_MEANS)], **dict(list(pairs.groupby("family")))}
+    for name, rows in groups.items():
+        real, unclear = rows.passes[rows.real], rows.passes[~rows.real]
+        print(
+            f"Ceiling, {name}: {real.mean():.2%} of {len(real):,} real pass, {unclear.mean():.0%} of unclear"
+        )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pairs", type=Path, help="pairs.csv.xz")
     parser.add_argument("more", type=Path, help="what noise_pairs.py wrote")
     options, families = parser.parse_args(), {}
-    for pairs, least in ((read_pairs(options.pairs), 0), (with_k(pd.read_csv(options.more)), LEAST_RIGHT)):
+    given, more = pd.read_csv(options.pairs), with_k(pd.read_csv(options.more))
+    on_trial = with_k(given[given.family.isin(ON_TRIAL)].reset_index(drop=True))
+    print_ceiling(pd.concat([with_k(given.copy()), more], ignore_index=True))
+    for pairs, least in ((main_pairs(given), 0), (more, LEAST_RIGHT), (on_trial, LEAST_RIGHT)):
         print_table(tested := held_out(pairs))
         for family, k in fit(pairs).items():
             own, rows = pairs[pairs.family == family], tested[tested.family == family]

@@ -18,7 +18,7 @@ from sigaudit.analysis.domains.gains import competing_rows, contrasts
 from sigaudit.analysis.domains.meta_analysis import retention
 from sigaudit.analysis.domains.pairs import prepare_pairs
 from sigaudit.analysis.domains.results import MetricGroup
-from sigaudit.analysis.gains.wins import answer_shares
+from sigaudit.analysis.gains.wins import answer_shares, noise_in_points
 from sigaudit.analysis.noise.audit import audit_noise
 from sigaudit.analysis.practice.rates import outcomes, profile_papers, rate_of
 from sigaudit.analysis.selection.audit import audit_selection
@@ -26,7 +26,6 @@ from sigaudit.analysis.selection.steps import find_step
 from sigaudit.analysis.stats.intervals import share_by_paper
 from sigaudit.analysis.stats.multiplicity import holm
 from sigaudit.corpus.dataset.writer import write_dataset
-from sigaudit.corpus.text import count
 from sigaudit.reports.figures import style
 from sigaudit.reports.figures.noise import draw_answers
 from sigaudit.reports.numbers import p_value, percent, says_something, span
@@ -71,6 +70,7 @@ class Group:
 
 def shown(estimate, papers=None):
     text = span(estimate, percent) if estimate and says_something(estimate) else "too few"
+    text = re.sub(r"\((\d+)% to ", r"(\1–", text)
     return text if papers is None else f"{text}; {papers:,}"
 
 
@@ -115,15 +115,12 @@ def steps_by_window(rows):
     }
 
 
-def losses_table(whole, rows, steps):
+def losses_table(whole, rows):
     pattern = whole.patterns.narrow_wins
     window = pattern.basis.settings["window"]
     found = {f"Within {window:.2f} units, the tool’s window": pattern.steps["all_pairs"]}
     found |= {label: pattern.steps[name] for name, label in SAMPLES.items()}
     found["Headline gains alone"] = find_step(rows[rows.headline], window)
-    found |= {
-        f"Within {count(width, unit[:-1])}": step for unit in steps for width, step in steps[unit].items()
-    }
     return {label: step_row(step) for label, step in found.items()}
 
 
@@ -185,14 +182,13 @@ def draw_losses(rows, steps):
 
 
 def write_figures(whole, rows, steps):
-    top = whole.headline.assign(noise=(whole.headline.noise_low + whole.headline.noise_high) / 2)
-    top = top.assign(noise=top.noise * top.points / top.gain).query("noise > 0")
+    top = whole.headline.assign(noise=noise_in_points(whole.headline)).query("noise > 0")
     with style.house_style():
         for name, figure in (("noise", draw_answers(top)), ("losses", draw_losses(rows, steps))):
             figure.savefig(DOCS / f"study-{name}.svg", metadata={"Date": None, "Creator": None}, dpi=200)
 
 
-def write_units(papers, whole, rows, claims):
+def write_units(papers, whole, rows, steps, claims):
     about = [
         "comparison_id",
         "page",
@@ -204,7 +200,7 @@ def write_units(papers, whole, rows, claims):
         "n",
         "runs",
     ]
-    noise = ["answer", "basis", "missing", "noise_low", "noise_high"]
+    noise = ["answer", "basis", "ceiling", "range_assumed", "missing", "noise_low", "noise_high"]
     z = whole.patterns.implied_z.values
     units = {
         "papers": papers.assign(tests=outcomes(whole.profiles, "test_of_gains")).reset_index(),
@@ -212,6 +208,11 @@ def write_units(papers, whole, rows, claims):
         "narrow-gains": rows.loc[(rows.x.abs() < 2) | (rows.points.abs() < 2)].loc[
             :, ["comparison_id", "gain", "unit", "unit_from", "points", "headline"]
         ],
+        "windows": pd.DataFrame(
+            {"unit": unit, "window": width, **step_row(step)}
+            for unit in steps
+            for width, step in steps[unit].items()
+        ),
         "gains-near-significance": z.loc[z.z.between(0.96, 2.96), ["comparison_id", "z"]],
         "pvalues": whole.pvalues.values.loc[lambda one: one.exact, ["pvalue_id", "p"]],
         "domains": whole.shifts[["paper_id", "in_set", "out_set", "in_gain", "out_gain"]],
@@ -226,7 +227,7 @@ def write_tables(tables):
     """Replace each table of the page, which is known by its first heading."""
     text = (DOCS / "study.md").read_text("utf-8")
     for corner, rows in tables.items():
-        table = pd.DataFrame(rows).T.fillna("too few").rename_axis(corner).reset_index()
+        table = pd.DataFrame(rows).T.fillna("–").rename_axis(corner).reset_index()
         lines = [table.columns, ["---"] * table.shape[1], *table.to_numpy()]
         drawn = "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
         text = re.sub(rf"(?m)^\| {corner} \|.*(?:\n\|.*)*", drawn, text)
@@ -256,23 +257,28 @@ def main():
     whole = groups["All"]
     rows, claims = narrow_gains(whole), significant_wins(whole.gains)
     steps, top = steps_by_window(rows), whole.headline
+    measured = top[top.basis.notna() & ~top.ceiling]
     by_basis = {
-        f"Judged over {basis}": answers_row(top[top.basis == basis])
+        "Only a ceiling known": answers_row(top[top.ceiling]),
+        "Noise measured": answers_row(measured),
+    }
+    by_basis |= {
+        f"Over {basis}": answers_row(measured[measured.basis == basis])
         for basis in ("items", "runs", "datasets")
     }
-    by_basis["Judged over several"] = answers_row(top[top.basis.str.contains("+", regex=False)])
+    by_basis["Over several"] = answers_row(top[top.basis.str.contains("+", regex=False)])
     write_tables(
         {
             "Headline wins": {name: answers_row(group.headline) for name, group in groups.items()} | by_basis,
             "Papers": {
                 f"{name} ({len(members[name]):,})": selection_row(one) for name, one in groups.items()
             },
-            "Gains near zero": losses_table(whole, rows, steps),
+            "Gains near zero": losses_table(whole, rows),
             "Marked significant": claims_table(claims),
         }
     )
     write_figures(whole, rows, steps)
-    write_units(papers, whole, rows, claims)
+    write_units(papers, whole, rows, steps, claims)
     tested = {"losses": whole.patterns.narrow_wins.p, "gains": whole.patterns.implied_z.p}
     tested["p-values"] = whole.pvalues.primary.p
     print("Unadjusted", tested, "by Holm", holm(tested), top.missing.value_counts().to_dict(), sep="\n")

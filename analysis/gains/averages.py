@@ -6,17 +6,20 @@ from scipy import special
 
 from sigaudit.analysis.frames import codes, numbers
 from sigaudit.analysis.gains.methods import runs
+from sigaudit.analysis.noise.ceiling import item_ceilings
 from sigaudit.analysis.noise.estimates import estimate_gains
 from sigaudit.analysis.stats.intervals import bootstrap_limits
 from sigaudit.analysis.stats.levels import ALPHA, Z_95, t_95
 from sigaudit.corpus.seeds import DEFAULT_SEED
 
 FEWEST_DATASETS = 5
+FEWEST_SUBSETS = 3
 _AT_ONCE = 200  # averages, for the bootstrap's memory
 _NUMBERS = (
     *("parts", "parts_n", "parts_runs", "parts_modelled", "items_low", "items_high", "runs_low", "runs_high"),
     *("datasets", "datasets_won", "difference_min", "difference_median", "difference_max"),
     *("datasets_low", "datasets_high", "percentile_low"),
+    *("items_ceiling", "range_assumed", "subsets", "subsets_ceiling"),
 )
 
 
@@ -25,7 +28,8 @@ def describe_averages(parts: pd.DataFrame | None, index: pd.Index) -> pd.DataFra
     if parts is None or parts.empty:
         return pd.DataFrame(np.nan, index, _NUMBERS).assign(differences=pd.Series(None, index, "str"))
     rows = parts.rename_axis("average").reset_index()
-    return _from_parts(rows).join(_across_datasets(rows)).reindex(index, columns=[*_NUMBERS, "differences"])
+    found = _from_parts(rows).join(_across_datasets(rows)).join(_across_subsets(rows))
+    return found.reindex(index, columns=[*_NUMBERS, "differences"])
 
 
 def _from_parts(parts: pd.DataFrame) -> pd.DataFrame:
@@ -34,6 +38,7 @@ def _from_parts(parts: pd.DataFrame) -> pd.DataFrame:
     items, (low, high) = estimate_gains(as_wins), runs.noise(as_wins)
     # Many parts estimate their joint spread better than one does, so the low end takes the normal's quantile.
     low = low * Z_95 / special.stdtrit(numbers(parts["runs"]) - 1, 1 - ALPHA / 2)
+    ceilings = item_ceilings(parts)
     test_sets = codes(parts["average"], parts["dataset"], parts["n"])
     by_average = parts.groupby("average")
     return pd.DataFrame(
@@ -41,12 +46,17 @@ def _from_parts(parts: pd.DataFrame) -> pd.DataFrame:
             "parts": by_average.size(),
             "parts_n": parts["n"].astype(float)[~test_sets.duplicated()].groupby(parts["average"]).sum(),
             "parts_runs": by_average["runs"].min().astype(float),
-            "parts_modelled": items["has_model"].groupby(parts["average"]).all().astype(float),
+            "parts_modelled": (items["has_model"] | ceilings["has_ceiling"]).groupby(parts["average"]).all(),
             "items_low": _pooled(parts, numbers(items["items_low"]), parts.index),
             "items_high": _pooled(parts, numbers(items["items_high"]), test_sets),
+            "items_ceiling": _pooled(
+                parts, numbers(items["items_high"].fillna(ceilings["items_ceiling"])), test_sets
+            ),
+            "range_assumed": ceilings["range_assumed"].groupby(parts["average"]).any(),
             "runs_low": _pooled(parts, low, parts.index),
             "runs_high": _pooled(parts, high, parts["average"]),  # one run may give every part's score
-        }
+        },
+        dtype=float,
     )
 
 
@@ -74,6 +84,22 @@ def _across_datasets(parts: pd.DataFrame) -> pd.DataFrame:
             index = alike[start : start + _AT_ONCE]
             found.append(_distribution(np.array([samples[average] for average in index]), index))
     return pd.concat(found) if found else pd.DataFrame({"differences": pd.Series(dtype="str")})
+
+
+def _across_subsets(parts: pd.DataFrame) -> pd.DataFrame:
+    """The reach of the t interval across an average's data sets, languages, domains or classes.
+
+    They differ by more than noise, so it is only a ceiling. It holds for few and unequally noisy parts
+    (Ibragimov and Müller 2010). Settings that differ in a number, as horizons or shots do, share their items.
+    """
+    plain = parts[parts.groupby("average")["weight"].transform("nunique") == 1]
+    subset = codes(plain["dataset"], plain["setting"].astype("str").str.replace(r"[\d.]+", "", regex=True))
+    by_subset = plain.groupby(["average", subset])["gain"].agg(["mean", "size"])
+    by_average = by_subset.groupby(level=0)
+    found = by_average["mean"].agg(["size", "sem"])
+    found = found[(found["size"] >= FEWEST_SUBSETS) & (by_average["size"].nunique() == 1)]
+    reach = special.stdtrit(found["size"] - 1, 1 - ALPHA / 2) * found["sem"]
+    return pd.DataFrame({"subsets": found["size"], "subsets_ceiling": reach}, dtype=float)
 
 
 def _distribution(samples: np.ndarray, index: list[int]) -> pd.DataFrame:

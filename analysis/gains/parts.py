@@ -5,12 +5,14 @@ import pandas as pd
 
 from sigaudit.analysis.frames import is_true, numbers
 from sigaudit.analysis.gains.counts import last_place
+from sigaudit.analysis.stats import Floats
 from sigaudit.corpus.dataset.dataset import Dataset
 
 _PLACE = ["score_id", "table_id", "contest", "row", "column", "mean_of"]
-_CONDITIONS = ["dataset", "metric", "scale", "n", "n_unit", "runs", "spread_kind"]
+_CONDITIONS = ["dataset", "setting", "metric", "metric_family", "scale", "n", "n_unit", "runs", "spread_kind"]
 _PRINTED = ["value", "spread", "decimals"]
 _PAPERS_AT_ONCE = 2000
+_NEAR = 0.1  # an average that misses its parts' mean by this share of its gain is still as noisy as that mean
 
 
 def parts_of_averages(dataset: Dataset, comparisons: pd.DataFrame) -> pd.DataFrame:
@@ -28,12 +30,15 @@ def parts_of_averages(dataset: Dataset, comparisons: pd.DataFrame) -> pd.DataFra
     parts = parts.assign(
         gain=(parts["system_value"] - parts["baseline_value"]) * np.where(whole["higher_is_better"], 1, -1),
         folds=whole["folds"],
+        higher_is_better=whole["higher_is_better"],
         table_id=whole["table_id"],
     )
     by_average, n = parts.groupby(level=0), parts["n"].astype(float)
     weight = pd.Series(np.nan, parts.index)
-    for shares in (n / n.groupby(level=0).transform("sum"), 1 / by_average["gain"].transform("size")):
-        weight = weight.mask(_gives_the_average(parts, shares, whole), shares)
+    by_size, plain = n / n.groupby(level=0).transform("sum"), 1 / by_average["gain"].transform("size")
+    rounding = last_place(parts) + last_place(whole)  # authors cut digits off as well as round them
+    for shares, slack in ((plain, _NEAR * numbers(whole["gain"])), (by_size, rounding), (plain, rounding)):
+        weight = weight.mask(_gives_the_average(parts, shares, whole, slack), shares)
     return parts.assign(weight=weight)[weight.notna()]
 
 
@@ -66,8 +71,9 @@ def _parts_of(score_ids: pd.Series, scores: pd.DataFrame) -> pd.DataFrame:
     return named.merge(scores.drop_duplicates(["contest", "line"], keep=False), on=["contest", "line"])
 
 
-def _gives_the_average(parts: pd.DataFrame, weights: pd.Series, whole: pd.DataFrame) -> np.ndarray:
-    slack = last_place(parts) + last_place(whole)  # authors cut digits off as well as round them
+def _gives_the_average(
+    parts: pd.DataFrame, weights: pd.Series, whole: pd.DataFrame, slack: Floats
+) -> np.ndarray:
     means = {
         side: numbers((parts[side] * weights).groupby(level=0).transform("sum"))
         for side in ("system_value", "baseline_value")

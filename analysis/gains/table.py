@@ -6,7 +6,7 @@ from dataclasses import fields
 import pandas as pd
 
 from sigaudit.analysis.frames import main_comparisons
-from sigaudit.analysis.gains.answers import Missing, answer_gains
+from sigaudit.analysis.gains.answers import answer_gains
 from sigaudit.analysis.gains.parts import parts_of_averages
 from sigaudit.analysis.gains.reasons import explain_answer
 from sigaudit.analysis.gains.results import NOISE_COVERED, JudgedGain
@@ -32,17 +32,14 @@ def answered(dataset: Dataset, rows: pd.DataFrame, verdicts: pd.DataFrame, noun:
     numbers = dataset.table("tables", ["table_id", "number"]).set_index("table_id")["number"]
     papers = dataset.papers.set_index("paper_id")
     practices = dataset.table("practices", ["paper_id", "practice"])
-    resplit = practices.loc[practices["practice"] == PracticeName.RANDOM_SPLIT, "paper_id"]
-    rows["folds"] = rows["paper_id"].isin(resplit)
+    for name, practice in (("folds", PracticeName.RANDOM_SPLIT), ("states_a_size", PracticeName.TEST_SIZE)):
+        rows[name] = rows["paper_id"].isin(practices.loc[practices["practice"] == practice, "paper_id"])
     rows = answer_gains(rows, parts_of_averages(dataset, rows)).assign(
         table=rows["table_id"].map(numbers).astype("str").fillna("?"),
         venue=rows["paper_id"].map(papers["venue"]),
         year=rows["paper_id"].map(papers["year"]),
         verdict_covers=rows["method"].map(NOISE_COVERED).where(rows["verdict"] != Verdict.NOT_ASSESSABLE),
     )
-    # A paper that states some test size may state this one, so it is not said to lack it.
-    sized = practices.loc[practices["practice"] == PracticeName.TEST_SIZE, "paper_id"]
-    rows.loc[rows["paper_id"].isin(sized) & rows["missing"].isin([Missing.TEST_SIZE]), "lacked_by"] = "tool"
     rows["reason"] = pd.Series([explain_answer(row, noun) for row in rows.itertuples()], rows.index, "str")
     return rows[[*_FIRST, *rows.columns.difference(_FIRST, sort=False)]]
 

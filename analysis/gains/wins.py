@@ -46,6 +46,7 @@ class WinsAudit:
     all_gains: Shares
     development: Shares  # the others leave these out
     by_basis: Mapping[str, Shares]  # of all_gains
+    by_ceiling: Shares  # those of all_gains whose noise has only a ceiling, so that none is noise
     missing: Mapping[str, int]  # the unknown answers, by what they lack
     median_needed: float | None  # the test size that would make a win real, where it is missing
     judged: Group
@@ -59,6 +60,7 @@ def audit_wins(gains: pd.DataFrame) -> WinsAudit:
     judged = wins[wins["answer"].isin(DECIDED)]
     on_dev = is_true(wins["split"] == Split.DEV)
     unsized = wins[(wins["missing"] == Missing.TEST_SIZE) & wins["parts"].isna()]
+    unsized = unsized[unsized["needed_unit"].notna()]
     # A gain that no size would do for stays in, or the median would be too small.
     needed = unsized["n_needed"].astype(float).fillna(math.inf).groupby(unsized["paper_id"]).median().median()
     is_judged = wins["paper_id"].isin(judged["paper_id"])
@@ -71,16 +73,23 @@ def audit_wins(gains: pd.DataFrame) -> WinsAudit:
         all_gains=answer_shares(wins[~on_dev]),
         development=answer_shares(wins[on_dev]),
         by_basis={str(basis): answer_shares(rows) for basis, rows in wins[~on_dev].groupby("basis")},
+        by_ceiling=answer_shares(wins[is_true(wins["ceiling"]) & ~on_dev]),
         missing={str(lack): int(number) for lack, number in wins["missing"].value_counts().items()},
         median_needed=float(needed) if math.isfinite(needed) else None,
         judged=_group(wins[is_judged]),
         unjudged=_group(wins[~is_judged]),
-        points=wins[["comparison_id", "points", "answer", "basis", "missing"]].assign(
-            noise=(wins["noise_low"] + wins["noise_high"]) / 2 * wins["points"] / wins["gain"],
+        points=wins[["comparison_id", "points", "answer", "basis", "ceiling", "missing", "lacked_by"]].assign(
+            noise=noise_in_points(wins),
             headline=is_true(wins["headline"]),
             development=on_dev,
         ),
     )
+
+
+def noise_in_points(wins: pd.DataFrame) -> pd.Series:
+    """The middle of each win's range of noise. A ceiling has none."""
+    middle = (wins["noise_low"] + wins["noise_high"]) / 2
+    return (middle * wins["points"] / wins["gain"]).mask(is_true(wins["ceiling"]))
 
 
 def answer_shares(rows: pd.DataFrame) -> Shares:

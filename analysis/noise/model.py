@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sigaudit.analysis.noise.units import (
+    BATCHES,
     GROUPS,
     NEGATIVES,
     PARTS_OF_CASES,
@@ -31,6 +32,7 @@ from sigaudit.corpus.terms import Term
 QUANTILES = (0.025, 0.15, 0.5, 0.85, 0.975)
 _BY_KIND = {
     MetricKind.ACCURACY: ("accuracy",),
+    MetricKind.AUROC: ("auroc",),
     MetricKind.BLEU: ("bleu",),
     MetricKind.CHRF: ("chrf",),
     MetricKind.ROUGE: ("rouge",),
@@ -41,6 +43,7 @@ _BY_ID = {
     "mrr": ("mrr",),
     "win-rate": ("win_rate",),
     "wer": ("wer",),
+    "auprc": ("auprc",),
     # Dice or IoU of one class varies too much from organ to organ to be predicted.
     "miou": ("mean_overlap",),
     "mdice": ("mean_overlap",),
@@ -103,7 +106,7 @@ def counted_class(metric: Metric) -> str | None:
     """The unit that n must have, for a metric that rests on the items of one class."""
     if metric.kind == MetricKind.NEGATIVES:
         return NEGATIVES
-    return POSITIVES if metric.kind in (MetricKind.POSITIVES, MetricKind.AUROC) else None
+    return POSITIVES if metric.kind == MetricKind.POSITIVES else None
 
 
 def counts_items(metric: Metric, unit: str | None) -> bool:
@@ -111,7 +114,7 @@ def counts_items(metric: Metric, unit: str | None) -> bool:
     if counted := counted_class(metric):
         return unit == counted
     if unit in (POSITIVES, NEGATIVES):
-        return unit == POSITIVES and metric.kind == MetricKind.F_SCORE
+        return unit == POSITIVES and metric.kind in _BY_POSITIVES
     if metric.id == "wer":
         return not unit or unit in UTTERANCES
     if readings(metric, unit) == ("mean_overlap",):
@@ -120,7 +123,13 @@ def counts_items(metric: Metric, unit: str | None) -> bool:
         return False
     if unit in (*WORDS, *PARTS_OF_WORDS):
         return _BY_TEXTS.isdisjoint(readings(metric, unit))
-    return unit not in GROUPS
+    return not counts_groups(metric, unit)
+
+
+def counts_groups(metric: Metric, unit: str | None) -> bool:
+    """Whether each thing that n counts holds many scored items, as a dialogue or a few-shot episode does."""
+    is_batched = metric.id in ("accuracy", "top-1-accuracy") or metric.kind == MetricKind.ROUGE
+    return unit in GROUPS or (unit in BATCHES and is_batched)
 
 
 def widths_of(families: Iterable[str]) -> Widths:
@@ -135,6 +144,15 @@ def item_deviation(system: Floats, baseline: Floats, is_correlation: np.ndarray 
     shares = system * (1 - system) + baseline * (1 - baseline)
     variance = np.where(is_correlation, (1 - system**2) ** 2 + (1 - baseline**2) ** 2, shares)
     return np.asarray(np.sqrt(np.maximum(variance, 0)))
+
+
+def greatest_deviation(system: Floats, baseline: Floats) -> Floats:
+    """The most that the difference of two scores from 0 to 1 can vary by item, given their means.
+
+    Its square is at most its size, which is at most the scores' sum, and the sum of their shortfalls.
+    """
+    total = system + baseline
+    return np.asarray(np.sqrt(np.maximum(np.minimum(total, 2 - total) - (system - baseline) ** 2, 0)))
 
 
 def duel_width(system: Floats, baseline: Floats) -> Floats:

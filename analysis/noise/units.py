@@ -10,6 +10,7 @@ from sigaudit.corpus.text import name_key
 POSITIVES, NEGATIVES = "positives", "negatives"  # units of an n that counts the items of one class only
 QUERIES = ("queries", "questions", "topics", "users")
 GROUPS = ("dialogues", "conversations", "scenes", "sequences", "subjects")  # each holds many scored items
+BATCHES = ("episodes", "tasks")  # likewise, unless each is a success or a failure
 WORDS = ("tokens", "words")
 PARTS_OF_WORDS = ("subwords", "characters", "bytes")
 PARTS_OF_CASES = ("pixels", "voxels", "points", "slices", "classes")
@@ -46,6 +47,6 @@ def unit_named(name: str) -> str:
 def _known_units() -> dict[str, str]:
     """Those above, and every unit in which the catalogue of benchmarks gives a size."""
     listed = (row["unit"] for row in csv.DictReader(data_text("catalogue.csv").splitlines()) if row["unit"])
-    units = (POSITIVES, NEGATIVES, *QUERIES, *GROUPS, *WORDS, *PARTS_OF_WORDS, *_ITEMS, *listed)
+    units = (POSITIVES, NEGATIVES, *QUERIES, *GROUPS, *BATCHES, *WORDS, *PARTS_OF_WORDS, *_ITEMS, *listed)
     units += (*UTTERANCES, *PARTS_OF_CASES)
     return {name_key(unit): unit for unit in units}

@@ -18,6 +18,7 @@ from sigaudit.corpus.terms import Role
 
 PLACEBOS = ("baseline_pairs", "shuffled_roles")
 MIN_ON_EACH_SIDE = 5
+_WIDEST_GAP = 0.05
 _ENOUGH_NARROW, _ENOUGH_Z = 100, 100  # gains in a window
 
 _NARROW_WINS = (
@@ -68,12 +69,14 @@ def narrow_wins(gains: pd.DataFrame, entries: pd.DataFrame, seed: int) -> Patter
     """Test for a step in the gains at zero. Progress and the best of several variants only tilt them.
 
     A gain is measured in σ or, where that is unknown, in the mean gap between its table's baselines.
+    Weak baselines lie far apart, so that gap counts for at most a twentieth of the best one's score.
     """
     baselines = entries[entries["role"] == Role.BASELINE]
     spread = baselines.groupby("contest")["value"].agg(["min", "max", "size"])
     gap = (spread["max"] - spread["min"]) / (spread["size"] - 1)
+    widest_gap = _WIDEST_GAP * gains["baseline_value"].abs().replace(0, np.inf)
     gains = gains.assign(
-        unit=gains["noise"].fillna(gains["contest"].map(gap[gap > 0]).astype(float)),
+        unit=gains["noise"].fillna(np.minimum(gains["contest"].map(gap[gap > 0]).astype(float), widest_gap)),
         rivals=gains["contest"].map(spread["size"]).astype(float),
     )
     faults = {

@@ -24,6 +24,7 @@ class GainAnswer:
     reason: str
     noise_low: float | None  # a gain is noise up to this, and real from noise_high
     noise_high: float | None
+    ceiling: bool  # only the most that the noise can be is known, so the answer cannot be noise
     n_needed: int | None  # the test size at which the difference would clear the items' noise
     estimate: Likelihood | None  # these two are of the items alone, and hold for a loss too
     sigma: Estimate | None  # the standard error of the difference
@@ -57,7 +58,8 @@ def judge_gain(
             "questions" for the F1 of answers, "positives" for AUROC, precision, recall and binary F1,
             "negatives" for specificity and the false positive rate.
         scale: A full score: 1 or 100. It is 100 if either score is over 1, and 1 for correlations that
-            are not. Other scores up to 1 could be shares or points, so they need it.
+            are not. Other scores up to 1 could be shares or points, so they need it. Give it for an
+            unlisted metric that is a mean of scores by item, and its noise gets a ceiling.
         system_spread, baseline_spread, runs: The ± of each score, and how many runs it is over.
         spread_kind: "sd" (the default), "se", or "ci95" for half of a 95% interval.
         folds: The runs are folds or random splits, so that their spread holds the items' noise too.
@@ -96,6 +98,7 @@ def _answer(row: Any, given: Any) -> GainAnswer:
         reason=_reason(row, given),
         noise_low=known(row.noise_low),
         noise_high=known(row.noise_high),
+        ceiling=bool(row.ceiling and given.gain > 0),
         n_needed=int(row.n_needed) if pd.notna(row.n_needed) else None,
         estimate=Likelihood.LIKELY_NOISE
         if given.gain == 0
@@ -107,9 +110,10 @@ def _answer(row: Any, given: Any) -> GainAnswer:
 def _reason(row: Any, given: Any) -> str:
     if given.gain == 0:
         return "The two scores tie, so there is no gain to judge."
-    reason = explain_answer(row).replace("sigaudit did not find", "you did not give")
+    reason = explain_answer(row, from_user=True)
     if row.missing == Missing.TEST_SIZE and pd.notna(row.n):
-        reason += f" Give the number of {row.needed_unit} as n, and name its unit."
+        unit = row.needed_unit if pd.notna(row.needed_unit) else "items"
+        reason += f" Give the number of {unit} as n, and name its unit."
     if pd.isna(given.higher_is_better) and look_up_metric(row.metric).higher_is_better is None:
         reason += " Higher is taken to be better."
     return f"The system loses, so this is about the baseline’s lead. {reason}" if given.gain < 0 else reason

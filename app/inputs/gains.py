@@ -103,7 +103,8 @@ def _full_score(scores: Mapping[str, float], metric: Metric, scale: float | None
     """1 or 100, checked against both scores. None for a metric that has no full score."""
     if scale not in (None, 1, 100):
         raise InputError(f"scale is {scale!r}. Give 1 for shares or 100 for points.")
-    if metric.range is None and not readings(metric, None):
+    is_said_to_be_bounded = scale is not None and metric.family is None
+    if metric.range is None and not readings(metric, None) and not is_said_to_be_bounded:
         return None
     least = metric.range[0] if metric.range else 0
     could_be_shares = 0 < max(map(abs, scores.values())) <= 1

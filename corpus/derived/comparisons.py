@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from sigaudit.corpus.derived.granularity import contradict_size
 from sigaudit.corpus.derived.primary import headline_pair, main_pairs
 from sigaudit.corpus.records.derived import Comparison
 from sigaudit.corpus.records.legends import MarkClaim
@@ -30,7 +31,6 @@ def comparisons(
     """
     results = {score.score_id: score for score in scores if is_result(score)}
     contests = contests_of(results.values())
-    roles = {contest: Counter(score.role for score in entries) for contest, entries in contests.items()}
     claims = _claims_by_pair(results, mark_claims)
     pairs: dict[tuple[str, str], tuple[Score, Score]] = {}
     for entries in contests.values():
@@ -46,7 +46,7 @@ def comparisons(
             *pair,
             primary=ids in primary_pairs,
             headline=pair is headline,
-            roles=roles[pair[0].contest or ""],
+            contest=contests[pair[0].contest or ""],
             claims=claims.get(ids, []),
         )
         for ids, pair in pairs.items()
@@ -55,7 +55,7 @@ def comparisons(
 
 def ranked_pair(leader: Score, runner_up: Score) -> Comparison:
     """The first two of an evaluation's contest, where neither is the authors' own."""
-    return _comparison(leader, runner_up, primary=False, headline=False, roles=Counter(), claims=())
+    return _comparison(leader, runner_up, primary=False, headline=False, contest=(), claims=())
 
 
 def contests_of(scores: Iterable[Score]) -> dict[str, list[Score]]:
@@ -124,12 +124,13 @@ def _comparison(
     *,
     primary: bool,
     headline: bool,
-    roles: Counter[Role | None],
+    contest: Sequence[Score],
     claims: Sequence[MarkClaim],
 ) -> Comparison:
     p_low, p_high = _p_range(claims)
     claim = min(claims, key=lambda claim: claim.p_high - claim.p_low) if p_low is not None else None
-    n = shared(system.n, baseline.n)
+    n = None if contradict_size(contest) else shared(system.n, baseline.n)
+    roles = Counter(score.role for score in contest)
     is_quoted = baseline.runs is None and baseline.spread is None
     return Comparison(
         comparison_id=joint_id(system, baseline),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from sigaudit.corpus.records.legends import Applies, Legend, Mark, Rival
 from sigaudit.corpus.records.scores import Score
@@ -11,6 +12,7 @@ _ASIDE = re.compile(r" ?\((?:[^()]*\d{4}[a-z]?|ours?)\)| ?\[[\d, ]+\]|[*∗†�
 _EVERYDAY = frozenset(
     ("best", "all", "model", "models", "baselines", "base", "other", "others", "same", "no", "with")
 )
+_EXCEPTION = re.compile(r"\b(?:except|excluding|other than|apart from) (.+?)(?:[);]|\.(?!\S)|$)")
 _CITATION = re.compile(r"([^\W\d_]{2,})(?: et al\.?| (?:and|&) [^\W\d_]+)?,? \(?((?:19|20)\d\d)")
 
 
@@ -36,7 +38,7 @@ def legend_of(score: Score, mark: Mark, contest: Sequence[Score], applies: Appli
 
 
 def _rival(score: Score, mark: Mark, contest: Sequence[Score]) -> tuple[Rival, list[Score]]:
-    named = named_in(mark.against, score, contest) if mark.against is not None else []
+    named = named_in(_for_measure(mark.against, score), score, contest) if mark.against is not None else []
     if mark.in_pairs:
         # A rival like "its own base model" differs from score to score, so it must also be named.
         counterparts = [other for other in named if other.section == score.section]
@@ -50,6 +52,23 @@ def _rival(score: Score, mark: Mark, contest: Sequence[Score]) -> tuple[Rival, l
         ]
         return Rival.NAMED, bases or named
     return mark.rival, []
+
+
+def _for_measure(words: str, score: Score) -> str:
+    """Of "LSTM for BLEU and Crow for TER", the words before the score's own metric or data set."""
+    pieces = re.split(r" (?:for|on|in) ", words)
+    names = [re.escape(name.lower()) for name in (score.metric, score.dataset) if name]
+    if len(pieces) > 2 and names:
+        for rivals, measures in pairwise(pieces):
+            if re.search(rf"(?<!\w)(?:{'|'.join(names)})(?!\w)", measures.lower()):
+                return rivals
+    return words
+
+
+def excepted_by(legend: Legend, score: Score, contest: Sequence[Score]) -> list[Score]:
+    """The systems that a legend leaves out, as in "over all baselines (except LSTM and Crow)"."""
+    exception = _EXCEPTION.search(legend.text)
+    return named_in(exception[1].lower(), score, contest) if exception else []
 
 
 def named_in(words: str, score: Score, contest: Sequence[Score]) -> list[Score]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from sigaudit.corpus.derived.comparisons import contests_of
+from sigaudit.corpus.derived.legend_rivals import excepted_by
 from sigaudit.corpus.records.legends import Applies, Direction, Legend, MarkClaim, Rival, Sense
 from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.terms import Role
@@ -41,6 +42,8 @@ def rivals_of(score: Score, legend: Legend, contest: _Scores) -> list[Score]:
     """The scores that a legend points at; none where its words could mean more than one set."""
     if legend.applies == Applies.UNMARKED and legend.against_best and score.role == Role.OTHER:
         return []
+    excepted = excepted_by(legend, score, contest)
+    contest = [other for other in contest if other is score or other not in excepted]
     others = [other for other in contest if other is not score]
     if legend.rival == Rival.NAMED:
         return [other for cell in legend.named for other in others if other.cell == cell]

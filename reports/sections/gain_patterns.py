@@ -128,8 +128,7 @@ def _finding(pattern: Pattern) -> str:
         * (is_found and _noisy_placebo(pattern)),
         f"“Narrow” means under {_window(pattern):.2g} units. A unit is the test set’s σ where that is known "
         f"({pattern.counts['in_sigma']:,} of {pattern.basis.used:,} gains), and otherwise the "
-        f"mean gap between the "
-        "table’s baselines.",
+        "mean gap between the table’s baselines, up to a twentieth of the best one’s score.",
         len(sizes := _narrow(pattern)["percent"].abs().dropna())
         and f"So the median narrow gap is {digits(sizes.median())}% of its baseline’s score, and the widest "
         f"{digits(sizes.max())}%. The figure’s data give each gain and its unit.",

@@ -17,8 +17,20 @@ from sigaudit.reports.sections.misreading import corrected
 
 FEWEST_PAPERS = 5  # for a share to say anything of a venue
 _FEWEST_TO_DRAW = 10
-_KINDS = {"headline": "Headline gain", "all_gains": "Gain", "development": "Development-set gain"}
-_ROWS = {"headline": "Headline", "all_gains": "All on test sets", "development": "On development sets"}
+_KINDS = {
+    "headline": "Headline gain",
+    "all_gains": "Gain",
+    "development": "Development-set gain",
+    "by_ceiling": "Gain against a ceiling",
+}
+_ROWS = {
+    "headline": "Headline",
+    "all_gains": "All on test sets",
+    "development": "On development sets",
+    "by_ceiling": "Judged by a ceiling on the noise",
+}
+_ONLY = {"headline": "headline", "by_ceiling": "ceiling"}  # the column that marks a kind's rows
+_LACKED_BY = {"paper": "Not found in the paper", "tool": "Beyond sigaudit, or missed by it"}
 _MISSING = {
     Missing.TEST_SIZE: "The size of the test set",
     Missing.RUN_COUNT: "The number of runs behind a spread",
@@ -35,7 +47,7 @@ def gains_with(wins: WinsAudit, kind: str, answer: str) -> Group:
     rows = rows[rows["development"] == (kind == "development")]
     if kind not in _KINDS:
         return _group(f"Gain over {_in_words(kind)}: {answer}", rows[rows["basis"] == kind], "")
-    return _group(f"{_KINDS[kind]}: {answer}", rows[rows["headline"]] if kind == "headline" else rows)
+    return _group(f"{_KINDS[kind]}: {answer}", rows[rows[_ONLY[kind]]] if kind in _ONLY else rows)
 
 
 def headline(audit: AuditResults) -> Paragraph:
@@ -76,14 +88,17 @@ def finding(wins: WinsAudit) -> Iterator[Block | None]:
     every = wins.all_gains
     if every.papers >= FEWEST_PAPERS:
         parts = {kind: f"{percent(every.shares[kind].value)} {kind}" for kind in DECIDED}
+        bounded = wins.by_ceiling.gains
         yield Paragraph(
             f"For {every.gains:,} wins on test sets, in {every.papers:,} papers, the noise can be measured. "
             f"Weighing the papers equally gives {listing(list(parts.values()))}. A test would probably "
             "succeed for the first kind and fail for the last. For an unclear win, only the systems’ "
-            "outputs could tell.",
+            "outputs could tell."
+            + f" For {bounded:,} of them only a ceiling on the noise is known, so none of those is noise."
+            * bool(bounded),
             links=tuple(Link(words, gains_with(wins, "all_gains", kind)) for kind, words in parts.items()),
         )
-    data = wins.points[wins.points["noise"] > 0].drop(columns="missing")
+    data = wins.points[wins.points["noise"] > 0].drop(columns=["ceiling", "missing", "lacked_by"])
     if len(data) >= _FEWEST_TO_DRAW:
         yield Chart(
             name="gains-estimates",
@@ -114,7 +129,11 @@ def detail(wins: WinsAudit) -> Iterator[Block | None]:
             and f"In the median paper, a win without a size would be real on about "
             f"{float(f'{wins.median_needed:.2g}'):,.0f} items.",
         ),
-        (_lack(wins, Missing(lack), number) for lack, number in wins.missing.items()),
+        (
+            _lack(Missing(lack), str(who), rows)
+            for lack in wins.missing
+            for who, rows in wins.points[wins.points["missing"] == lack].groupby("lacked_by")
+        ),
     )
     if wins.judged.papers and wins.unjudged.papers:
         caption = "Papers that can be judged are no random sample. This is how they differ from the others."
@@ -136,17 +155,17 @@ def _row(wins: WinsAudit, kind: str, found: Shares) -> Row:
         has_share = answer in found.shares and found.papers >= FEWEST_PAPERS
         text = f"{found.counts[answer]:,}" + (f": {span(found.shares[answer], percent)}" if has_share else "")
         is_blank = answer == Answer.UNKNOWN and kind not in _KINDS
+        is_blank |= kind == "by_ceiling" and answer in (Answer.NOISE, Answer.UNKNOWN)
         cells[sentence_case(answer)] = "–" if is_blank else Link(text, gains_with(wins, kind, answer))
     name = _ROWS.get(kind) or f"Judged over {_in_words(kind)}"
     return {"Wins": name, "Papers judged": found.papers, **cells}
 
 
-def _lack(wins: WinsAudit, lack: Missing, number: int) -> Row:
-    rows = wins.points[wins.points["missing"] == lack]
+def _lack(lack: Missing, who: str, rows: pd.DataFrame) -> Row:
     return {
         "Missing": _MISSING[lack],
-        "Where": "Not found in the paper" if lack.lacked_by == "paper" else "Beyond sigaudit",
-        "Wins": Link(f"{number:,}", _group(f"Missing: {_MISSING[lack].lower()}", rows, "")),
+        "Where": _LACKED_BY[who],
+        "Wins": Link(f"{len(rows):,}", _group(f"The {who} lacks {_MISSING[lack].lower()}", rows, "")),
     }
 
 

@@ -24,6 +24,18 @@ def score(row, value, role, column=1, **fields):
     return Score(**PLACE | known | fields, row=row, column=column, text=str(value), value=value, role=role)
 
 
+def test_a_size_that_the_scores_cannot_have_is_not_used():
+    def size(*values, **fields):
+        known = {"metric": "Accuracy", "scale": 100.0, "n": 59, "decimals": 2, **fields}
+        roles = "proposed", "baseline", "baseline"
+        return comparisons([score(at, value, roles[at], **known) for at, value in enumerate(values)])[0].n
+
+    assert size(35.03, 27.57, 19.44) is None
+    assert size(35.59, 27.12, 23.91) == 59  # 21 and 16 of 59, and a slip
+    assert size(35.03, 27.68, 24.29) == 59  # means of three runs
+    assert size(35.03, 27.57, 19.44, n_source="correction") == size(35.03, 27.57, 19.44, metric="F1") == 59
+
+
 def claim(marked, against, low, high):
     ids = {"score_id": marked.score_id, "against_id": against.score_id}
     return MarkClaim(claim_id="p:m", paper_id="p", **ids, p_low=low, p_high=high, test="t", legend="†")

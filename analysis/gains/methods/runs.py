@@ -15,6 +15,7 @@ name = MethodName.WELCH
 # Runs that share folds or seeds are paired. Without a limit, equal spreads would excuse any gain.
 HIGHEST_RUN_CORRELATION = 0.95
 _HIGHEST_SEED_CORRELATION = 0.5  # runs on one test set share at most a seed, or a sample of training data
+_UNSTATED_RUNS = 3, 1000  # the fewest and the most that are allowed for
 
 
 def obstacles(rows: pd.DataFrame) -> dict[Obstacle, pd.Series]:
@@ -43,8 +44,17 @@ def bounds(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def noise(rows: pd.DataFrame) -> tuple[Floats, Floats]:
-    """The gain up to which a t-test over the runs probably fails, and that from which it surely succeeds."""
-    runs = np.where(is_true(rows["runs"] > 1), numbers(rows["runs"]), np.nan)
+    """The gain up to which a t-test over the runs probably fails, and that from which it surely succeeds.
+
+    A standard error or an interval already allows for the number of runs, so it can do without one.
+    """
+    cases = [is_true(rows["runs"] > 1), is_true(rows["spread_kind"].isin([SpreadKind.SE, SpreadKind.CI95]))]
+    counts = (np.select(cases, [numbers(rows["runs"]), runs], np.nan) for runs in _UNSTATED_RUNS)
+    lows, highs = zip(*(_reach(rows, runs) for runs in counts), strict=True)
+    return np.min(lows, axis=0), np.max(highs, axis=0)
+
+
+def _reach(rows: pd.DataFrame, runs: Floats) -> tuple[Floats, Floats]:
     narrow, _, wide = _deviations(rows, runs)
     critical = special.stdtrit(runs - 1, 1 - ALPHA / 2)
     correlation = np.where(is_true(rows["folds"]), HIGHEST_RUN_CORRELATION, _HIGHEST_SEED_CORRELATION)

@@ -35,6 +35,10 @@ def judged(*values, beside=(), **fields):
         (("31.9", "31.2"), {"spreads": (0.4, 0.5), "spread_kind": "se", **RUNS, **PSNR}, "noise", "runs"),
         (("31.9", "31.2"), {"spreads": (0.3, None), **RUNS, **PSNR}, "unclear", "runs"),
         (("85.0", "80.0"), {"spreads": (9.0, 8.0)}, "unclear", "items"),  # over no known number of runs
+        (("31.9", "31.2"), {"spreads": (0.2, 0.3), "spread_kind": "ci95", **PSNR}, "real", "items"),
+        (("31.9", "31.2"), {"spreads": (0.2, 0.3), "spread_kind": "se", **PSNR}, "unclear", "runs"),
+        (("31.9", "31.2"), {"spreads": (0.9, 0.8), "spread_kind": "se", **PSNR}, "noise", "runs"),
+        (("90.0", "80.0"), {"metric": "Zing"}, "real", "items"),  # the interpreter calls it a proportion
     ],
 )
 def test_a_gain_is_real_only_if_it_clears_all_the_noise(values, fields, answer, basis):
@@ -57,6 +61,15 @@ def test_the_noise_over_runs_is_where_scipys_welch_test_turns():
     assert stats.ttest_ind_from_stats(high, 0.625, 5, 0, 0.315, 5, False).pvalue == pytest.approx(0.05)
 
 
+@pytest.mark.parametrize("kind", ["se", "ci95"])
+@pytest.mark.parametrize("runs", [3, 5, 50])
+def test_a_named_error_without_its_runs_allows_for_every_number_of_them(kind, runs):
+    fields = {"spreads": (0.21, 0.33), "spread_kind": kind, "averaged": True, **PSNR}
+    uncounted, counted = (judged("31.90", "31.20", runs=one, **fields) for one in (None, runs))
+    assert uncounted.noise_low <= 1.01 * counted.noise_low
+    assert uncounted.noise_high >= 0.99 * counted.noise_high
+
+
 def test_equal_systems_that_vary_by_item_and_by_run_are_seldom_real():
     rng = np.random.default_rng(1)
     ease = rng.normal(size=(400, 1, 1, 500)) + 0.5 * rng.normal(size=(400, 2, 1, 500))
@@ -71,7 +84,7 @@ def test_equal_systems_that_vary_by_item_and_by_run_are_seldom_real():
     ("fields", "missing", "lacked_by", "words"),
     [
         ({"n": None}, "test_size", "paper", "did not find the test set’s number of items"),
-        ({"metric": "AUROC", "metric_family": "bounded"}, "test_size", "paper", "number of positive items"),
+        ({"metric": "Recall", "metric_family": "bounded"}, "test_size", "paper", "number of positive items"),
         ({"spreads": (0.2, 0.3), **PSNR}, "run_count", "paper", "number of runs was not found"),
         (PSNR, "noise_model", "tool", "sigaudit cannot predict the noise of PSNR"),
         ({**PSNR, "metric": None}, "metric", "tool", "which metric"),

@@ -67,8 +67,39 @@ def test_an_average_that_its_parts_do_not_give_is_not_judged_by_them():
 
 
 def test_one_unknown_size_is_named():
-    row = average([83.0] * 3, [80.0] * 3, sizes=[1000, None, 1000])
-    assert (row.answer, row.missing) == ("unknown", "test_size") and "sizes of its 3 parts" in row.reason
+    row = average([83.0] * 2, [80.0] * 2, sizes=[1000, None])
+    assert (row.answer, row.missing) == ("unknown", "test_size") and "sizes of its 2 parts" in row.reason
+
+
+def test_an_average_that_is_a_little_off_keeps_its_parts():
+    assert average([83.0] * 4, [80.0] * 4, whole=(83.25, 80.0)).parts_n == 4000
+
+
+def subsets(differences, settings, paper="p1"):
+    size = len(settings)
+    scores = table(
+        70 + np.array(differences), [70.0] * size, names=["UD"] * size, sizes=[None] * size, paper=paper
+    )
+    return [replace(one, setting=[*settings, None][at // 2]) for at, one in enumerate(scores)]
+
+
+def test_few_data_sets_or_subsets_give_a_ceiling_which_is_scipys_t_interval():
+    (row,) = averages(subsets([4.0, 5.5, 4.9], ["en", "fi", "sw"])).itertuples()
+    assert (row.answer, row.basis, row.ceiling, row.noise_low) == ("real", "datasets", True, 0)
+    assert row.gain - row.noise_high == pytest.approx(
+        stats.ttest_1samp([4, 5.5, 4.9], 0).confidence_interval().low
+    )
+    assert average([80.0, 78.0, 69.0], [70.0] * 3, sizes=[None] * 3).answer == "unclear"
+
+
+def test_settings_that_differ_in_a_number_are_one_subset():
+    assert averages(subsets([4.0, 5.5, 4.9], ["1-shot", "5-shot", "10-shot"]))["answer"].item() == "unknown"
+
+
+def test_equal_systems_seldom_clear_the_ceiling_of_unequally_noisy_subsets():
+    differences = np.random.default_rng(1).normal(0, [1, 2, 5], (300, 3)).round(1)
+    found = averages(*(subsets(row, ["en", "fi", "sw"], f"p{at}") for at, row in enumerate(differences)))
+    assert (found["answer"] == "real").mean() <= 0.03 and set(found["answer"].dropna()) <= {"real", "unclear"}
 
 
 def test_the_parts_spreads_count_where_the_average_has_none():

@@ -205,16 +205,27 @@ def test_two_items_show_nothing_whatever_the_scores():
 
 @pytest.mark.parametrize(
     "name",
-    ["Success Rate (%)", "execution accuracy", "EX", "hit rate", "Refusal rate ↓", "% Resolved", "ASR"],
+    [
+        "Success Rate (%)",
+        "execution accuracy",
+        "EX",
+        "hit rate",
+        "Refusal rate ↓",
+        "% Resolved",
+        "ASR",
+        "% correct",
+    ],
 )
 def test_a_share_of_items_has_many_names(name):
     named, plain = (judge_gain(62, 58, metric=one, n=900) for one in (name, "accuracy"))
     assert named.sigma == plain.sigma
 
 
-@pytest.mark.parametrize("name", ["compression ratio", "frame rate", "Dice", "IoU", "exchange rate"])
-def test_other_rates_and_one_classs_overlap_have_no_model(name):
-    assert judge_gain(62, 58, metric=name, n=900).answer == "unknown"
+@pytest.mark.parametrize(
+    "name", ["compression ratio", "frame rate", "exchange rate", "Pos Error", "Error (m)"]
+)
+def test_other_rates_and_errors_have_no_model(name):
+    assert judge_gain(62, 58, metric=name, n=900, higher_is_better=True).answer == "unknown"
 
 
 @pytest.mark.parametrize(
@@ -224,12 +235,24 @@ def test_other_rates_and_one_classs_overlap_have_no_model(name):
         ("LC win rate", None, "real"),
         ("mIoU", "scenes", "real"),
         ("mDice", "slices", "unknown"),
+        ("AUROC", "patients", "real"),
+        ("AUPRC", None, "unclear"),
+        ("success rate", "episodes", "real"),
         ("WER", "utterances", "real"),
         ("WER", "words", "unknown"),
     ],
 )
 def test_the_fitted_families_of_other_outputs(metric, unit, answer):
     assert judge_gain(70.0, 60.0, metric=metric, n=1000, unit=unit, higher_is_better=True).answer == answer
+
+
+def test_auroc_is_noisier_if_few_of_its_items_may_be_positive():
+    items, positives = (judge_gain(80, 78, metric="AUROC", n=500, unit=one) for one in (None, "positives"))
+    assert items.sigma.value > 2 * positives.sigma.value
+
+
+def test_an_area_under_chance_is_no_auroc():
+    assert judge_gain(40.0, 20.0, metric="AUC", n=1000).answer == "unknown"
 
 
 def test_a_win_rate_against_the_baseline_itself_must_pass_the_sign_test():

@@ -35,6 +35,14 @@ def test_withheld_losses_are_found_and_the_baselines_stay_even(withheld):
     assert pattern.estimates["baseline_narrow_win_share"].value == pytest.approx(0.5, abs=0.15)
 
 
+def test_a_weak_baseline_makes_no_wide_gain_narrow():
+    gains, entries = tables(100)
+    weak = entries[entries["role"] == "baseline"].drop_duplicates("contest").assign(value=-1e4)
+    pattern = narrow_wins(gains.assign(noise=np.nan), pd.concat([entries, weak], ignore_index=True), 0)
+    own = pattern.values.query("kind == 'own'")
+    assert own.loc[own["x"].abs() < 1, "percent"].abs().max() < 5
+
+
 def test_lower_is_better_changes_nothing():
     gains, baselines = tables(100)
     flipped = narrow_wins(
