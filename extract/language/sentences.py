@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from functools import lru_cache
+from itertools import pairwise
 
 from sigaudit.corpus.location import Location
 from sigaudit.extract.document import Document, Passage
+from sigaudit.extract.language.fragments import FragmentIndex
 
 _LONGEST_QUOTATION = 500
 _LONGEST_SENTENCE = 1200
@@ -55,7 +56,7 @@ def prose(document: Document) -> list[Passage]:
 def sentences_with(passages: Iterable[Passage], *fragments: str) -> Iterator[Sentence]:
     """The sentences that hold any of some lower-case fragments: a cheap gate to put before a regex."""
     passages = list(passages)
-    holders = _holders_in(tuple([passage.text for passage in passages]))
+    holders = _index_of(tuple([passage.text for passage in passages])).holders
     found: dict[int, list[str]] = {}
     for fragment in fragments:
         for index in holders(fragment):
@@ -98,19 +99,8 @@ def _cut(text: str) -> tuple[tuple[int, str, str], ...]:
 
 
 @lru_cache(maxsize=8)
-def _holders_in(texts: tuple[str, ...]) -> Callable[[str], list[int]]:
-    """A way to find the texts that hold a fragment. One search of all is quicker than one of each."""
-    whole, ends = "\n".join(map(lowered, texts)), list(accumulate(len(text) + 1 for text in texts))
-
-    @cache
-    def holders(fragment: str) -> list[int]:
-        found, at = [], whole.find(fragment) if texts else -1
-        while at >= 0:
-            found.append(index := bisect_right(ends, at))
-            at = whole.find(fragment, ends[index])
-        return found
-
-    return holders
+def _index_of(texts: tuple[str, ...]) -> FragmentIndex:
+    return FragmentIndex([lowered(text) for text in texts])
 
 
 def _chopped(text: str, start: int, end: int) -> Iterator[int]:

@@ -4,6 +4,7 @@ import ctypes
 import math
 import re
 from collections.abc import Iterator
+from itertools import repeat
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -79,7 +80,7 @@ def _text_of(text_page: pdfium.PdfTextPage) -> str:
         text = bytes(buffer)[: 2 * count].decode("utf-16-le", "surrogatepass")
         # A character beyond U+FFFF takes two indices, so its halves stay apart until spans are cleaned.
         return text if len(text) == count else "".join(map(chr, buffer[:count]))
-    codes = (raw.FPDFText_GetUnicode(text_page, index) for index in range(count))
+    codes = map(calls.code_at, repeat(ctypes.byref(text_page.raw.contents)), range(count))
     return "".join(
         "\ufffe" if code == 2 and raw.FPDFText_IsHyphen(text_page, index) else chr(min(code, 0x10FFFF))
         for index, code in enumerate(codes)

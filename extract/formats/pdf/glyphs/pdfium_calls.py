@@ -17,6 +17,7 @@ def _untyped(function: Any, returns: Any, *takes: Any) -> Any:
 
 
 # These take the text page and their buffers as ctypes.byref gives them, and a glyph's index.
+code_at = _untyped(raw.FPDFText_GetUnicode, ctypes.c_uint)
 object_at = _untyped(raw.FPDFText_GetTextObject, _ADDRESS)
 box_at = _untyped(raw.FPDFText_GetLooseCharBox, _INT)
 origin_at = _untyped(raw.FPDFText_GetCharOrigin, _INT)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import attrgetter
 
 from sigaudit.corpus.location import Box
 from sigaudit.extract.document import RAISED, Script
 from sigaudit.extract.formats.pdf.glyphs.page import ASCENT, DESCENT, LITTLE_WORDS, Frame, Span
 
+BASELINE = attrgetter("baseline")  # for sorting from the top down
 _THREE_WORDS = re.compile(r"(?>.*?(?<![^ (])[a-z]{2}){3}")
 _DIGITS = re.compile(r"\.?[0-9]|\.$")
 _SCORE = re.compile(r"\d*\.\d")

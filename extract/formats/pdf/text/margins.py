@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from sigaudit.extract.formats.pdf.glyphs.page import Span
-from sigaudit.extract.formats.pdf.text.lines import Line
+from sigaudit.extract.formats.pdf.text.lines import BASELINE, Line
 
 _PAGE_NUMBER = re.compile(r"(?:page )?#(?: of #)?|[-–] ?# ?[-–]")
 
@@ -72,7 +72,7 @@ def _outermost(lines: list[Line]) -> list[Line]:
     upright = [line for line in lines if line.frame.turn == 0]
     found = []
     for sign in (1, -1) if upright else ():
-        edge, *others = sorted(upright, key=lambda line: sign * line.baseline)
+        edge, *others = sorted(upright, key=BASELINE, reverse=sign < 0)
         level = [edge, *(line for line in others if abs(line.baseline - edge.baseline) < 3)]
         clearance = abs(others[len(level) - 1].baseline - edge.baseline) if len(others) >= len(level) else 99
         depth = edge.baseline / edge.frame.height

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from sigaudit.extract.formats.pdf.glyphs.page import Frame, Page, Ruling
-from sigaudit.extract.formats.pdf.text.lines import Line, build_lines
+from sigaudit.extract.formats.pdf.text.lines import BASELINE, Line, build_lines
 from sigaudit.extract.formats.pdf.text.margins import without_line_numbers, without_running_heads
 
 _CAPTION_WITHIN = re.compile(r" (?:Table|Figure) \w+: ")
@@ -39,9 +39,7 @@ def lay_out(pages: list[Page]) -> list[PageLayout]:
             frame = page.frame.turned(turn)
             own = [line for line in lines if line.frame.turn == turn]
             gutter = _gutter(own, frame)
-            own = sorted(
-                (part for line in own for part in _parted(line, gutter)), key=lambda line: line.baseline
-            )
+            own = sorted((part for line in own for part in _parted(line, gutter)), key=BASELINE)
             turned = [line for line in lines if line.frame.turn != turn]
             sheets.append(PageLayout(frame, own, *page.rules(turn), turned, gutter, body_size))
     return sheets
