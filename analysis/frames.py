@@ -1,6 +1,6 @@
 """What the analyses do with any frame: take out numbers, sort out rows, and check columns."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
 from typing import Any
@@ -24,6 +24,12 @@ def numbers(column: pd.Series) -> Floats:
 def is_true(flags: pd.Series) -> pd.Series:
     """Plain booleans, with null as false."""
     return flags.fillna(False).astype(bool)
+
+
+def each_row(rows: pd.DataFrame) -> Iterable[Any]:
+    """As `itertuples`, which takes text out of Arrow one value at a time, and so is ten times as slow."""
+    texts = [name for name, kind in rows.dtypes.items() if isinstance(kind, pd.StringDtype)]
+    return iter(rows.astype(dict.fromkeys(texts, object)).itertuples())
 
 
 def median_of(values: pd.Series) -> float | None:

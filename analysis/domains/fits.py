@@ -1,5 +1,6 @@
 """Out-of-domain against in-domain scores: a line for each pair of data sets and metric."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,7 @@ from sigaudit.analysis.stats.intervals import around, finite, t_interval
 
 MOST_FITS = 1000
 _BAND_POINTS = 50
+_OF_BENCHMARK = ["in_dataset", "out_dataset", "metric", "sign"]
 _POINT_COLUMNS = [
     *("paper_id", "in_score_id", "out_score_id", "system", "role"),
     *("in_value", "out_value", "in_se", "out_se"),
@@ -24,37 +26,42 @@ _POINT_COLUMNS = [
 
 def fit_benchmarks(pairs: pd.DataFrame) -> tuple[Fit, ...]:
     """A fit for each benchmark, those with the most systems first."""
-    originals = pairs[~pairs["copy"]]
-    sizes = originals.groupby("benchmark", sort=False).size()
-    largest = sizes.sort_values(ascending=False, kind="stable").index[:MOST_FITS]
-    groups = pairs.groupby("benchmark")
-    return tuple(_fit(groups.get_group(benchmark)) for benchmark in largest)
-
-
-def _fit(rows: pd.DataFrame) -> Fit:
-    papers = tuple(paper for paper in rows["paper_id"].unique() if paper)
-    rows = rows[~rows["copy"]]
-    first = rows.iloc[0]
-    x, y = rows["in_value"].to_numpy(float), rows["out_value"].to_numpy(float)
-    drops = first["sign"] * (x - y)
-    points = rows[_POINT_COLUMNS].reset_index(drop=True)
-    fit = Fit(
-        in_dataset=_name(first["in_dataset"]),
-        out_dataset=_name(first["out_dataset"]),
-        metric=_name(first["metric"]),
-        paper_ids=papers,
-        systems=len(rows),
-        higher_is_better=bool(first["sign"] > 0),
-        mean_drop=float(drops.mean()),
-        mean_drop_interval=t_interval(drops) if len(rows) > 1 else (None, None),
-        points=points.assign(drop=drops, effective_robustness=np.nan, probit_effective_robustness=np.nan),
+    # What can be is done for all at once: each step on a frame costs the same however few rows it has.
+    rows = pairs[~pairs["copy"]]
+    groups = rows.groupby("benchmark", sort=False)
+    largest = groups.size().sort_values(ascending=False, kind="stable").index[:MOST_FITS]
+    firsts = rows.drop_duplicates("benchmark").set_index("benchmark")[_OF_BENCHMARK]
+    about = firsts.assign(bounded=groups["bounded"].all()).loc[largest].to_dict("index")
+    papers = pairs["paper_id"].astype(object).groupby(pairs["benchmark"]).unique()
+    drops = groups["sign"].transform("first") * (numbers(rows["in_value"]) - numbers(rows["out_value"]))
+    points = rows[_POINT_COLUMNS].assign(
+        drop=numbers(drops), effective_robustness=np.nan, probit_effective_robustness=np.nan
     )
-    if len(rows) < FEWEST_SYSTEMS:
-        return replace(fit, shortfall=f"A line needs {FEWEST_SYSTEMS} systems; there are {len(rows)}.")
+    return tuple(
+        _fit(about[one], points.take(groups.indices[one]).reset_index(drop=True), papers[one])
+        for one in largest
+    )
+
+
+def _fit(about: dict[str, Any], points: pd.DataFrame, paper_ids: Iterable[str]) -> Fit:
+    x, y, drops = (numbers(points[column]) for column in ("in_value", "out_value", "drop"))
+    fit = Fit(
+        in_dataset=_name(about["in_dataset"]),
+        out_dataset=_name(about["out_dataset"]),
+        metric=_name(about["metric"]),
+        paper_ids=tuple(filter(None, paper_ids)),
+        systems=len(points),
+        higher_is_better=bool(about["sign"] > 0),
+        mean_drop=float(drops.mean()),
+        mean_drop_interval=t_interval(drops) if len(points) > 1 else (None, None),
+        points=points,
+    )
+    if len(points) < FEWEST_SYSTEMS:
+        return replace(fit, shortfall=f"A line needs {FEWEST_SYSTEMS} systems; there are {len(points)}.")
     if np.ptp(x) == 0:
         return replace(fit, shortfall="A line needs systems whose in-domain scores differ.")
     fit = _with_lines(fit, x, y)
-    return _with_probit_line(fit, x, y) if rows["bounded"].all() else fit
+    return _with_probit_line(fit, x, y) if about["bounded"] else fit
 
 
 def _name(value: object) -> str | None:

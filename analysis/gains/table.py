@@ -5,7 +5,7 @@ from dataclasses import fields
 
 import pandas as pd
 
-from sigaudit.analysis.frames import main_comparisons
+from sigaudit.analysis.frames import each_row, main_comparisons
 from sigaudit.analysis.gains.answers import answer_gains
 from sigaudit.analysis.gains.parts import parts_of_averages
 from sigaudit.analysis.gains.reasons import explain_answer
@@ -40,7 +40,7 @@ def answered(dataset: Dataset, rows: pd.DataFrame, verdicts: pd.DataFrame, noun:
         year=rows["paper_id"].map(papers["year"]),
         verdict_covers=rows["method"].map(NOISE_COVERED).where(rows["verdict"] != Verdict.NOT_ASSESSABLE),
     )
-    rows["reason"] = pd.Series([explain_answer(row, noun) for row in rows.itertuples()], rows.index, "str")
+    rows["reason"] = pd.Series([explain_answer(row, noun) for row in each_row(rows)], rows.index, "str")
     return rows[[*_FIRST, *rows.columns.difference(_FIRST, sort=False)]]
 
 
