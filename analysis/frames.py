@@ -1,6 +1,6 @@
 """What the analyses do with any frame: take out numbers, sort out rows, and check columns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
 from typing import Any
@@ -26,10 +26,10 @@ def is_true(flags: pd.Series) -> pd.Series:
     return flags.fillna(False).astype(bool)
 
 
-def each_row(rows: pd.DataFrame) -> Iterable[Any]:
-    """As `itertuples`, which takes text out of Arrow one value at a time, and so is ten times as slow."""
+def each_row(rows: pd.DataFrame) -> Iterator[Any]:
+    """As `itertuples`, which takes text out of Arrow one value at a time, and so is slow."""
     texts = [name for name, kind in rows.dtypes.items() if isinstance(kind, pd.StringDtype)]
-    return iter(rows.astype(dict.fromkeys(texts, object)).itertuples())
+    yield from rows.astype(dict.fromkeys(texts, object)).itertuples()
 
 
 def median_of(values: pd.Series) -> float | None:

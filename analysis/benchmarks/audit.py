@@ -33,7 +33,7 @@ class BenchmarksAudit:
 
 
 def audit_benchmarks(dataset: Dataset, gains: pd.DataFrame) -> BenchmarksAudit:
-    """Follow each benchmark through a dataset. `gains` is its table of main comparisons."""
+    """Follow each benchmark through a dataset. `gains` are its main comparisons, with their `points`."""
     contests, scores, dropped = series_entries(dataset)
     points = series_points(contests, scores)
     steps = answer_shares(points)

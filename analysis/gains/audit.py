@@ -1,5 +1,7 @@
 """The audit of a dataset's gains, from sizes to consistency checks."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -29,13 +31,28 @@ _SHORTFALL = (
 )
 
 
-def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
-    primary = main_comparisons(dataset.comparisons)
+class CheckedGains(NamedTuple):
+    """The part of the audit that also holds for one paper."""
+
+    primary: pd.DataFrame
+    verdicts: pd.DataFrame
+    checks: tuple[ConsistencyCheck, ...]
+    findings: tuple[Finding, ...]
+    passes_by_rounding: pd.DataFrame
+
+
+def check_gains(dataset: Dataset) -> CheckedGains:
+    primary = main_comparisons(dataset.comparisons).reset_index(drop=True)
     verdicts = judge(primary)
-    assessed = verdicts[verdicts["verdict"] != Verdict.NOT_ASSESSABLE]
     too_small = (verdicts["verdict"] == Verdict.TOO_SMALL) & (verdicts["method"] == MethodName.MCNEMAR_BOUNDS)
     recomputed = pvalue_checks.recompute(dataset.pvalues, _papers_with(dataset, PracticeName.CORRECTION))
     checks, findings = _ask(dataset, recomputed, primary[too_small])
+    return CheckedGains(primary, verdicts, checks, findings, pvalue_checks.passes_by_rounding(recomputed))
+
+
+def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
+    primary, verdicts, checks, findings, passes_by_rounding = check_gains(dataset)
+    assessed = verdicts[verdicts["verdict"] != Verdict.NOT_ASSESSABLE]
     return GainsAudit(
         basis=Basis(
             used=len(assessed),
@@ -55,8 +72,8 @@ def audit_gains(dataset: Dataset, seed: int = DEFAULT_SEED) -> GainsAudit:
         benchmarks=benchmarks(primary),
         checks=checks,
         findings=findings,
-        passes_by_rounding=pvalue_checks.passes_by_rounding(recomputed),
-        verdicts=verdicts.reset_index(drop=True),
+        passes_by_rounding=passes_by_rounding,
+        verdicts=verdicts,
     )
 
 

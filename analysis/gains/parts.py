@@ -15,12 +15,15 @@ _PAPERS_AT_ONCE = 2000
 _NEAR = 0.1  # an average that misses its parts' mean by this share of its gain is still as noisy as that mean
 
 
-def parts_of_averages(dataset: Dataset, comparisons: pd.DataFrame) -> pd.DataFrame:
+def parts_of_averages(dataset: Dataset, comparisons: pd.DataFrame) -> pd.DataFrame | None:
     """Return a comparison for each part of each winning average, on that average's index, with its `weight`.
 
     An average is left out unless both its scores are their parts' plain mean, or their mean weighted by n.
+    Returns None if no average wins.
     """
     averages = comparisons[is_true(comparisons["averaged"]) & is_true(comparisons["gain"] > 0)]
+    if averages.empty:
+        return None
     tables = dataset.table("tables", ["table_id", "transposed"])
     across = tables.loc[is_true(tables["transposed"]), "table_id"]
     papers = averages["paper_id"].unique()

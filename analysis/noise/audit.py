@@ -35,14 +35,8 @@ class NoiseAudit:
 
 def audit_noise(gains: pd.DataFrame) -> NoiseAudit:
     """`gains` is the table of main comparisons, with their estimates."""
-    has_estimate = gains["estimate"].notna()
-    faults = {
-        "ties, losses, or no known direction": ~(gains["gain"] > 0) | gains["higher_is_better"].isna(),
-        "a metric whose noise cannot be predicted": gains["needed_unit"].isna() & ~has_estimate,
-        "no test size": ~has_estimate,
-    }
-    judged, dropped = sift(gains, faults)
-    claims = judged[is_true(judged["p_high"].between(0, 0.1, inclusive="right"))]
+    judged, dropped = _estimated_wins(gains)
+    claims = judged[_is_claim(judged)]
     curves, points = _curves(judged)
     return NoiseAudit(
         basis=Basis(
@@ -53,6 +47,26 @@ def audit_noise(gains: pd.DataFrame) -> NoiseAudit:
         findings=_questions(claims),
         points=points,
     )
+
+
+def off_curve_findings(gains: pd.DataFrame) -> tuple[Finding, ...]:
+    """The audit's questions alone."""
+    claims = gains[_is_claim(gains)]
+    return _questions(_estimated_wins(claims)[0]) if len(claims) else ()
+
+
+def _estimated_wins(gains: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, int]]:
+    has_estimate = gains["estimate"].notna()
+    faults = {
+        "ties, losses, or no known direction": ~(gains["gain"] > 0) | gains["higher_is_better"].isna(),
+        "a metric whose noise cannot be predicted": gains["needed_unit"].isna() & ~has_estimate,
+        "no test size": ~has_estimate,
+    }
+    return sift(gains, faults)
+
+
+def _is_claim(gains: pd.DataFrame) -> pd.Series:
+    return is_true(gains["p_high"].between(0, 0.1, inclusive="right"))
 
 
 def _curves(judged: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -3,7 +3,8 @@
 from os import PathLike
 
 from sigaudit.analysis.benchmarks.audit import BenchmarksAudit, audit_benchmarks
-from sigaudit.analysis.gains.table import main_gains
+from sigaudit.analysis.frames import main_comparisons
+from sigaudit.analysis.gains.verdicts import judge
 from sigaudit.api.extract import load
 
 
@@ -16,4 +17,5 @@ def follow_benchmarks(folder: str | PathLike[str], *more: str | PathLike[str]) -
     ['benchmark', 'benchmark_id', 'metric']
     """
     dataset = load(folder, *more)
-    return audit_benchmarks(dataset, main_gains(dataset))
+    gains = main_comparisons(dataset.comparisons)
+    return audit_benchmarks(dataset, gains.assign(points=judge(gains)["points"]))

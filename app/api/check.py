@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sigaudit.analysis.findings import Question, once_each
-from sigaudit.analysis.gains.audit import audit_gains
+from sigaudit.analysis.gains.audit import check_gains
 from sigaudit.analysis.gains.table import gain_table, judged_gains
-from sigaudit.analysis.noise.audit import audit_noise
+from sigaudit.analysis.noise.audit import off_curve_findings
 from sigaudit.analysis.paper_check import PaperCheck
 from sigaudit.analysis.passed_over import passed_over
 from sigaudit.analysis.practice.checklist import checklist
@@ -65,10 +65,10 @@ def check_paper(
     dataset, record = Dataset.from_extractions([extraction]), extraction.paper
     file = name_of_file(paper, listing.entries[0], Path(record.source_path or ""))
     unread = [table for table in extraction.tables if table.status != TableStatus.READ]
-    gains = audit_gains(dataset)
+    gains = check_gains(dataset)
     table = gain_table(dataset, gains.verdicts)
     slips = slip_findings(dataset)
-    findings = once_each(slips, gains.findings, audit_noise(table).findings, practice_findings(dataset))
+    findings = once_each(slips, gains.findings, off_curve_findings(table), practice_findings(dataset))
     return PaperCheck(
         paper_id=record.paper_id,
         title=record.title,

@@ -38,7 +38,8 @@ class FragmentIndex:
 def _runs_of_four(text: str) -> NDArray[np.uint32]:
     """A slot for each run of four bytes in the text."""
     content = text.encode(errors="surrogatepass")
-    return np.ndarray(max(len(content) - 3, 0), np.uint32, content, strides=(1,)) % _SLOTS
+    runs = np.ndarray(max(len(content) - 3, 0), np.uint32, content, strides=(1,))  # they overlap
+    return np.asarray(runs % _SLOTS)
 
 
 @lru_cache(maxsize=1024)

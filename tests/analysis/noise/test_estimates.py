@@ -9,7 +9,7 @@ from sigaudit import judge_gain
 from sigaudit.analysis.gains.audit import audit_gains
 from sigaudit.analysis.gains.table import gain_table, main_gains
 from sigaudit.analysis.gains.wins import audit_wins
-from sigaudit.analysis.noise.audit import audit_noise
+from sigaudit.analysis.noise.audit import audit_noise, off_curve_findings
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import InputError
 from sigaudit.extract.paper import records_of
@@ -165,6 +165,7 @@ def test_a_claim_far_off_the_curve_is_a_question():
         main_gains(records.dataset(records.contest(own, "30.0", **bleu))) for own in ("30.1", "33.0")
     )
     assert [finding.kind for finding in audit_noise(far).findings] == ["off_curve"]
+    assert off_curve_findings(far) == audit_noise(far).findings and off_curve_findings(near) == ()
     assert audit_noise(near).findings == () and audit_noise(near).claims == 1
 
 
