@@ -58,10 +58,13 @@ def audit_dataset(
     papers = _paper_table(dataset, practice.profiles, gains.verdicts, findings)
     wins, too_small = audit_wins(table), table.loc[table["answer"] == Answer.NOISE, "paper_id"].nunique()
     corrections, listed = dataset.corrections, listed_papers(papers)["paper_id"].tolist()
+    settled = {one.sha256 for one in corrections.applied if "headline" in one.changes}
     coverage = measure_coverage(dataset)
     return AuditResults(
         extraction=dataset.provenance,
-        corrections=Corrections(len(corrections.applied), tuple(map(str, corrections.unmatched))),
+        corrections=Corrections(
+            len(corrections.applied), tuple(map(str, corrections.unmatched)), len(settled)
+        ),
         answer_faults=tuple(dataset.answer_faults()),
         seed=seed,
         coverage=coverage,

@@ -58,6 +58,7 @@ class Coverage:
 class Corrections:
     applied: int
     unmatched: tuple[str, ...]  # a sentence on each
+    headlines: int  # the papers whose headline comparison a person settled
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -139,7 +139,6 @@ class Directory:
 class Section:
     title: str
     blocks: tuple[Block, ...]
-    cites: tuple[str, ...] = ()  # keys of REFERENCES
     folded: bool = False  # on screen, until it is asked for
 
     def charts(self) -> Iterator[Chart]:
@@ -185,9 +184,9 @@ class Report:
         return replace(self, sections=tuple(rewrite(section, change) for section in self.sections))
 
 
-def section_of(title: str, *blocks: Block | None, cites: tuple[str, ...] = ()) -> Section:
+def section_of(title: str, *blocks: Block | None) -> Section:
     """A section of those blocks that are not None."""
-    return Section(title, tuple(filter(None, blocks)), cites)
+    return Section(title, tuple(filter(None, blocks)))
 
 
 def details(*blocks: Block | None) -> Section | None:

@@ -33,12 +33,12 @@ POPULATIONS = {
     "read": ("paper read", "papers read", "all read"),
     "scoring": ("paper with a table of results", "papers with a table of results", "with results"),
     "comparing": (
-        "paper seen to compare its own system with a baseline",
-        "papers seen to compare their own system with a baseline",
+        "paper that compares its own system with a baseline",
+        "papers that compare their own system with a baseline",
         "with a baseline",
     ),
     "testing": ("paper that runs a test", "papers that run a test", "with a test"),
-    "not_testing": ("paper with no test", "papers with no test", "with no test"),
+    "not_testing": ("paper in which no test was found", "papers in which no test was found", "with no test"),
     "assessed": (
         "paper with a gain that could be assessed",
         "papers with a gain that could be assessed",

@@ -8,7 +8,7 @@ from pathlib import Path
 from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.findings import Question
 from sigaudit.corpus.text import count, listing
-from sigaudit.reports.analyses import ANALYSES
+from sigaudit.reports.analyses import parts_of
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Report, rewrite
 from sigaudit.reports.phrases import curl_apostrophes, shorten
 from sigaudit.reports.sections import coverage, methods, papers, summary
@@ -24,12 +24,12 @@ def compose(
 ) -> Report:
     """The report on these results. Redacted ones give the anonymous report."""
     read = results.coverage.read
-    analyses = (analysis.section(analysis.pick(results)) for analysis in ANALYSES if read)
+    analyses = (analysis.section(part) for analysis, part in parts_of(results) if not analysis.needs(part))
     body = [summary.section(results), *filter(None, analyses), coverage.section(results)]
     sections = (
         *(rewrite(section, _with_curly_apostrophes) for section in body),
         *([papers.section(results, questions, folder)] if read else []),
-        methods.section(results, [work for section in body for work in section.cites]),
+        methods.section(results),
     )
     return Report(title or _title(results), _subtitle(results), sections)
 

@@ -92,14 +92,15 @@ def gain_patterns_chart(patterns: GainPatterns) -> Chart:
         _BASELINE: _counts(placebo, edges),
     }
     caption = (
-        "Gains near zero, without ties; the narrow ones are shaded. The line shows the same tables with "
-        "some baselines posing as the authors' variants. It leaves out gaps of exactly 1, 2 or more "
-        "units, which arise from how the unit is defined."
+        "Losses and wins near zero, with the narrow ones shaded. A unit is the gain's standard error, or "
+        "else the usual gap between its table's baselines. The line is a control, which should have no step."
     )
     z = patterns.implied_z.values
     if patterns.implied_z.p is not None:
         series[_IMPLIED] = _counts(z["z"], ROUNDED_Z + np.linspace(-4, 4, 33 if len(z) > 400 else 17))
-        caption += " On the right, selection for significance would make a step at 1.96."
+        caption += (
+            " In the second panel, a step at 1.96 would suggest that gains are chosen for significance."
+        )
 
     def draw() -> Figure:
         figure, panels = new_panels(len(series) - 1, 0.4, 2.4)
@@ -107,7 +108,7 @@ def gain_patterns_chart(patterns: GainPatterns) -> Chart:
         _bars(panels[0], series[_OWN], own, "x", 0, "units")
         panels[0].stairs(series[_BASELINE]["count"], edges, color=ORANGE, linewidth=1.6, label=_BASELINE)
         if _IMPLIED in series:
-            _bars(panels[1], series[_IMPLIED], z, "z", ROUNDED_Z, "σ")
+            _bars(panels[1], series[_IMPLIED], z, "z", ROUNDED_Z, "standard errors")
             panels[1].set_xticks([-2, 0, ROUNDED_Z, 4, 6], ["−2", "0", "1.96", "4", "6"])
         legend_above(figure)
         return figure

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import pandas as pd
 
 from sigaudit.reports.blocks import Chart, Group
-from sigaudit.reports.figures.style import BLUE, RED, link_area, new_axes
-from sigaudit.reports.numbers import percent
+from sigaudit.reports.figures.style import BLUE, RED, is_narrow, link_area, new_axes
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PALE = "#dcdfe2"
-_FITS_FROM = 0.014  # of the bar's width, for each letter of a label
+_LETTER = 0.068  # inches
 
 
 class Part(NamedTuple):
@@ -29,8 +28,9 @@ def overview_chart(bars: Mapping[str, Sequence[Part]]) -> Chart:
     rows = [(title, part.name, part.papers) for title, parts in bars.items() for part in parts]
     return Chart(
         name="summary",
-        caption="Shares of papers. Each bar counts only the papers to which it applies, whose "
-        "number is in brackets.",
+        caption="Numbers of papers, among those to which each bar applies."
+        + " A headline win is the one that the abstract rests on. It is real if it clears the noise that "
+        "can be measured, and unknown if none can be." * any(len(parts) > 2 for parts in bars.values()),
         alt=" ".join(f"{title}: {papers:,} {name}." for title, name, papers in rows),
         data=pd.DataFrame(rows, columns=["question", "answer", "papers"]),
         draw=lambda: _draw(bars),
@@ -38,23 +38,25 @@ def overview_chart(bars: Mapping[str, Sequence[Part]]) -> Chart:
 
 
 def _draw(bars: Mapping[str, Sequence[Part]]) -> Figure:
-    figure, axes = new_axes(0.15 + 0.29 * len(bars))
-    totals = [sum(part.papers for part in parts) for parts in bars.values()]
-    for row, (parts, total) in enumerate(zip(bars.values(), totals, strict=True)):
-        start = 0.0
+    figure, axes = new_axes(0.1 + (0.46 if is_narrow() else 0.29) * len(bars))
+    height, width = (0.55, 3.6) if is_narrow() else (0.8, 5.3)
+    for row, (title, parts) in enumerate(bars.items()):
+        start, total = 0.0, sum(part.papers for part in parts)
         for part in parts:
             share = part.papers / total
-            axes.barh(row, share, 0.8, start, color=part.colour)
-            link_area(axes, (start, row - 0.4, start + share, row + 0.4), part.group)
-            labels = (f"{part.name} {percent(share)}", part.name.split()[-1], "")
-            label = next(one for one in labels if len(one) * _FITS_FROM <= share)
+            axes.barh(row, share, height, start, color=part.colour)
+            link_area(axes, (start, row - height / 2, start + share, row + height / 2), part.group)
+            labels = (f"{part.papers:,} {part.name}", f"{part.papers:,}", "")
+            label = next(one for one in labels if len(one) * _LETTER <= share * width)
             ink = "white" if part.colour in (BLUE, RED) else "black"
-            axes.text(start + share / 2, row, label, color=ink, ha="center", va="center", size="small")
+            axes.text(
+                start + share / 2, row, label, color=ink, ha="center", va="center_baseline", size="small"
+            )
             start += share
-    axes.set_yticks(
-        range(len(bars)), [f"{title} ({total:,})" for title, total in zip(bars, totals, strict=True)]
-    )
-    axes.set(xlim=(0, 1), ylim=(len(bars) - 0.5, -0.5), xticks=[])
+        if is_narrow():
+            axes.text(0, row - 0.36, title, size="small")
+    axes.set_yticks(*(([],) if is_narrow() else (range(len(bars)), list(bars))))
+    axes.set(xlim=(0, 1), ylim=(len(bars) - 1 + height / 2, -0.65 if is_narrow() else -0.5), xticks=[])
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     return figure

@@ -44,8 +44,8 @@ def rates_chart(rates: Mapping[str, Rate], groups: Mapping[str, Group]) -> Chart
     top, bottom = data.iloc[0], data.iloc[-1]
     return Chart(
         name="practice-rates",
-        caption="How common each practice is. A dot is the share of eligible papers in which it was found, "
-        "and its line is the 95% interval.",
+        caption="How often each practice was found, among the papers that it could be expected of. The "
+        "lines are 95% intervals.",
         alt=f"Dot plot of the shares of papers with each practice, from {top.practice} at "
         f"{percent(top.share)} down to {bottom.practice} at {percent(bottom.share)}.",
         data=data,
@@ -56,7 +56,7 @@ def rates_chart(rates: Mapping[str, Rate], groups: Mapping[str, Group]) -> Chart
 def _draw_rates(data: pd.DataFrame, groups: Mapping[str, Group]) -> Figure:
     figure, axes = new_axes(0.6 + 0.2 * len(data))
     _dots(axes, data, "practice", list(data["practice"]))
-    axes.set_xlabel("Share of eligible papers")
+    axes.set_xlabel("Share of papers")
     for row, one in enumerate(data.itertuples()):
         link_area(axes, (one.low, row, one.high, row), groups[one.practice])
     if is_narrow():
@@ -93,8 +93,7 @@ def venues_chart(venues: Sequence[Venue]) -> Chart:
     data = pd.DataFrame(rows, columns=["venue", "practice", *_COLUMNS])
     return Chart(
         name="practice-venues",
-        caption="Practice at each venue. A dot is the share of eligible papers, and its line is the 95% "
-        "interval. A venue with no eligible paper has no dot.",
+        caption="How often each practice was found at each venue, with 95% intervals.",
         alt=f"Dot plots of the shares of papers with {len(COMPARED)} practices at {len(venues)} venues.",
         data=data,
         draw=partial(_draw_venues, data),
@@ -113,10 +112,8 @@ def _draw_venues(data: pd.DataFrame) -> Figure:
     return figure
 
 
-def trends_chart(trends: Trends) -> Chart | None:
+def trends_chart(trends: Trends) -> Chart:
     fitted = {PRACTICES[name]: one for name, one in trends.practices.items() if one.fitted is not None}
-    if not fitted:
-        return None
     frames = []
     for practice, trend in fitted.items():
         rows = [(year, *_numbers(rate)) for year, rate in trend.years.items()]

@@ -7,6 +7,7 @@ import pandas as pd
 
 from sigaudit.analysis.benchmarks.audit import BenchmarksAudit
 from sigaudit.analysis.benchmarks.baselines import Baselines
+from sigaudit.analysis.benchmarks.records import FEWEST_PAPERS as FEWEST_IN_SERIES
 from sigaudit.analysis.gains.answers import DECIDED
 from sigaudit.corpus.terms import Split
 from sigaudit.corpus.text import count
@@ -46,12 +47,17 @@ def methods(result: BenchmarksAudit) -> Iterator[Citing]:
         )
 
 
+def needs(result: BenchmarksAudit) -> str | None:
+    text = f"To follow a benchmark’s record takes {FEWEST_IN_SERIES} dated papers with comparable scores."
+    return text if result.benchmarks.empty else None
+
+
 def section(result: BenchmarksAudit) -> Section:
     if result.benchmarks.empty:
         return section_of(_TITLE, Paragraph(result.basis.shortfall or ""))
     shown = result.benchmarks.head(_MOST_ROWS)
     caption = prose(
-        "Each series, with the steps by which its record rose. Open steps have no column. A dash means "
+        "Each series, with the steps by which its record rose. Unclear steps have no column. A dash means "
         "that σ is unknown, or that there are too few steps.",
         f"These are the longest {_MOST_ROWS}; results.json has them all."
         * (len(result.benchmarks) > _MOST_ROWS),

@@ -35,6 +35,7 @@ _ERRORS = {
     ("recent", "headline_table"): "Headline gains missed, or taken from the wrong table",
     ("recent", "dataset_named"): "Right pairs whose data set is missed or misnamed",
     ("recent", "metric_named"): "Right pairs whose metric is missed or misnamed",
+    ("recent", "n_recall"): "Test sizes that a paper states, but that are missed or misread",
     ("aside", "score_placed"): "Scores missed, or put under the wrong row or column",
     ("aside", "pvalue_recall"): "p-values missed",
     ("aside", "pvalue_precision"): "Extracted p-values that are wrong, or are not p-values",
@@ -70,7 +71,7 @@ def section(results: AuditResults) -> Section:
         _confirmed(results.sample),
         details(
             *rates,
-            Paragraph(_numbers(coverage)),
+            Paragraph(prose(_numbers(coverage), _unread(coverage))),
             _skipped(results.skipped),
             _notes(results.notes),
             None if results.anonymous else _answer_faults(results.answer_faults),
@@ -80,9 +81,8 @@ def section(results: AuditResults) -> Section:
 
 def _passed_over(coverage: Coverage) -> str:
     tables = coverage.tables_passed_over
-    return (
-        f"No comparison was taken from {count(tables, 'table')} of results, because the software "
-        "is unsure what is compared there." * bool(tables)
+    return f"In {count(tables, 'table')} of results it was unclear what is compared, so nothing was." * bool(
+        tables
     )
 
 
@@ -118,13 +118,14 @@ def _tables(coverage: Coverage) -> str:
     if not coverage.tables:
         return "No table was found."
     found = f"{count(coverage.tables, 'table')} {'was' if coverage.tables == 1 else 'were'} found"
-    if not (unread := coverage.tables - coverage.tables_read):
-        return f"{found} and read."
-    shown = Counter(coverage.tables_unread).most_common(_MOST_REASONS)
-    reasons = [f"“{why.rstrip('.')}” ({number:,})" for why, number in shown]
-    if reasons and (rest := unread - sum(number for _, number in shown)):
-        reasons.append(f"other reasons ({rest:,})")
-    return f"{found}, and {unread:,} could not be read{': ' * bool(reasons)}{listing(reasons)}."
+    unread = coverage.tables - coverage.tables_read
+    return f"{found}, of which {unread:,} could not be read." if unread else f"{found} and read."
+
+
+def _unread(coverage: Coverage) -> str:
+    reasons = {why.rstrip("."): n for why, n in Counter(coverage.tables_unread).most_common(_MOST_REASONS)}
+    reasons["other reasons"] = sum(coverage.tables_unread.values()) - sum(reasons.values())
+    return f"Why tables could not be read: {with_counts(reasons)}." * bool(coverage.tables_unread)
 
 
 def _numbers(coverage: Coverage) -> str:
@@ -136,7 +137,7 @@ def _numbers(coverage: Coverage) -> str:
     doubtful = coverage.doubtful_pvalues
     return prose(
         f"The dataset holds {listing(held)}.",
-        f"Of the p-values, counting any thresholds, {doubtful:,} cannot be trusted as read." * bool(doubtful),
+        f"Of those p-values, {doubtful:,} may be misread or misprinted." * bool(doubtful),
     )
 
 
@@ -180,15 +181,8 @@ def _accuracy(sample: SampleAudit | None, interpreters: Mapping[str, int]) -> It
     sentences = [_sampled(_SAMPLED[record][0], rate) for record, rate in own.items()]
     is_builtin, others = BUILTIN in interpreters, unmeasured(interpreters)
     if "comparison" not in enough:
-        wrong = percent(1 - measured["recent"]["pair_precision"])
-        sentences += [
-            "Every gain rests on choosing two scores to compare.",
-            f"On recent papers that the built-in model had not seen, {wrong} of its choices were wrong."
-            * is_builtin,
-            others,
-            "To measure the rate for these papers, run “sigaudit review DIR --sample 50”.",
-        ]
-    yield Paragraph(prose(*sentences), lead="Errors.")
+        sentences += [others, "To measure the errors in these papers, run “sigaudit review DIR --sample 50”."]
+    yield Paragraph(prose(*sentences))
     replaced = [_SAMPLED[record][1] for record in enough]
     whose = ", by the built-in model only" * bool(others)
     errors = {
@@ -205,11 +199,7 @@ def _accuracy(sample: SampleAudit | None, interpreters: Mapping[str, int]) -> It
     yield small_print(
         "Basis.",
         "Table cells were checked against the authors’ LaTeX and published table collections, and the rest "
-        "against model-labelled papers. "
-        + "The built-in model misses most test sizes that papers state. "
-        * is_builtin
-        + "Practices other than tests have no measured error rate. “Not found” is weaker than “not done”: "
-        "what appears only in figures is not seen.",
+        "against model-labelled papers. Practices other than tests have no measured error rate.",
     )
 
 

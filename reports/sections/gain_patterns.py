@@ -28,46 +28,49 @@ from sigaudit.reports.references import Citing
 TITLE = "Missing losses"
 _SAMPLES = {
     "all_pairs": "All main comparisons",
-    "stated_pairs": "Those whose label says “ours”",
+    "stated_pairs": "Own system labelled “ours”",
     "cited_rivals": "Against cited baselines only",
-    "baseline_pairs": "Placebo: baseline against baseline",
-    "shuffled_roles": "Placebo: roles shuffled",
+    "baseline_pairs": "Control: baseline against baseline",
+    "shuffled_roles": "Control: roles shuffled",
 }
 
 
-def headline(patterns: GainPatterns | None) -> Paragraph | None:
-    if patterns is None:
-        return None
+def needs(patterns: GainPatterns) -> str | None:
+    is_tested = any(
+        one.p is not None for one in (patterns.narrow_wins, patterns.implied_z, patterns.testing_by_gain)
+    )
+    return None if is_tested else patterns.narrow_wins.basis.shortfall
+
+
+def headline(patterns: GainPatterns) -> Paragraph:
     pattern = patterns.narrow_wins
     if pattern.p is None:
-        return Paragraph("Too little data to tell whether narrow losses are missing.")
+        return Paragraph("There is too little data to tell whether narrow losses are missing.")
     step = pattern.steps["all_pairs"]
     near = f"{count(step.over, 'narrow win')} and {count(step.under, 'narrow loss', 'narrow losses')}"
-    size = (
-        step.missing
-        and says_something(step.missing)
-        and f"With papers weighed equally, an estimated "
-        f"{with_interval(step.missing, percent)} of the narrowest "
-        f"losses are missing."
-    )
     if pattern.verdict != SelectionVerdict.EVIDENCE:
-        text = f"No evidence that narrow losses are missing, among {near}."
+        text = (
+            f"No evidence that narrow losses are missing. With each of {count(step.papers, 'paper')} counted "
+            f"once, chance and progress could explain the {near}."
+        )
     elif _noisy_placebo(pattern):
-        text = f"Unclear: there is a step between {near}, but a placebo shows one too."
+        text = f"Unclear. There are {near}, but such a step also shows where nothing can be missing."
     else:
-        text = prose(f"Evidence that narrow losses are missing, among {near}.", size)
-    rows = _narrow(pattern)
-    return Paragraph(
-        text, links=(Link(near, group_of("A narrow win or loss", rows.get("comparison_id", ()))),)
-    )
+        text = prose(
+            f"Evidence that narrow losses are missing: there are {near}.",
+            step.missing
+            and says_something(step.missing)
+            and f"Of the narrowest losses, an estimated {with_interval(step.missing, percent)} are missing.",
+        )
+    ids = _narrow(pattern).get("comparison_id", ())
+    return Paragraph(text, links=(Link(near, group_of("A narrow win or loss", ids)),))
 
 
-def methods(patterns: GainPatterns | None) -> Iterator[Citing]:
-    if patterns and patterns.narrow_wins.p is not None:
+def methods(patterns: GainPatterns) -> Iterator[Citing]:
+    if patterns.narrow_wins.p is not None:
         text = (
             "Missing losses were estimated from the step at zero in the density of gains, "
-            "with papers weighed "
-            "equally and three patterns adjusted together (Holm 1979)."
+            "with papers weighed equally and three patterns adjusted together (Holm 1979)."
         )
         yield text, "holm1979"
 
@@ -84,8 +87,7 @@ def section(patterns: GainPatterns | None) -> Section | None:
     )
     if narrow.p is None:
         short = Paragraph(narrow.basis.shortfall or "", lead="Too little data.")
-        has_others = patterns.implied_z.p is not None or patterns.testing_by_gain.p is not None
-        return section_of(TITLE, short, details(*others) if has_others else None)
+        return section_of(TITLE, short, *others)
     is_found = narrow.verdict == SelectionVerdict.EVIDENCE
     return section_of(
         TITLE,
@@ -93,9 +95,15 @@ def section(patterns: GainPatterns | None) -> Section | None:
             _finding(narrow), lead="Unclear." if is_found and _noisy_placebo(narrow) else _lead(narrow)
         ),
         gain_patterns_chart(patterns),
-        Paragraph("", lead="Any of these could explain it.") if is_found else None,
+        Paragraph("Any of these could explain it:") if is_found else None,
         Bullets(tuple(map(curl_apostrophes, narrow.explanations))) if is_found else None,
-        details(_steps(narrow), Paragraph(_wins(narrow)), basis_note(narrow.basis, "gain"), *others),
+        details(
+            Paragraph(_units(narrow)),
+            _steps(narrow),
+            Paragraph(_wins(narrow)),
+            basis_note(narrow.basis, "gain"),
+            *others,
+        ),
     )
 
 
@@ -119,19 +127,26 @@ def _noisy_placebo(pattern: Pattern) -> bool:
 def _finding(pattern: Pattern) -> str:
     is_found = pattern.verdict == SelectionVerdict.EVIDENCE
     return prose(
-        "If every result were printed, a system would lose by a hair about as often as it "
-        "wins by one: progress "
-        "tilts the gains, but makes no step at zero.",
-        f"Here there is {'such a' if is_found else 'no clear'} step (adjusted {p_is(pattern.adjusted_p)})"
-        + (", which does not show that nothing is missing." if not is_found else "."),
-        "A placebo has a step too, so the test cannot be trusted on these tables."
+        "If every result were printed, a system would lose by a hair about as often as it wins by one. "
+        "Progress tilts the gains, but makes no step at zero.",
+        f"Here there is such a step (adjusted {p_is(pattern.adjusted_p)})."
+        if is_found
+        else f"Counting each paper once, there is no clear step (adjusted {p_is(pattern.adjusted_p)}). That "
+        "does not show that nothing is missing.",
+        "A control has a step too, so the test cannot be trusted on these tables."
         * (is_found and _noisy_placebo(pattern)),
-        f"“Narrow” means under {_window(pattern):.2g} units. A unit is the test set’s σ where that is known "
-        f"({pattern.counts['in_sigma']:,} of {pattern.basis.used:,} gains), and otherwise the "
-        "mean gap between the table’s baselines, up to a twentieth of the best one’s score.",
-        len(sizes := _narrow(pattern)["percent"].abs().dropna())
-        and f"So the median narrow gap is {digits(sizes.median())}% of its baseline’s score, and the widest "
-        f"{digits(sizes.max())}%. The figure’s data give each gain and its unit.",
+    )
+
+
+def _units(pattern: Pattern) -> str:
+    sizes = _narrow(pattern)["percent"].abs().dropna()
+    return prose(
+        f"“Narrow” means under {_window(pattern):.2g} units. A unit is the gain’s standard error where that "
+        f"is known ({pattern.counts['in_sigma']:,} of {pattern.basis.used:,} gains), and otherwise the mean "
+        "gap between the table’s baselines, up to a twentieth of the best one’s score.",
+        len(sizes)
+        and f"Half of the narrow gains are within {digits(sizes.median())}% of their baseline’s score, and "
+        f"nine in ten within {digits(sizes.quantile(0.9))}%.",
     )
 
 
@@ -146,25 +161,25 @@ def _steps(pattern: Pattern) -> Block | None:
         }
 
     caption = (
-        "The same test on other pairs, with 95% intervals and unadjusted p. The placebos should show no "
-        "step. The share missing allows for the slope and weighs papers equally, so it does not follow from "
-        "the two counts. A negative share means more narrow losses than expected."
+        "The same test on other pairs, with 95% intervals and unadjusted p. The controls should show no "
+        "step. The share missing allows for progress and weighs papers equally, so it does not follow from "
+        "the two counts. Below zero, there are more narrow losses than expected."
     )
-    return grid_of(caption, (row(name, step) for name, step in pattern.steps.items()))
+    return grid_of(caption, (row(name, step) for name, step in pattern.steps.items() if step.p is not None))
 
 
 def _wins(pattern: Pattern) -> str:
     return (
         f"In the average paper, own systems win "
         f"{with_interval(pattern.estimates['win_share'], percent)} of their untied comparisons. "
-        f"Were all a table’s systems equally good, luck would give them "
-        f"{percent(pattern.estimates['win_share_from_lift'].value)}, their share of its rows."
+        "If all the systems in a table were equally good, they would win "
+        f"{percent(pattern.estimates['win_share_from_lift'].value)}."
     )
 
 
 def _other(title: str, pattern: Pattern, finding: str) -> Iterator[Block]:
-    lead = f"{title}: {in_words(pattern.verdict)}."
-    yield Paragraph(finding or pattern.basis.shortfall or "", lead=lead)
+    if finding:
+        yield Paragraph(finding, lead=f"{title}: {in_words(pattern.verdict)}.")
     if pattern.verdict == SelectionVerdict.EVIDENCE:
         yield Paragraph(" ".join(pattern.explanations), lead="What else could explain it.", aside=True)
 
@@ -174,7 +189,7 @@ def _implied_z(pattern: Pattern) -> str:
         return ""
     step = "a step" if pattern.verdict == SelectionVerdict.EVIDENCE else "no clear step"
     return (
-        f"Within {_window(pattern):.2g} σ of 1.96 σ, {pattern.counts['just_over']:,} gains lie over it and "
+        f"Near the threshold of 1.96 standard errors, {pattern.counts['just_over']:,} gains lie over it and "
         f"{pattern.counts['just_under']:,} under it. Allowing for the slope, there is {step} (adjusted "
         f"{p_is(pattern.adjusted_p)})."
     )

@@ -1,13 +1,13 @@
 """How the report was made, in words that a paper could reuse."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 from typing import Any
 
 from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.corpus.terms import BUILTIN, FROM_FILES
 from sigaudit.corpus.text import count
-from sigaudit.reports.analyses import ANALYSES
+from sigaudit.reports.analyses import parts_of
 from sigaudit.reports.blocks import Bullets, Grid, Paragraph, Section, details, section_of
 from sigaudit.reports.phrases import prose
 from sigaudit.reports.references import REFERENCES, Citing
@@ -23,10 +23,10 @@ def versions() -> dict[str, str]:
     return {name: version(name) for name in ("sigaudit", *_LIBRARIES)}
 
 
-def section(results: AuditResults, cited: Iterable[str]) -> Section:
-    """The methods, with references for the works that they name and those `cited` by earlier sections."""
+def section(results: AuditResults) -> Section:
+    """The methods, with references for the works that they name."""
     sentences = list(_sentences(results)) if results.coverage.read else []
-    keys = {*cited, *(key for sentence in sentences for key in sentence[1:])}
+    keys = {key for sentence in sentences for key in sentence[1:]}
     works = tuple(sorted((REFERENCES[key] for key in keys), key=str.casefold))
     return section_of(
         "Methods",
@@ -47,20 +47,17 @@ def _sentences(results: AuditResults) -> Iterator[Citing]:
     opening = prose(
         f"We analysed {count(coverage.read, 'paper')} with sigaudit {version('sigaudit')}{left_out}.",
         _selection_of_papers(results.extraction),
-        "The tool extracts table scores, p-values and statements about method by rule. It treats each "
-        "printed number as its rounding interval, each bound as censored, and no threshold as a result.",
-        coverage.read and interpreted_by(coverage.interpreters),
-        "The built-in model is learned, and finds the authors’ own systems without seeing a score."
-        * (BUILTIN in coverage.interpreters),
-        "Scores are hidden from a language model."
-        * bool(coverage.interpreters.keys() - {BUILTIN, FROM_FILES}),
-        f"We applied {count(applied, *_DECISION)} to the extracted values."
-        if applied
-        else "The extracted values were not corrected by hand.",
+        "It extracts scores, p-values and statements about method by rule, and takes each printed number "
+        "for its rounding interval.",
+        interpreted_by(coverage.interpreters),
+        "That model finds the authors’ own systems without seeing a score."
+        if set(coverage.interpreters) == {BUILTIN}
+        else "No model was shown the scores." * bool(coverage.interpreters.keys() - {BUILTIN, FROM_FILES}),
+        f"We applied {count(applied, *_DECISION)}." if applied else "Nothing was corrected by hand.",
     )
     yield (opening,)
-    for analysis in ANALYSES:
-        yield from analysis.methods(analysis.pick(results))
+    for analysis, part in parts_of(results):
+        yield from analysis.methods(part)
     text = f"Statistics used SciPy and statsmodels (Seabold and Perktold 2010), with seed {results.seed}."
     yield text, "seabold2010"
 

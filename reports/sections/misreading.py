@@ -1,31 +1,19 @@
-"""What stands beside the summary's shares: their correction by a checked sample, or our own error rates."""
+"""How far the summary can be trusted: its correction by checked papers, or else the known error rates."""
 
 import json
 from functools import cache
 from importlib.resources import files
 
 from sigaudit.analysis.audit_results import AuditResults
+from sigaudit.analysis.corrected import HEADLINE
 from sigaudit.analysis.results import Estimate
 from sigaudit.corpus.terms import BUILTIN, PERSON
-from sigaudit.corpus.text import listing
+from sigaudit.corpus.text import count, listing
 from sigaudit.reports.numbers import percent, says_something
+from sigaudit.reports.phrases import prose
 from sigaudit.reports.sections.interpreters import name_interpreter
 
 FEWEST_MARKED = 20  # for a corpus's own error rate to say more than ours
-# For a line of the summary: the figure of our tests that bears on it, and the error that this leaves.
-_INPUTS = {
-    "Gains": ("recent", "pair_precision", "{} of the pairs of scores were wrong"),
-    "Missing losses": ("recent", "pair_precision", "{} of the pairs of scores were wrong"),
-    "p-values": ("aside", "pvalue_precision", "{} of the p-values were misread"),
-    "Domains": ("aside", "domain_recall", "{} of such scores were missed"),
-    "Practice": (
-        "aside",
-        "uses_test",
-        "{} of the papers were misread on tests (runs were not scored)",
-    ),
-}
-_SAMPLED = {"pair_precision": "comparison", "pvalue_precision": "pvalue"}
-_OF_THE_BUILTIN = ("pair_precision", "domain_recall")
 
 
 @cache
@@ -39,29 +27,33 @@ def corrected(results: AuditResults, name: str) -> Estimate | None:
     return share if share and says_something(share) else None
 
 
-def error_rate(results: AuditResults, title: str) -> str:
-    """A sentence on how often the inputs to this line of the summary are wrong."""
-    if title not in _INPUTS or (title == "Gains" and corrected(results, "wins_real")):
+def error_rate(results: AuditResults) -> str:
+    """A sentence on how often a gain rests on the wrong pair of scores."""
+    if not results.gains.comparisons:
         return ""
-    papers, figure, error = _INPUTS[title]
-    own = results.sample and results.sample.errors.get(_SAMPLED.get(figure, ""))
+    own = results.sample and results.sample.errors.get("comparison")
     if own and own.marked >= FEWEST_MARKED:
-        return f"In this corpus’s marked sample, {error.format(percent(own.share.value))}."
-    interpreters = results.coverage.interpreters
-    if figure in _OF_THE_BUILTIN and 2 * interpreters.get(BUILTIN, 0) < results.coverage.read:
-        return "How often this interpreter misreads the tables has not been measured."
-    wrong = 1 - measured_accuracy()[papers][figure]
-    return f"In our tests, {error.format(percent(wrong) if wrong else 'none')}."
+        return f"In a random sample of these papers’ comparisons, {percent(own.share.value)} were wrong."
+    if 2 * results.coverage.interpreters.get(BUILTIN, 0) < results.coverage.read:
+        return "How often this interpreter compares the wrong scores has not been measured."
+    measured = measured_accuracy()["recent"]
+    wrong, missed = (percent(1 - measured[name]) for name in ("pair_precision", "pair_recall"))
+    return f"On other papers, {wrong} of the comparisons that it made were wrong, and it missed {missed}."
 
 
 def correction_note(results: AuditResults) -> str:
-    """What “corrected” means in the summary, or why nothing is."""
-    if not (found := results.corrected):
-        return ""
-    if found.shortfall:
-        return found.shortfall
+    """What a person has settled, and what “corrected” means in the summary, or why nothing is."""
+    number = results.corrections.headlines
+    settled = f"A person settled the headline comparison of {count(number, 'paper')}." * bool(number)
+    if not (found := results.corrected) or found.shortfall:
+        return prose(settled, found and found.shortfall)
     checkers = ["a person" if name == PERSON else name_interpreter(name) for name in found.checkers]
-    return (
-        f"Corrected shares use {found.checked:,} random papers, checked by {listing(checkers) or 'no one'}, "
-        "and take that check to be right. Counts and figures are not corrected."
+    is_whole = any(not name.startswith(HEADLINE) for name in found.shares)
+    papers = f"{found.checked:,}" if is_whole else f"the headlines of {found.headlines:,}"
+    return prose(
+        settled,
+        f"“Corrected” shares take the check of {papers} random papers, by {listing(checkers) or 'no one'}, "
+        "to be right. The other numbers and the figures are not corrected."
+        if found.shares
+        else "Too few of the checked papers have a result for any share to be corrected.",
     )

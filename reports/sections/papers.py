@@ -147,10 +147,7 @@ def _kinds_grid(results: AuditResults) -> Grid | None:
         }
         for kind, number in kinds.most_common()
     ]
-    fewer = (
-        " A gain that is noise raises one only if no exact test on its items could succeed, in a paper "
-        "that shows no sign of averaging runs."
-    )
+    fewer = " A gain that is noise raises one only if no test on its items could succeed."
     is_fewer = kinds[FindingKind.GAIN_TOO_SMALL] < int((results.wins.points["answer"] == Answer.NOISE).sum())
     return grid_of("The questions, by kind. Shares have 95% intervals." + fewer * is_fewer, rows)
 
@@ -161,8 +158,8 @@ def _rate(results: AuditResults, kind: FindingKind, papers: int) -> Rate:
 
 def _legend(shown: int, read: int) -> str:
     return prose(
-        "“Test” and “Runs” say whether a significance test and several runs were found; "
-        "a dash means that the paper has no table of results.",
+        "“Test” and “Runs” say whether a significance test and several runs were found; a dash marks a "
+        "paper with no table of results.",
         f"This list holds {shown:,} of the {read:,} papers, those with questions before others; "
         "paper-summary.csv has them all." * (shown < read),
     )

@@ -100,18 +100,21 @@ def section(audit: AuditResults) -> Section:
     if read == 1:
         return section_of("Practice", _one_paper_grid(rates), _limits(rates))
     named_tests = {name_test(test): n for test, n in result.tests.items() if test != "other"}
-    found = partial(found_in, interval=False)  # the table has the intervals
+    found = partial(found_in, interval=False)  # the figure and the table have the intervals
+    loose = rates["significant_without_test"]
     opening = prose(
         found("a test, spread or interval", rates["any_uncertainty"]),
-        found("a correction for multiple tests", rates["correction"]),
         found("an exact p-value", rates["exact_p"]),
-        found("a result called “significant”", rates["significant_without_test"]),
+        loose.count
+        and loose.eligible > 1
+        and f"The word “significant” is used of a result in {tally(loose, interval=False)}.",
+        "“Not found” is weaker than “not done”: unusual wording is missed, and figures are not read.",
     )
     names = prose(_names("test", named_tests), _names("language", result.languages))
     groups = {PRACTICES[name]: papers_with(audit, name) for name in rates}
     return section_of(
         "Practice",
-        Paragraph(opening) if opening else None,
+        Paragraph(opening),
         rates_chart(rates, groups) if read >= _MIN_FOR_FIGURE else None,
         details(
             _rates_grid(rates, groups),
@@ -142,7 +145,7 @@ def _rates_grid(rates: Mapping[str, Rate], groups: Mapping[str, Group]) -> Grid 
             **dict(zip(("Share", "95% interval"), share_and_range(rate), strict=True)),
         }
         for name, rate in rates.items()
-        if rate.eligible
+        if rate.eligible and (rate.count or name not in MISREADINGS)
     ]
     caption = (
         "Each practice, among the papers that it could be expected of. Papers “with results” have a table "
@@ -157,14 +160,17 @@ def _one_paper_grid(rates: Mapping[str, Rate]) -> Grid:
         for name, rate in rates.items()
         if rate.eligible and name not in ("test_of_gains", *MISREADINGS)
     )
-    return Grid("The practices that could be expected of this paper.", ("Practice", "In the paper"), rows)
+    return Grid(
+        "What could be expected of this paper. Unusual wording is missed, and figures are not read.",
+        ("Practice", "In the paper"),
+        rows,
+    )
 
 
 def _limits(rates: Mapping[str, Rate]) -> Paragraph:
     return small_print(
         "Limits.",
         "Not every study needs every practice: a single test needs no correction, a deterministic system "
-        "no repeated runs, and work on images no language. Practices are recognised by their wording, so "
-        "unusual phrasing is missed.",
+        "no repeated runs, and work on images no language.",
         "“Significant” may be meant in its everyday sense." * bool(rates["significant_without_test"].count),
     )

@@ -27,8 +27,8 @@ from sigaudit.reports.blocks import (
     section_of,
 )
 from sigaudit.reports.figures.pvalues import MOST_PANELS, groups_chart, histogram_charts, largest_papers
-from sigaudit.reports.numbers import p_is, p_value, percent, with_interval
-from sigaudit.reports.phrases import basis_note, in_words, sentence_case, small_print
+from sigaudit.reports.numbers import p_is, p_value, percent, some, with_interval
+from sigaudit.reports.phrases import basis_note, be, in_words, sentence_case, small_print
 from sigaudit.reports.references import Citing
 from sigaudit.reports.sections import gain_patterns
 
@@ -37,10 +37,6 @@ _FEWEST_TO_DRAW = 20
 _FEWEST_TO_PROJECT = 3  # papers, before their habits are taken for a field's
 _MOST_ROWS = 40
 _MOST_POWER = 0.99  # that is estimated or shown
-_NOT_FOR_ONE = Paragraph(
-    "Selective reporting shows only across many papers, and is never judged for one. "
-    "Audit a venue to test for it."
-)
 _LIMITS = Paragraph(
     "The same step would arise if authors gave numbers for significant results and only words for the "
     "rest, or if reviewers turned down papers without significant results. It concerns the papers together, "
@@ -68,21 +64,34 @@ _SOURCES: dict[Citing, tuple[str, ...]] = {
 }
 
 
-def section(result: SelectionResult | None, *, full: bool = False) -> Section:
-    """The section; None stands for one paper. `full` shows every figure and check, verdict or not.
+def needs(result: SelectionResult) -> str | None:
+    """Without a verdict, a report still shows a histogram to which many papers contribute."""
+    group, counts = result.groups[0], result.groups[0].counts
+    is_worth_drawing = counts.exact >= _FEWEST_TO_DRAW and counts.papers_with_exact >= MIN_PAPERS
+    return None if is_worth_drawing or group.verdict != SelectionVerdict.TOO_LITTLE_DATA else _lack(group)
 
-    Only `full`, which is for the command, names papers in a figure. In a report it would read as blame.
+
+def _lack(group: GroupResult) -> str:
+    usable, papers = group.counts.usable, count(group.counts.papers_with_usable, "paper")
+    return (
+        f"A test for selective reporting takes {MIN_USABLE} exact p-values near .05, from {MIN_PAPERS} "
+        f"papers. There {be(usable)} {some(usable)}{f', from {papers}' * bool(usable)}."
+    )
+
+
+def section(result: SelectionResult, *, full: bool = False) -> Section:
+    """`full` is for the command: it shows every figure and check, verdict or not.
+
+    Only `full` names papers in a figure. In a report it would read as blame.
     """
-    if result is None:
-        return section_of(_TITLE, _NOT_FOR_ONE)
     blocks = [*(_split(result) if result.by else _whole(result.groups[0], full))]
     if result.by and len(values := pd.concat([group.values for group in result.groups], ignore_index=True)):
         blocks += histogram_charts(values, full=full)
     return section_of(_TITLE, *blocks, gain_patterns.section(result.gain_patterns) if full else None)
 
 
-def methods(result: SelectionResult | None) -> Iterator[Citing]:
-    if result is None or result.groups[0].verdict == SelectionVerdict.TOO_LITTLE_DATA:
+def methods(result: SelectionResult) -> Iterator[Citing]:
+    if result.groups[0].verdict == SelectionVerdict.TOO_LITTLE_DATA:
         return
     text = (
         "Selective reporting was judged for the papers together, by a weighted caliper test at p = .05 "
@@ -95,20 +104,15 @@ def methods(result: SelectionResult | None) -> Iterator[Citing]:
         yield f"Sensitivity checks follow {listing([source[0] for source in sources])}.", *keys
 
 
-def headline(result: SelectionResult | None) -> Paragraph | None:
-    if result is None:
-        return None
+def headline(result: SelectionResult) -> Paragraph:
     group = result.groups[0]
     source = f"{count(group.counts.given, 'p-value')} in {count(group.counts.papers, 'paper')}"
     text = {
         SelectionVerdict.EVIDENCE: "Evidence of selective reporting, from {}.",
         SelectionVerdict.NO_EVIDENCE: "No evidence of selective reporting, from {}.",
-        SelectionVerdict.TOO_LITTLE_DATA: "Too little data to test for selective reporting: {}.",
-    }[group.verdict].format(source if group.counts.given else "no p-value is reported as a result")
-    if group.verdict == SelectionVerdict.TOO_LITTLE_DATA and group.counts.given:
-        usable = f"{group.counts.usable:,}, from {count(group.counts.papers_with_usable, 'paper')}"
-        text += f" It takes {MIN_USABLE} exact ones near .05, from {MIN_PAPERS} papers, and finds {usable}."
-    elif group.verdict == SelectionVerdict.EVIDENCE:
+        SelectionVerdict.TOO_LITTLE_DATA: "Of {}, too few lie near .05 to test for selective reporting.",
+    }[group.verdict].format(source)
+    if group.verdict == SelectionVerdict.EVIDENCE:
         text += f" {sentence_case(_missing(group))}."
     elif group.verdict == SelectionVerdict.NO_EVIDENCE and group.power and group.power.power < TARGET_POWER:
         text += " With so few, even strong selection could be missed."
@@ -122,18 +126,19 @@ def _reported(group: GroupResult) -> Group:
 def _whole(group: GroupResult, full: bool) -> Iterator[Block | None]:
     counts, judged = group.counts, group.verdict != SelectionVerdict.TOO_LITTLE_DATA
     lead = f"{in_words(group.verdict).capitalize()}{' of selective reporting' if judged else ''}."
-    text = f"{_inventory(group)} {_finding(group, full) if judged else group.basis.shortfall}"
+    lack = group.basis.shortfall if full else _lack(group)
+    text = f"{_inventory(group)} {_finding(group, full) if judged else lack}"
     yield Paragraph(text, lead=lead, links=(Link(count(counts.papers, "paper"), _reported(group)),))
     if counts.given and (full or counts.exact >= _FEWEST_TO_DRAW):
         charts = histogram_charts(group.values, full=full)
         # Without a verdict, a close-up would invite the reader to supply one.
         yield from charts if judged or full else charts[:1]
-        yield None if full else _key(group.values)
     if group.verdict == SelectionVerdict.EVIDENCE:
         yield _LIMITS
     strength = " ".join(_strength(group))
     yield details(
         Paragraph(strength) if strength else None,
+        _key(group.values) if not full and counts.exact >= _FEWEST_TO_DRAW else None,
         *(_checks_blocks(group, full=full) if judged or full else ()),
         basis_note(group.basis, "p-value") if counts.given or any(group.basis.dropped.values()) else None,
     )
@@ -144,7 +149,7 @@ def _key(values: pd.DataFrame) -> Paragraph | None:
     papers = largest_papers(values) if values["pvalue_id"].notna().any() else []
     links = tuple(Link(paper, Group("", (paper,))) for paper in papers)
     names = listing([f"{letter} is {paper}" for letter, paper in zip("ABCD", papers, strict=False)])
-    text = f"Paper {names}. They are coloured for the number of their p-values, and for nothing else."
+    text = f"Paper {names}. They are coloured only because they print the most p-values."
     return Paragraph(text, aside=True, links=links) if papers else None
 
 
@@ -152,7 +157,10 @@ def _inventory(group: GroupResult) -> str:
     counts = group.counts
     if not counts.given:
         return "No p-value is reported as the result of a test."
-    values = f"{count(counts.exact, 'exact p-value')} and {count(counts.bounds, 'bound')}"
+    values = (
+        f"{count(counts.exact, 'exact p-value')} and {count(counts.bounds, 'bound')}"
+        + " such as p < .05" * bool(counts.bounds)
+    )
     if group.basis.settings.get("paper_column", "paper_id") is None:
         return f"The table has {values}, and no paper_id column, so each is taken as a paper of its own."
     return f"{count(counts.papers, 'paper')} {'gives' if counts.papers == 1 else 'give'} {values}."
@@ -198,8 +206,8 @@ def _strength(group: GroupResult) -> Iterator[str]:
     if group.power and group.counts.papers_with_usable >= _FEWEST_TO_PROJECT:
         loss = "that" if group.influence else _loss(group.power)
         yield (
-            f"Detecting {loss} {percent(TARGET_POWER)} of the time takes about {group.power.papers_needed:,} "
-            "papers that print p-values as these do."
+            f"It would take about {group.power.papers_needed:,} papers that print p-values as these do to "
+            f"detect {loss}, with {percent(TARGET_POWER)} power."
         )
     if influence := group.influence:
         low, high = p_value(influence.p_low), p_value(influence.p_high)

@@ -1,17 +1,18 @@
-"""The few findings that matter, and what to change."""
+"""What a programme chair can use: the few findings that matter, and what to change."""
 
 from dataclasses import replace
 
 from sigaudit.analysis.audit_results import AuditResults
+from sigaudit.analysis.gains.answers import Answer
 from sigaudit.analysis.practice.results import MIN_ELIGIBLE, Recommendation
 from sigaudit.corpus.text import count
-from sigaudit.reports.analyses import ANALYSES
+from sigaudit.reports.analyses import parts_of
 from sigaudit.reports.blocks import Chart, Link, Paragraph, Section, group_of, section_of
 from sigaudit.reports.figures.noise import COLOURS
 from sigaudit.reports.figures.overview import PALE, Part, overview_chart
 from sigaudit.reports.figures.style import BLUE
 from sigaudit.reports.labels import PRACTICES, tally
-from sigaudit.reports.phrases import prose
+from sigaudit.reports.phrases import prose, small_print
 from sigaudit.reports.sections import misreading, wins
 from sigaudit.reports.sections.practice import papers_with
 from sigaudit.reports.sections.questions import is_question
@@ -69,51 +70,54 @@ def section(results: AuditResults) -> Section:
     read = results.coverage.read
     if not read:
         return section_of("Summary", Paragraph("No paper could be read, so there is nothing to report."))
-    findings = {one.title: one.headline(one.pick(results)) for one in ANALYSES} | {
-        "Papers": _questions(results)
-    }
-    caveat = (
-        f"The {'papers were' if read > 1 else 'paper was'} read by software, whose error rates "
-        f"are under Coverage. "
-        "Nothing here is a judgement of any author."
-    )
+    parts = parts_of(results)
+    lacking = {one.title: need for one, part in parts if (need := one.needs(part))}
+    lines = [
+        _titled(one.title, one.title, one.headline(part)) for one, part in parts if one.title not in lacking
+    ]
+    if read > 1 and not results.recommendations:
+        lacking["Advice"] = (
+            f"It takes {MIN_ELIGIBLE} papers or more, and a gap that is clearly common among them."
+        )
+    left_out = [small_print(f"{title}.", need) for title, need in lacking.items()]
     return section_of(
         "Summary",
-        *(_line(results, title, line) for title, line in findings.items() if line),
         _chart(results) if read >= wins.FEWEST_PAPERS else None,
-        Paragraph(
-            prose(misreading.correction_note(results), caveat),
-            aside=True,
-            links=(Link("Coverage", "Coverage"),),
-        ),
+        *lines,
+        _titled("Questions", "Papers", _questions(results)),
         _advice(results),
+        _caveat(results),
+        section_of("Left out for lack of data", *left_out) if left_out else None,
     )
 
 
-def _line(results: AuditResults, title: str, line: Paragraph) -> Paragraph:
-    """A finding under its title. One with a share also says how often its inputs are wrong."""
-    text = prose(line.text, "%" in line.text and misreading.error_rate(results, title))
-    return replace(line, text=text, lead=f"{title}.", links=(Link(f"{title}.", title), *line.links))
+def _titled(title: str, leads_to: str, line: Paragraph | None) -> Paragraph | None:
+    return line and replace(line, lead=f"{title}.", links=(Link(f"{title}.", leads_to), *line.links))
+
+
+def _caveat(results: AuditResults) -> Paragraph:
+    text = prose(
+        f"Software read the paper{'s' * (results.coverage.read > 1)}, and it makes mistakes: see Coverage.",
+        misreading.error_rate(results),
+        misreading.correction_note(results),
+        "Nothing here is a judgement of any author.",
+    )
+    return Paragraph(text, "How far to trust this.", aside=True, links=(Link("Coverage", "Coverage"),))
 
 
 def _chart(results: AuditResults) -> Chart:
     bars, found = {}, results.wins
-    if found.headline.papers >= wins.FEWEST_PAPERS:
-        bars["Headline gain"] = [
-            Part(
-                kind,
-                found.headline.counts[kind],
-                colour,
-                wins.gains_with(found, "headline", kind),
-            )
-            for kind, colour in COLOURS.items()
-        ]
-    for name in ("test", "several_runs", "test_size"):
+    for name in ("test", "several_runs"):
         if (rate := results.practice.rates[name]).eligible:
             bars[PRACTICES[name]] = [
                 Part("found", rate.count, BLUE, papers_with(results, name)),
                 Part("not found", rate.eligible - rate.count, PALE, papers_with(results, name, found=False)),
             ]
+    if found.headline.papers >= wins.FEWEST_PAPERS:
+        bars["Headline win"] = [
+            Part(kind, found.headline.counts[kind], colour, wins.gains_with(found, "headline", kind))
+            for kind, colour in (COLOURS | {Answer.UNKNOWN: PALE}).items()
+        ]
     return overview_chart(bars)
 
 
@@ -130,16 +134,10 @@ def _questions(results: AuditResults) -> Paragraph:
     )
 
 
-def _advice(results: AuditResults) -> Section | Paragraph | None:
+def _advice(results: AuditResults) -> Section | None:
     changes = results.recommendations
     if not changes:
-        if results.coverage.read == 1:
-            return None
-        return Paragraph(
-            f"The data supports no change to the author guidelines. That takes at least {MIN_ELIGIBLE} "
-            "eligible papers, and a gap that is clearly common among them.",
-            aside=True,
-        )
+        return None
     number = {1: "One change", 2: "Two changes", 3: "Three changes"}[len(changes)]
     paragraphs = (_change(at, change) for at, change in enumerate(changes, start=1))
     return section_of(f"{number} to the author guidelines", *paragraphs)
@@ -147,5 +145,5 @@ def _advice(results: AuditResults) -> Section | Paragraph | None:
 
 def _change(number: int, change: Recommendation) -> Paragraph:
     name, guideline = _CHANGES[change.change]
-    reach = change.affected and f"It would reach {tally(change.affected, interval=False)}."
+    reach = change.affected and f"This concerns {tally(change.affected, interval=False)}."
     return Paragraph(prose(guideline, reach), lead=f"{number}. {name}")

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.practice.results import (
     COMPARED,
     MIN_OF_EACH,
@@ -35,34 +34,34 @@ _IN_PROSE = {
     "significant": "p-values under .05",
 }
 _MEASURES = {
-    "gain": ("A paper’s median gain, in points", to_places(1)),
+    "gain": ("Mean of the papers’ median gains, in points", to_places(1)),
     "real": ("Gains that are real", percent),
     "significant": ("Exact p-values under .05", percent),
 }
 
 
-def section(audit: AuditResults) -> Section | None:
-    trends = _trend_blocks(audit.trends) if audit.trends else []
-    if not audit.venues:
-        return section_of("Trends", *trends) if trends else None
-    return section_of(
-        "Venues", *_venue_blocks(audit.venues), section_of("Trends", *trends) if trends else None
-    )
+def section(comparison: VenueComparison) -> Section:
+    return section_of("Venues", *_venue_blocks(comparison))
 
 
-def headline(audit: AuditResults) -> Paragraph | None:
-    if not audit.venues:
-        return None
-    tested = {name: one for name, one in _compared(audit.venues).items() if one.adjusted_p is not None}
+def headline(comparison: VenueComparison) -> Paragraph:
+    tested = _tested(comparison)
     if not tested:
-        return Paragraph("Too little data to compare the venues.")
-    clear = [name for name, one in tested.items() if _stands_out(one)]
-    if not clear:
-        return Paragraph(f"None of the {len(tested)} things compared differs clearly between the venues.")
-    names = (
-        f"{_IN_PROSE[name]} (most at {ends.highest})" for name in clear if (ends := tested[name].extremes)
+        return Paragraph("There are too few papers to test for differences.")
+    names = [
+        f"{_IN_PROSE[name]} (most at {one.extremes.highest})"
+        for name, one in tested.items()
+        if _stands_out(one) and one.extremes
+    ]
+    if not names:
+        return Paragraph(f"They differ clearly in none of the {count(len(tested), 'respect')} compared.")
+    return Paragraph(
+        f"They differ clearly in {len(names)} of {count(len(tested), 'respect')}: {listing(names)}."
     )
-    return Paragraph(f"Of {len(tested)} things compared, the venues differ in {listing([*names])}.")
+
+
+def _tested(comparison: VenueComparison) -> dict[str, Difference]:
+    return {name: one for name, one in _compared(comparison).items() if one.adjusted_p is not None}
 
 
 def _compared(comparison: VenueComparison) -> dict[str, Difference]:
@@ -78,7 +77,7 @@ def _stands_out(test: Difference | Trend) -> bool:
 
 
 def _differences(comparison: VenueComparison) -> str:
-    tested = {name: one for name, one in _compared(comparison).items() if one.adjusted_p is not None}
+    tested = _tested(comparison)
     if not tested:
         return f"Testing for a difference needs two venues with {MIN_PAPERS} eligible papers each."
     sentences = [
@@ -89,7 +88,7 @@ def _differences(comparison: VenueComparison) -> str:
         for label, show in [_label(name)]
     ]
     return (
-        prose(*sentences)
+        prose(*sentences, "Venues also differ in topic, which may be the reason." * bool(sentences))
         or "No difference stands out from chance, which does not show that the venues are alike."
     )
 
@@ -124,9 +123,8 @@ def _extremes_grid(comparison: VenueComparison) -> Grid | None:
         for label, show in [_label(name)]
     ]
     caption = (
-        f"The ends of the range, among venues with {MIN_PAPERS} eligible papers; picking the ends "
-        f"exaggerates a gap. "
-        "p tests all those venues, with Holm’s adjustment among the practices, and among the rest."
+        f"The highest and the lowest of the venues with {MIN_PAPERS} papers or more. Picking those two "
+        "exaggerates the gap, so p tests all the venues together, with Holm’s adjustment."
     )
     return grid_of(caption, rows)
 
@@ -160,14 +158,16 @@ def _changes(trends: Trends) -> str:
     )
 
 
-def _trend_blocks(trends: Trends) -> list[Block | None]:
-    chart = trends_chart(trends)
-    if chart is None:
-        need = (
-            f"No trend could be fitted. One needs papers from {MIN_YEARS} years, {MIN_OF_EACH} with "
-            f"a practice and {MIN_OF_EACH} without it, and some overlap between their years."
-        )
-        return [Paragraph(need)]
+def trends_need(found: Trends) -> str | None:
+    if any(one.fitted is not None for one in found.practices.values()):
+        return None
+    return (
+        f"They take papers from {MIN_YEARS} years, {MIN_OF_EACH} with a practice and {MIN_OF_EACH} without "
+        "it, in years that overlap."
+    )
+
+
+def trends_section(trends: Trends) -> Section:
     within = any(one.odds_ratio_within_venues for one in trends.practices.values())
     rows = (_trend_row(name, trend, within) for name, trend in trends.practices.items() if trend.odds_ratio)
     caption = prose(
@@ -175,7 +175,8 @@ def _trend_blocks(trends: Trends) -> list[Block | None]:
         "The last column gives each venue its own level, to allow for a changing mix of venues." * within,
     )
     finding = Paragraph(prose(_changes(trends), *_unfitted(trends)))
-    return [finding, chart, details(grid_of(caption, rows), basis_note(trends.basis, "paper"))]
+    folded = details(grid_of(caption, rows), basis_note(trends.basis, "paper"))
+    return section_of("Trends", finding, trends_chart(trends), folded)
 
 
 def _unfitted(trends: Trends) -> list[str]:

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Bullets, Link, Paragraph, Section, details, group_of, section_of
-from sigaudit.reports.numbers import percent, says_something, some, with_interval
+from sigaudit.reports.numbers import percent, says_something, with_interval
 from sigaudit.reports.phrases import basis_note, prose, small_print
 from sigaudit.reports.references import Citing
 from sigaudit.reports.sections.domains.differences import difference_blocks
 from sigaudit.reports.sections.domains.gains import (
+    carried_share,
     gain_blocks,
     pooled_blocks,
     retained,
     sign_blocks,
 )
 from sigaudit.reports.sections.domains.scores import score_blocks
+from sigaudit.reports.sections.wins import FEWEST_PAPERS
 
 _NONE = "No scores were found both in and out of domain."
 _LIMITS = (
@@ -24,12 +26,18 @@ _LIMITS = (
 )
 
 
+def needs(result: DomainResults) -> str | None:
+    return None if result.basis.used else "No system was seen to be scored both in and out of domain."
+
+
 def section(result: DomainResults, *, at_length: bool = False) -> Section:
     """The section. `at_length` is for the command, which need not leave room for others."""
     blocks: list[Block | None] = [*difference_blocks(result.differences)]
     if result.basis.used:
         gains, rest = [*gain_blocks(result, at_length)], [*score_blocks(result.fits, at_length)]
-        rest += [*sign_blocks(result, at_length), *pooled_blocks(result, at_length), *_small_print(result)]
+        if at_length or any(kind.papers >= FEWEST_PAPERS for kind in result.metrics):
+            rest += [*sign_blocks(result, at_length), *pooled_blocks(result, at_length)]
+        rest += _small_print(result)
         blocks += [*gains[:2], details(*gains[2:], *rest)]
     elif not blocks:
         blocks.append(Paragraph(f"{_NONE} {result.basis.shortfall}"))
@@ -41,17 +49,14 @@ def section(result: DomainResults, *, at_length: bool = False) -> Section:
 
 def headline(result: DomainResults) -> Paragraph:
     """The share retained on the kind of metric that most papers use."""
-    if not result.basis.used:
-        return Paragraph(_NONE)
     kind = result.metrics[0] if result.metrics else None
     share = retained(kind.retention) if kind and kind.retention else None
-    if not kind or not share or not says_something(share[0]):
+    if not kind or not share or not says_something(share[0]) or carried_share(result, kind):
         papers = count(result.basis.papers or 0, "paper")
         ids = *result.gains.get("system_score_id", ()), *(one for fit in result.fits for one in fit.paper_ids)
-        usable = some(kind.papers if kind else 0)
         return Paragraph(
-            f"Too little data to say how much of a gain survives out of domain. Of {papers} with such "
-            f"scores, {usable} can be pooled, for a gain on one kind of metric.",
+            f"Scores both in and out of domain were found in {papers}. That is too little to say how much "
+            "of a gain survives.",
             links=(Link(papers, group_of("Has scores in and out of domain", ids)),),
         )
     kept, used = share

@@ -42,6 +42,7 @@ _READINGS = {
     RetentionVerdict.UNDETERMINED: "",
 }
 _FEWEST_GAINS = 10
+_MOST_FROM_ONE = 2 / 3
 _NEGLIGIBLE = 0.02  # in area under the curve
 _MOST_KINDS = 4
 _UNITS = {"probit": "in probits", "log_ratio": "as a log ratio", "printed": "in its own unit"}
@@ -56,7 +57,7 @@ def gain_blocks(result: DomainResults, at_length: bool) -> Iterator[Block | None
         yield Paragraph(f"No pair of data sets has {lacking}, so there is no gain to follow.", lead="Gains.")
         return
     pooled = [kind for kind in result.metrics[:_MOST_KINDS] if kind.retention]
-    first = _retention(pooled[0]) if pooled else _TOO_FEW if has_roles else _share_from_slope(result)
+    first = _retention(result, pooled[0]) if pooled else _TOO_FEW if has_roles else _share_from_slope(result)
     yield Paragraph(prose(first, flips_sentence(result)))
     yield _chart(result, at_length)
     yield _retention_grid(pooled) if pooled else _leading_grid(result.leading_gains)
@@ -68,9 +69,18 @@ def retained(found: Retention) -> tuple[Estimate, int] | None:
     return next(((share, papers) for share, papers in estimates if share and share.low is not None), None)
 
 
-def _retention(kind: MetricGains) -> str:
+def carried_share(result: DomainResults, kind: MetricGains) -> float | None:
+    """The share of all the in-domain gain that one paper gives, if that is most of it."""
+    gains = result.gains[result.gains["kind"] == kind.metric]
+    sizes = gains["in_gain"].groupby(_papers_of(gains).to_numpy()).mean().abs()
+    return float(sizes.max() / sizes.sum()) if sizes.max() > _MOST_FROM_ONE * sizes.sum() else None
+
+
+def _retention(result: DomainResults, kind: MetricGains) -> str:
     assert kind.retention
     text = prose(retention_sentence(kind.metric, kind.retention), *_reading(kind.retention))
+    if retained(kind.retention) and (share := carried_share(result, kind)):
+        text += f" This rests mostly on one paper, which gives {percent(share)} of the gain in domain."
     if not (most := kind.dominant):
         return text
     rest = most.retention_without and retained(most.retention_without)
@@ -129,7 +139,7 @@ def retention_sentence(metric: str, found: Retention) -> str:
         )
     if found.as_printed and found.as_printed.low is not None:
         return (
-            f"On {metric}, in {count(found.papers, 'paper')}, gains as printed keep "
+            f"On {metric}, in {count(found.papers, 'paper')}, gains keep "
             f"{with_interval(found.as_printed, percent)} of their size out of domain."
         )
     return (
