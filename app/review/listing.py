@@ -1,13 +1,10 @@
 """The list of papers on the review page, its filters and its progress."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
 from sigaudit.analysis.corrected import FEWEST_CHECKED
-from sigaudit.analysis.curves.audit import audit_curves
-from sigaudit.analysis.gains.audit import audit_gains
-from sigaudit.analysis.review_order import rank_numbers
 from sigaudit.corpus.corrections.model import Correction
 from sigaudit.corpus.corrections.paper_sample import draw_papers, in_random_order, read_paper_sample
 from sigaudit.corpus.corrections.sample import read_sample
@@ -21,31 +18,31 @@ LONGEST_LIST = 500  # anything else is reached by searching
 
 
 class Listing:
-    """Ranked and sorted into kinds once, so that the list does not move under the reader's hands."""
+    """Papers are ranked and sorted into kinds as they stood at the start, so that no list moves meanwhile."""
 
     def __init__(self, folder: Path, corrected: Dataset, corrections: Callable[[], list[Correction]]) -> None:
         self._folder, self._corrections = folder, corrections
         self._papers = in_random_order(
             one for one in corrected.paper_records() if one.status == PaperStatus.OK
         )
-        findings = (*audit_gains(corrected).findings, *audit_curves(corrected).findings)
-        self._units = Units(corrected, rank_numbers(corrected, findings))
+        self._units = Units(corrected)
 
     def papers(self, show: str, words: str) -> Json:
         """The papers of one filter, or with some words all that have them; and the sampled results."""
-        found = {row["paper"]: row for row in self._units.matching(words).to_dict("records")}
-        reviewed = self._reviewed()
-        filters = self._filters(list(found), reviewed)
-        if show not in filters:
-            raise InputError(f"There is no list {show!r}. Reload the page.")
-        chosen = list(found) if words.strip() else filters[show]
-        # The report's questions lead to a table. Otherwise a paper opens at its headline.
-        opened = {} if words.strip() or show == "influential" else {"id": None, "reason": ""}
+        titles, reviewed = {one.paper_id: one.title or "" for one in self._papers}, self._reviewed()
+        # A search, or a question of the report, leads to a table. Otherwise a paper opens at its headline.
+        if words.strip() or show == "influential":
+            found = self._units.matching(words) if words.strip() else self._units.influential
+        else:
+            found = {key: {} for key in filter(self._filter(show, reviewed), titles)}
+        rows = [
+            {"paper": key, "title": titles[key], **place} for key, place in found.items() if key in titles
+        ]
         return {
             "folder": str(self._folder),
-            "papers": [found[key] | opened for key in chosen[:LONGEST_LIST]],
-            "total": len(chosen),
-            "reviewed": [key for key in chosen if key in reviewed],
+            "papers": rows[:LONGEST_LIST],
+            "total": len(rows),
+            "reviewed": [key for key in found if key in reviewed],
             "sample": list(map(asdict, read_sample(self._folder))),
         }
 
@@ -53,17 +50,18 @@ class Listing:
         """Write down the sample that the page offers, so that reports can use it."""
         draw_papers(self._folder, self._papers, len(self._sampled()))
 
-    def _filters(self, ranked: Sequence[str], reviewed: set[str]) -> dict[str, Sequence[str]]:
-        every = [paper.paper_id for paper in self._papers]
-        return {
-            "sample": self._sampled(),
-            "unreviewed": [key for key in every if key not in reviewed],
-            "passed_over": [key for key in every if key in self._units.passed_over],
-            "doubted": [key for key in every if key in self._units.doubted],
-            "reviewed": [key for key in every if key in reviewed],
-            "influential": ranked,
-            "results": [],
+    def _filter(self, show: str, reviewed: set[str]) -> Callable[[str], bool]:
+        filters: dict[str, Callable[[str], bool]] = {
+            "sample": set(self._sampled()).__contains__,
+            "unreviewed": lambda key: key not in reviewed,
+            "passed_over": lambda key: key not in self._units.compared,
+            "doubted": lambda key: key in self._units.doubted,
+            "reviewed": reviewed.__contains__,
+            "results": lambda _: False,
         }
+        if show not in filters:
+            raise InputError(f"There is no list {show!r}. Reload the page.")
+        return filters[show]
 
     def _sampled(self) -> list[str]:
         size = max(len(read_paper_sample(self._folder, self._papers)), FEWEST_CHECKED)

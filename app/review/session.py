@@ -29,7 +29,7 @@ from sigaudit.corpus.records.statements import PValue
 from sigaudit.corpus.sources.fetch import stored_file
 from sigaudit.corpus.terms import InputFormat
 from sigaudit.extract.reading import Reading
-from sigaudit.review.contests import paper_contests
+from sigaudit.review.contests import claim_in, paper_contests
 from sigaudit.review.decisions import Reviewed, decision_item, effects, key_of, paper_decisions
 from sigaudit.review.form import question_slips, typed_changes
 from sigaudit.review.items import paper_items
@@ -116,9 +116,10 @@ class Session:
             "title": original.paper.title or paper_id,
             "pages": original.paper.pages if original.paper.format in (InputFormat.PDF, None) else None,
             "items": paper_items(paper),
-            "abstract": self._abstract(original.paper.document),
+            "abstract": (abstract := self._abstract(original.paper.document)),
+            "claim": claim_in(abstract),
             "tables": paper_tables(paper, gains),
-            "contests": paper_contests(kept, gains),
+            "contests": paper_contests(kept),
             "settled": paper.headline and ("none" if paper.headline == paper_id else "accepted"),
             "made": paper_decisions(paper),
             "version": self.version(paper_id),
@@ -158,7 +159,7 @@ class Session:
         if score_id is None:
             self._write(paper_id, Location(), record="paper", action="edit", changes={"headline": "no"})
         else:
-            contest = next((one for one in paper_contests(kept, ()) if one["id"] == score_id), None)
+            contest = next((one for one in paper_contests(kept) if one["id"] == score_id), None)
             if contest is None or contest["lack"]:
                 raise InputError(contest["lack"] if contest else "The table has changed. Look at it again.")
             own, rival = (paper.scores[cell] for cell in contest["cells"])

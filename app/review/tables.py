@@ -11,8 +11,9 @@ from sigaudit.corpus.corrections.apply import CorrectedPaper
 from sigaudit.corpus.corrections.layout import line_of
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.derived.comparisons import is_result
-from sigaudit.corpus.records.papers import Extraction
+from sigaudit.corpus.records.papers import Extraction, TableRecord
 from sigaudit.corpus.records.scores import Score
+from sigaudit.corpus.text import label_words
 
 Json = dict[str, Any]
 
@@ -23,7 +24,7 @@ def paper_tables(paper: CorrectedPaper, gains: Sequence[Json]) -> list[Json]:
     for score in paper.scores.values():
         by_table[score.table_id].append(score)
     tables = []
-    for table in paper.tables.values():
+    for table in sorted(paper.tables.values(), key=_by_number):
         view = view_of(table.caption, by_table[table.table_id])
         kept = [score for score in by_table[table.table_id] if not paper.is_rejected(score.score_id)]
         results, across = list(filter(is_result, kept)), bool(table.transposed)
@@ -44,6 +45,11 @@ def paper_tables(paper: CorrectedPaper, gains: Sequence[Json]) -> list[Json]:
             }
         )
     return tables
+
+
+def _by_number(table: TableRecord) -> tuple[bool, int]:
+    """Columns can set tables out of order. Those of an appendix, such as A1, stay last."""
+    return (False, int(table.number)) if table.number.isdecimal() else (True, 0)
 
 
 def _systems(results: Sequence[Score], across: bool) -> list[Json]:
@@ -75,16 +81,13 @@ def _label(score: Score, by_row: bool) -> str:
 
 def contest_label(score: Score, across: bool) -> str:
     label = _label(score, across)
-    return f"{label} ({score.setting})" if score.setting and score.setting not in label else label
+    return label if label_words(score.setting) <= label_words(label) else f"{label} ({score.setting})"
 
 
 def paper_gains(paper: Extraction) -> list[Json]:
     return [
         {
-            "id": row.comparison_id,
             "table": row.table_id,
-            "contest": row.contest,
-            "cells": [row.system_score_id, row.baseline_score_id],
             "text": describe_comparison(row),
             "about": ", ".join(
                 name for name in (row.dataset, row.setting, row.metric) if isinstance(name, str)

@@ -28,9 +28,9 @@ def overview_chart(bars: Mapping[str, Sequence[Part]]) -> Chart:
     rows = [(title, part.name, part.papers) for title, parts in bars.items() for part in parts]
     return Chart(
         name="summary",
-        caption="Numbers of papers, among those to which each bar applies."
-        + " A headline win is the one that the abstract rests on. It is real if it clears the noise that "
-        "can be measured, and unknown if none can be." * any(len(parts) > 2 for parts in bars.values()),
+        caption="Numbers of papers."
+        + " A headline win is the one that the abstract rests on. It is unknown where its noise cannot "
+        "be measured." * any(len(parts) > 2 for parts in bars.values()),
         alt=" ".join(f"{title}: {papers:,} {name}." for title, name, papers in rows),
         data=pd.DataFrame(rows, columns=["question", "answer", "papers"]),
         draw=lambda: _draw(bars),

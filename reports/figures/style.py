@@ -99,7 +99,7 @@ def legend_above(figure: Figure) -> None:
     pairs = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in figure.axes)
     entries = {label: handle for panel in pairs for handle, label in panel}
     letters = max(map(len, entries), default=0) + 8  # with its key
-    fitting = max((72 if is_narrow() else 125) // letters, 1)
+    fitting = max((76 if is_narrow() else 125) // letters, 1)
     look: dict[str, Any] = {"loc": "outside upper center", "columnspacing": 1.2, "handletextpad": 0.4}
     legend = figure.legend(entries.values(), entries, ncols=fitting, fontsize="small", **look)
     for key in legend.legend_handles:

@@ -45,7 +45,7 @@ def needs(patterns: GainPatterns) -> str | None:
 def headline(patterns: GainPatterns) -> Paragraph:
     pattern = patterns.narrow_wins
     if pattern.p is None:
-        return Paragraph("There is too little data to tell whether narrow losses are missing.")
+        return Paragraph(pattern.basis.shortfall or "", aside=True)
     step = pattern.steps["all_pairs"]
     near = f"{count(step.over, 'narrow win')} and {count(step.under, 'narrow loss', 'narrow losses')}"
     if pattern.verdict != SelectionVerdict.EVIDENCE:

@@ -74,7 +74,7 @@ def _predicted(audit: AuditResults) -> Iterator[Block | None]:
     yield Chart(
         name="curves-predicted",
         caption=prose(
-            "Each curve is a null CDF: the probability that chance alone gives a smaller gain. A win above "
+            "Each curve is a null CDF: how often chance alone gives less than that gain. A win above "
             "the dotted line would probably be significant. Wins beyond the axis are drawn at its end.",
             "A claim well above its curve is more significant than its gain usually allows."
             * bool(data["p_high"].notna().any()),

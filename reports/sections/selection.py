@@ -116,7 +116,8 @@ def headline(result: SelectionResult) -> Paragraph:
         text += f" {sentence_case(_missing(group))}."
     elif group.verdict == SelectionVerdict.NO_EVIDENCE and group.power and group.power.power < TARGET_POWER:
         text += " With so few, even strong selection could be missed."
-    return Paragraph(text, links=(Link(source, _reported(group)),))
+    is_short = group.verdict == SelectionVerdict.TOO_LITTLE_DATA
+    return Paragraph(text, aside=is_short, links=(Link(source, _reported(group)),))
 
 
 def _reported(group: GroupResult) -> Group:

@@ -6,7 +6,7 @@ from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.gains.answers import Answer
 from sigaudit.analysis.practice.results import MIN_ELIGIBLE, Recommendation
 from sigaudit.corpus.text import count
-from sigaudit.reports.analyses import parts_of
+from sigaudit.reports.analyses import Analysis, parts_of
 from sigaudit.reports.blocks import Chart, Link, Paragraph, Section, group_of, section_of
 from sigaudit.reports.figures.noise import COLOURS
 from sigaudit.reports.figures.overview import PALE, Part, overview_chart
@@ -70,25 +70,27 @@ def section(results: AuditResults) -> Section:
     read = results.coverage.read
     if not read:
         return section_of("Summary", Paragraph("No paper could be read, so there is nothing to report."))
-    parts = parts_of(results)
-    lacking = {one.title: need for one, part in parts if (need := one.needs(part))}
-    lines = [
-        _titled(one.title, one.title, one.headline(part)) for one, part in parts if one.title not in lacking
-    ]
+    lines = list(filter(None, (_line(analysis, part) for analysis, part in parts_of(results))))
+    lacks = [line for line in lines if line.aside]
     if read > 1 and not results.recommendations:
-        lacking["Advice"] = (
-            f"It takes {MIN_ELIGIBLE} papers or more, and a gap that is clearly common among them."
-        )
-    left_out = [small_print(f"{title}.", need) for title, need in lacking.items()]
+        need = f"It takes {MIN_ELIGIBLE} papers or more, and a gap that is clearly common among them."
+        lacks.append(small_print("Advice.", need))
     return section_of(
         "Summary",
         _chart(results) if read >= wins.FEWEST_PAPERS else None,
-        *lines,
+        *(line for line in lines if not line.aside),
         _titled("Questions", "Papers", _questions(results)),
         _advice(results),
         _caveat(results),
-        section_of("Left out for lack of data", *left_out) if left_out else None,
+        section_of("Too little data", *lacks) if lacks else None,
     )
+
+
+def _line(analysis: Analysis, part: object) -> Paragraph | None:
+    """Its finding, or in small print what it would need."""
+    if need := analysis.needs(part):
+        return small_print(f"{analysis.title}.", need)
+    return _titled(analysis.title, analysis.title, analysis.headline(part))
 
 
 def _titled(title: str, leads_to: str, line: Paragraph | None) -> Paragraph | None:

@@ -22,6 +22,7 @@ from sigaudit.reports.numbers import Show, p_is, p_value, percent, span, to_plac
 from sigaudit.reports.phrases import basis_note, prose, shorten
 
 _MOST_VENUES = 12
+_TO_TEST = f"A test for a difference takes two venues with {MIN_PAPERS} papers each."
 _IN_PROSE = {
     "test": "significance tests",
     "several_runs": "repeated runs",
@@ -47,7 +48,7 @@ def section(comparison: VenueComparison) -> Section:
 def headline(comparison: VenueComparison) -> Paragraph:
     tested = _tested(comparison)
     if not tested:
-        return Paragraph("There are too few papers to test for differences.")
+        return Paragraph(_TO_TEST, aside=True)
     names = [
         f"{_IN_PROSE[name]} (most at {one.extremes.highest})"
         for name, one in tested.items()
@@ -79,7 +80,7 @@ def _stands_out(test: Difference | Trend) -> bool:
 def _differences(comparison: VenueComparison) -> str:
     tested = _tested(comparison)
     if not tested:
-        return f"Testing for a difference needs two venues with {MIN_PAPERS} eligible papers each."
+        return _TO_TEST
     sentences = [
         f"{label}: {show(ends.highest_value)} at {ends.highest}, against {show(ends.lowest_value)} at "
         f"{ends.lowest} (adjusted {p_is(one.adjusted_p)})."
@@ -88,7 +89,7 @@ def _differences(comparison: VenueComparison) -> str:
         for label, show in [_label(name)]
     ]
     return (
-        prose(*sentences, "Venues also differ in topic, which may be the reason." * bool(sentences))
+        prose(*sentences)
         or "No difference stands out from chance, which does not show that the venues are alike."
     )
 
@@ -105,7 +106,8 @@ def _venue_blocks(comparison: VenueComparison) -> list[Block | None]:
     return [
         Paragraph(prose(_differences(comparison), cap * (total > len(shown)))),
         venues_chart(shown),
-        details(_extremes_grid(comparison), counts, basis_note(comparison.basis, "paper")),
+        basis_note(comparison.basis, "paper"),
+        details(_extremes_grid(comparison), counts),
     ]
 
 

@@ -113,10 +113,9 @@ def test_papers_that_were_passed_over_correct_the_summarys_share():
     assert results.corrected.shares["wins_real"].value == pytest.approx(0.5)
     text = summary_of(results)
     assert "Corrected for misreading, in the average paper, 50% (" in text and "language model tiny" in text
-    assert "In our tests" not in summary.section(results).blocks[0].text
 
     uncorrected = replace(results, corrected=None)
-    assert "of the pairs of scores were wrong" in summary.section(uncorrected).blocks[0].text
+    assert "of the comparisons that it made were wrong" in summary_of(uncorrected)
     by_model = replace(uncorrected, coverage=replace(results.coverage, interpreters={"tiny": 200}))
     assert "has not been measured" in summary_of(by_model)
 
@@ -131,6 +130,7 @@ def test_settled_headlines_correct_only_the_shares_of_headlines():
     )
     assert set(found.corrected.shares) == {"headline_real", "headline_unclear", "headline_noise"}
     assert (found.corrected.checked, found.corrected.headlines) == (10, 50)
+    assert "the check of the headlines of 50 random papers" in summary_of(found)
 
 
 @pytest.mark.parametrize(

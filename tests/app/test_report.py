@@ -21,8 +21,8 @@ from support.venues import column, invented_paper, invented_venue, paper, stored
 
 MARK = "Zyzzyva"
 SECTIONS = [
-    *("Summary", "Gains", "Null CDFs", "Benchmarks", "Missing losses", "p-values", "Domains", "Practice"),
-    *("Venues", "Coverage", "Papers", "Methods"),
+    *("Summary", "Practice", "Gains", "Venues", "Trends", "Missing losses", "p-values", "Test sets"),
+    *("Coverage", "Papers", "Methods"),
 ]
 # What formatting leaves behind when a value is missing or a count is one.
 SLIPS = re.compile(
@@ -56,6 +56,18 @@ def pdf_text(path):
 def test_every_section_is_there_in_order(full):
     headings = re.findall(r"^## \d+ (.+)$", full.files[0].read_text("utf-8"), re.MULTILINE)
     assert [heading[: len(wanted)] for heading, wanted in zip(headings, SECTIONS, strict=True)] == SECTIONS
+
+
+def test_a_section_with_nothing_to_show_is_one_line_on_what_it_needs(tmp_path):
+    text = markdown(tmp_path, [invented_paper(at) for at in range(3)])
+    lacking = re.findall(r"\*\*(.+?)\.\*\*", text.split("### Too little data")[1].split("\n## ")[0])
+    headings = re.findall(r"^## \d+ (.+)$", text, re.MULTILINE)
+    assert {"Missing losses", "p-values"} <= set(lacking) and set(lacking).isdisjoint(headings)
+    assert "takes 20 exact p-values near .05" in text
+
+
+def test_one_paper_is_never_judged_for_selective_reporting(tmp_path):
+    assert "selective reporting" not in markdown(tmp_path, [invented_paper(2)]).lower()
 
 
 def test_the_words_agree_with_the_data(full):
@@ -204,8 +216,7 @@ def test_one_anonymous_paper_keeps_its_title_data_sets_and_metric_to_itself(tmp_
             [paper("a", "test", scores=column("a", [80, 70]))],
             "The paper gives a significance test and the size",
         ),
-        ([invented_paper(2)], "is never judged for one"),
-        ([paper("a"), paper("b")], "The data supports no change to the author guidelines."),
+        ([paper("a"), paper("b")], "a gap that is clearly common among them"),
     ],
 )
 def test_a_report_on_next_to_nothing_is_still_true(tmp_path, extractions, sentence):

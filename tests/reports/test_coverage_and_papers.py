@@ -59,7 +59,7 @@ def test_the_built_in_models_error_rates_are_quoted_for_it_alone(results, interp
     text = " ".join(block.text for block in walk([section]) if isinstance(block, Paragraph))
     errors = [row[0] for block in walk([section]) if isinstance(block, Grid) for row in block.rows]
     pairs = [words for words in errors if words.startswith("Main comparisons")]
-    assert ("of its choices were wrong" in text) == bool(pairs) == ("builtin" in interpreters)
+    assert bool(pairs) == ("builtin" in interpreters)
     assert all(("built-in model only" in words) == bool(unmeasured) for words in pairs)
     assert (f"not measured the error rates of {unmeasured}." in text) == bool(unmeasured)
     assert "p-values missed" in errors and "sigaudit review DIR --sample" in text

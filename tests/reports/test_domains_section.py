@@ -9,7 +9,7 @@ from matplotlib.text import Text
 import sigaudit
 from sigaudit.reports.blocks import Chart, Paragraph, walk
 from sigaudit.reports.figures.style import house_style
-from sigaudit.reports.sections.domains import headline, section
+from sigaudit.reports.sections.domains import headline, needs, section
 from sigaudit.reports.sections.domains.gains import _kind_title
 from support.domain_tables import simulated_scores, study
 
@@ -47,7 +47,15 @@ def test_too_little_data_gives_a_line():
     nothing = study([])
     (line,) = section(nothing).blocks
     assert "3 papers" in line.text
-    assert headline(nothing).text == "No scores were found both in and out of domain."
+    assert "both in and out of domain" in needs(nothing)
+
+
+def test_a_share_that_one_paper_carries_is_withheld_in_a_report_and_flagged_by_the_command(result):
+    gains = result.gains["in_gain"].mask(result.gains["paper_id"] == "paper-3", 280)
+    carried = replace(result, gains=result.gains.assign(in_gain=gains))
+    assert headline(carried).aside and "gains keep" not in section(carried).blocks[0].text
+    opening = section(carried, at_length=True).blocks[0].text
+    assert "gains keep" in opening and "One of them gives" in opening
 
 
 def test_differences_get_a_histogram_and_no_claim_of_likeness():

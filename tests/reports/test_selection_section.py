@@ -36,7 +36,7 @@ def test_a_weak_test_that_finds_nothing_gives_its_power():
 def test_too_little_data_shrinks_to_a_few_lines():
     blocks = section(result_of(2)).blocks
     assert len(blocks) <= 3 and not charts_of(result_of(2))
-    assert "needs at least 20" in blocks[0].text
+    assert "takes 20 exact" in blocks[0].text
 
 
 def test_a_report_without_a_verdict_has_no_close_up():
@@ -74,7 +74,7 @@ def test_the_summary_and_the_section_agree_on_missing_losses(withheld, finding):
     patterns = find_gain_patterns(gains, entries, papers, 0)
     line, (opening, chart, *_) = gain_patterns.headline(patterns), gain_patterns.section(patterns).blocks
     assert line.text.startswith(f"{finding} that") and opening.lead == f"{finding} of missing losses."
-    assert "“Narrow” means under" in opening.text
+    assert "“Narrow” means under" in repr(gain_patterns.section(patterns).blocks[-1])
     counts = patterns.narrow_wins.counts
     assert f"{counts['narrow_wins']} narrow wins and {counts['narrow_losses']} narrow loss" in line.text
     with house_style():

@@ -5,7 +5,7 @@ import { byId, element } from "./common.js";
 export const drafts = new Map(); // by "record id|field": { typed, label, commit, isSent, error }
 const CHOICES = {
   design: { "": "unsure", contest: "own system against rivals", ablation: "only own variants", evaluation: "no proposed system", other: "no comparison" },
-  role: { "": "unknown", proposed: "the authors’ own", baseline: "baseline", other: "neither", varies: "differs by column" },
+  role: { "": "unknown", proposed: "the authors’ own", baseline: "a rival", other: "neither", varies: "differs by column" },
   systems: { "": "none: it holds no results", rows: "in its rows", columns: "in its columns" },
   better: { "": "unknown", higher: "higher", lower: "lower" },
   domain: { "": "–", in: "in", out: "out" },

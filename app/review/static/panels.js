@@ -5,6 +5,8 @@ import { field, kindField } from "./fields.js";
 
 const CONDITIONS = { dataset: "Data set", metric: "Metric", n: "Test size", runs: "Runs", better: "Better", domain: "Domain" };
 const row = (tag, ...cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+// Long names tend to differ at their ends.
+const shortened = (label, head, tail) => element("span", { title: label }, label.length > head + tail + 1 ? `${label.slice(0, head)}…${label.slice(-tail)}` : label);
 const heading = (text) => element("h2", {}, text);
 
 // Builds a panel's fields anew only when it is to show other records.
@@ -30,16 +32,16 @@ export function drawList(listed, chosen, choose) {
 
 export function drawUnits(paper, chosen, choose) {
   const compared = new Set(paper?.contests.filter((contest) => contest.is_proposal).map((contest) => contest.table));
-  const button = (id, label, title) => element("button", { ariaPressed: id === chosen, className: compared.has(id) ? "" : "idle", title, onclick: () => choose(id) }, label);
-  const tables = (paper?.tables ?? []).map(({ id, number, caption }) => button(id, `Table ${number}`, caption));
-  byId("units").replaceChildren(...(paper ? [...tables, button(`${paper.paper}:p-values`, "p-values", "")] : []));
+  const button = (id, label, ariaLabel, title) => element("button", { ariaLabel, ariaPressed: id === chosen, className: compared.has(id) ? "" : "idle", title, onclick: () => choose(id) }, label);
+  const tables = (paper?.tables ?? []).map(({ id, number, caption }) => button(id, number, `Table ${number}`, caption));
+  byId("units").replaceChildren(...(paper ? [tables.length ? "Table" : "No table was found.", ...tables, button(`${paper.paper}:p-values`, "p-values", null, "")] : []));
 }
 
 function standingOf(paper, contest) {
   if (contest?.is_headline) return paper.settled ? "The headline comparison, as you accepted it" : "Is this the headline comparison?";
   const settled = { none: "You said that this paper has no headline. ", accepted: "You accepted another as the headline. " }[paper.settled] ?? "";
   if (!contest) return settled || (paper.contests.some((one) => one.is_proposal) ? "No comparison is chosen" : "No comparison was found. Does the paper claim one?");
-  return settled + (contest.answer ? "Is this comparison the headline?" : "A doubted comparison. Is it the headline?");
+  return settled + (contest.is_doubted ? "A doubted comparison. Is it the headline?" : "Is this comparison the headline?");
 }
 
 // The contest on show, which one key makes the paper's headline.
@@ -53,12 +55,16 @@ export function drawHeadline(paper, contest, save, saveForTable) {
   }));
   if (!paper) return;
   const number = paper.tables.find(({ id }) => id === contest?.table)?.number;
-  const said = contest && [element("b", {}, contest.text || contest.lack), element("br"), `Table ${number}, ${contest.label}. ${contest.answer ?? ""}`];
+  // Whether the gain is real is not said here, so that it cannot sway the choice.
+  const side = ({ system, score }, at) => element("p", {}, element("span", {}, ["Own", "Best rival"][at]), " ", element("b", { className: ["own", "rival"][at] }, score), ` ${system}`);
+  const said = contest && [element("div", {}, `Table ${number}, ${contest.label}`), ...(contest.lack ? [element("b", {}, contest.lack)] : contest.sides.map(side))];
   byId("standing").textContent = standingOf(paper, contest);
   byId("pair").replaceChildren(...(said || []));
   byId("accept").disabled = !contest || Boolean(contest.lack);
+  byId("none").className = contest ? "" : "main";
   byId("another").disabled = !paper.contests.some((one) => one.is_proposal && one !== contest);
-  byId("size").textContent = contest ? `Test size: ${contest.size ?? "none was found."}` : "";
+  byId("size").textContent = contest?.size ?? "";
+  byId("claim").replaceChildren(...(paper.claim ? [element("b", {}, "From the abstract: "), paper.claim] : []));
   byId("abstract").textContent = paper.abstract;
 }
 
@@ -67,7 +73,7 @@ export function drawAsRead(table, numbers, classOf, choose) {
   const button = (item) => element("button", { className: classOf(item), tabIndex: -1, onclick: (event) => choose(item.id, event.shiftKey) }, item.text);
   const cell = (ids) => element("span", {}, ...ids.map((id) => byKey.get(id)).filter(Boolean).map(button));
   const rows = table
-    ? [row("th", ...table.header), ...table.rows.map(({ label, cells }) => row("td", label, ...cells.map(cell)))]
+    ? [row("th", ...table.header.map((label) => shortened(label, 10, 16))), ...table.rows.map(({ label, cells }) => row("td", shortened(label, 12, 29), ...cells.map(cell)))]
     : numbers.map((item) => row("td", button(item), `${item.context} (${item.place})`));
   byId("as-read").replaceChildren(element("table", { className: table ? "numbers" : "" }, element("caption", {}, table?.caption ?? (rows.length ? "" : "No p-value was found.")), ...rows));
 }
@@ -87,7 +93,7 @@ export function drawMeaning(table, save) {
 
 export function drawComparisons(table, vouch) {
   const lines = (table?.comparisons ?? []).map(({ text, about, answer }) => element("p", { className: "gain" }, element("b", {}, text), about && `, ${about}`, element("br"), answer));
-  const none = [element("p", {}, "None. A comparison needs an own system and a baseline, in a table that is known to set them against each other.")];
+  const none = [element("p", {}, "None. A comparison needs an own system and a rival, in a table that is known to set them against each other.")];
   if (table?.design === "contest") none.push(element("button", { onclick: vouch }, "The roles above are right: compare"));
   byId("comparisons").replaceChildren(...(table?.anchor ? [heading("Comparisons"), ...(lines.length ? lines : none)] : []));
 }

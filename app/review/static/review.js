@@ -45,14 +45,14 @@ const save = (paper, id, form, sure) => send("/decide", { paper, id, action: "ed
 function settle(hasOne) {
   const { entry, paper } = state;
   if (!paper || drawn()) return;
-  if (hasOne && (!contest() || contest().lack)) return say(contest()?.lack ?? "Choose a number of the headline comparison first.", "error");
+  if (hasOne && (!contest() || contest().lack)) return say(contest()?.lack ?? "Click a number of the headline comparison first.", "error");
   const typed = [...drafts].filter(([key]) => key.startsWith(`${paper.paper}:`));
   if (typed.some(([, { isSent }]) => !isSent)) return say("What you typed is not saved. Mend it, or discard it.", "error");
   const done = `${hasOne ? "Headline accepted" : "No headline"}: ${paper.title}. Press u to take it back.`;
   const saving = send("/settle", { id: hasOne ? contest().id : null, follows: true }, done);
   const rows = listed();
   const next = rows.slice(rows.findIndex(({ key }) => key === entry.key) + 1).find(({ mark }) => !mark);
-  if (!next) return;
+  if (!next) return saving.then((error) => error || say(`${done} That was the end of the list: rebuild the report to use your decisions.`));
   open(next);
   left = { entry, next };
   saving.then((error) => error && open(entry));
@@ -73,7 +73,7 @@ function guessAgain() {
 }
 
 function markSystems(role) {
-  if (!hasSystem()) return say("Choose a number of the system first.", "error");
+  if (!hasSystem()) return say("Click a number of the system first.", "error");
   const [first, last] = range();
   save(state.paper.paper, first.id, state.through ? { role, lines: String(lineOf(last) - lineOf(first) + 1) } : { role });
 }

@@ -5,8 +5,9 @@ import { byId, get } from "./common.js";
 import { fillFields } from "./fields.js";
 import { drawAsRead, drawComparisons, drawHeadline, drawList, drawMade, drawMeaning, drawNumber, drawUnits } from "./panels.js";
 import { fetchPaper, inTurn } from "./saving.js";
-import { showPage } from "./viewer.js";
+import { loadPage, showPage } from "./viewer.js";
 
+const TALLEST = 280; // points
 const CRITERIA = {
   comparison: "It is right if the two marked scores are read as printed, and are the authors’ best and their best rival’s, under the same conditions.",
   pvalue: "It is right if the paper prints this p-value, with this sign, as the result of a test.",
@@ -80,7 +81,7 @@ function drawProgress(rows) {
 
 function hintOnSystems() {
   if (!table()?.axis) return "This table is taken to hold no results. If it has some, choose its axis under “Its systems are”.";
-  if (!hasSystem()) return "The authors’ own systems are in blue. To change a role, choose one of the system’s numbers.";
+  if (!hasSystem()) return "The authors’ own systems are in blue. To change a role, click one of the system’s numbers.";
   return state.through ? "Mark these systems:" : "Mark this system, or shift-click another for a range:";
 }
 
@@ -126,9 +127,18 @@ export function drawPage() {
   byId("page").classList.toggle("adding", Boolean(addition));
   byId("places").textContent = addition?.describe() ?? "";
   byId("page-number").textContent = `Page ${page} of ${paper.pages}`;
-  const place = itemOf(state.id) ?? itemOf(state.anchor) ?? numbers()[0] ?? table();
-  const around = !state.whole && place?.page === page ? (place.around ?? place.box) : null;
+  const place = itemOf(state.id) ?? itemOf(contest()?.cells[0] ?? state.anchor) ?? numbers()[0] ?? table();
+  const around = !state.whole && place?.page === page ? surroundings(place) : null;
   showPage(paper.paper, page, addition ? addition.closeUp : around, marks);
+}
+
+// A number's table, or of a very tall one the part in which the number stands, so that it can be read.
+function surroundings({ around, box }) {
+  if (!around || !box) return around ?? box;
+  const [x0, top, x1, bottom] = around;
+  // It moves in whole steps, so that a click on a neighbour seldom shifts the page.
+  const start = Math.max(top, Math.min(top + Math.floor((box[1] - top) / TALLEST) * TALLEST, bottom - TALLEST));
+  return [x0, start, x1, Math.min(start + TALLEST, bottom)];
 }
 
 export function pointAt(box) {
@@ -160,15 +170,35 @@ export function show(entry) {
     else if (contests[0]?.is_proposal) showContest(contests[0].id);
     else goTo({ unit: (tables.find(({ axis }) => axis) ?? tables[0])?.id ?? `${entry.paper}:p-values` });
     document.querySelector("aside").scrollTop = 0;
+    readAhead(entry);
   });
+}
+
+// The server keeps what it has worked out, so the next paper then opens at once.
+async function readAhead(entry) {
+  const rows = listed();
+  const next = rows[rows.findIndex(({ key }) => key === entry.key) + 1]?.paper;
+  try {
+    await loadPage(entry.paper, state.page);
+    if (!next || state.entry !== entry) return;
+    const { contests, items, pages } = await get("/paper", { paper: next });
+    if (pages) await loadPage(next, items.find(({ id }) => id === contests[0]?.id)?.page ?? 1);
+  } catch {} // a fault is reported when that paper is opened
 }
 
 function goTo(place) {
   Object.assign(state, { anchor: null, id: null, through: null, addition: null }, place);
-  state.page = (itemOf(state.id ?? state.anchor) ?? table())?.page ?? 1;
+  state.page = (itemOf(state.id ?? contest()?.cells[0] ?? state.anchor) ?? table())?.page ?? 1;
   draw();
   const marked = byId("as-read").querySelector(".chosen") ?? byId("as-read").querySelector(".own");
-  if (byId("list").getBoundingClientRect().top < innerHeight / 2) marked?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (marked) bringIntoView(marked, byId("as-read"));
+}
+
+// Scrolls only the box, and never the window.
+function bringIntoView(part, box) {
+  const [inner, outer] = [part.getBoundingClientRect(), box.getBoundingClientRect()];
+  if (inner.top < outer.top + 50 || inner.bottom > outer.bottom) box.scrollTop += inner.bottom - outer.bottom + outer.height / 4;
+  if (inner.left < outer.left + outer.width / 3 || inner.right > outer.right) box.scrollLeft += inner.right - outer.right + outer.width / 5;
 }
 
 export const showContest = (anchor) => goTo({ unit: itemOf(anchor).table, anchor });

@@ -78,7 +78,7 @@ export function onDrag(allowed, dragged) {
 function frame() {
   const { page, around, turns } = view;
   const [x0, top, x1, bottom] = around ?? [0, 0, page.width, page.height];
-  const margin = around ? 36 : 8;
+  const margin = around ? 44 : 8;
   const sides = [x1 - x0 + 2 * margin, bottom - top + 2 * margin];
   if (turns % 2) sides.reverse();
   const [width, height] = [Math.max(sides[0], 330), Math.max(sides[1], 160)];

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from sigaudit.analysis.domains.results import DomainResults
 from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Bullets, Link, Paragraph, Section, details, group_of, section_of
-from sigaudit.reports.numbers import percent, says_something, with_interval
+from sigaudit.reports.numbers import percent, with_interval
 from sigaudit.reports.phrases import basis_note, prose, small_print
 from sigaudit.reports.references import Citing
 from sigaudit.reports.sections.domains.differences import difference_blocks
 from sigaudit.reports.sections.domains.gains import (
-    carried_share,
     gain_blocks,
     pooled_blocks,
-    retained,
     sign_blocks,
+    telling_share,
 )
 from sigaudit.reports.sections.domains.scores import score_blocks
 from sigaudit.reports.sections.wins import FEWEST_PAPERS
@@ -50,13 +49,14 @@ def section(result: DomainResults, *, at_length: bool = False) -> Section:
 def headline(result: DomainResults) -> Paragraph:
     """The share retained on the kind of metric that most papers use."""
     kind = result.metrics[0] if result.metrics else None
-    share = retained(kind.retention) if kind and kind.retention else None
-    if not kind or not share or not says_something(share[0]) or carried_share(result, kind):
+    share = kind and telling_share(result, kind)
+    if not kind or not share:
         papers = count(result.basis.papers or 0, "paper")
         ids = *result.gains.get("system_score_id", ()), *(one for fit in result.fits for one in fit.paper_ids)
         return Paragraph(
-            f"Scores both in and out of domain were found in {papers}. That is too little to say how much "
-            "of a gain survives.",
+            f"Scores both in and out of domain were found in {papers}, but they cannot say how much of a "
+            "gain survives.",
+            aside=True,
             links=(Link(papers, group_of("Has scores in and out of domain", ids)),),
         )
     kept, used = share

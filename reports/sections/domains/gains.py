@@ -21,7 +21,15 @@ from sigaudit.analysis.stats.intervals import FEWEST_PAPERS
 from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Block, Chart, Grid, Paragraph, Row, grid_of
 from sigaudit.reports.figures.domains import draw_forest, draw_gains
-from sigaudit.reports.numbers import decimal, percent, places_for_size, some, span, with_interval
+from sigaudit.reports.numbers import (
+    decimal,
+    percent,
+    places_for_size,
+    says_something,
+    some,
+    span,
+    with_interval,
+)
 from sigaudit.reports.phrases import prose, sentence_case, shorten
 from sigaudit.reports.sections.domains.scores import MOST_PANELS, MOST_ROWS, has_names, shift
 
@@ -57,7 +65,13 @@ def gain_blocks(result: DomainResults, at_length: bool) -> Iterator[Block | None
         yield Paragraph(f"No pair of data sets has {lacking}, so there is no gain to follow.", lead="Gains.")
         return
     pooled = [kind for kind in result.metrics[:_MOST_KINDS] if kind.retention]
-    first = _retention(result, pooled[0]) if pooled else _TOO_FEW if has_roles else _share_from_slope(result)
+    first = (
+        _retention(result, pooled[0], at_length)
+        if pooled
+        else _TOO_FEW
+        if has_roles
+        else _share_from_slope(result)
+    )
     yield Paragraph(prose(first, flips_sentence(result)))
     yield _chart(result, at_length)
     yield _retention_grid(pooled) if pooled else _leading_grid(result.leading_gains)
@@ -69,18 +83,30 @@ def retained(found: Retention) -> tuple[Estimate, int] | None:
     return next(((share, papers) for share, papers in estimates if share and share.low is not None), None)
 
 
-def carried_share(result: DomainResults, kind: MetricGains) -> float | None:
+def telling_share(result: DomainResults, kind: MetricGains) -> tuple[Estimate, int] | None:
+    """The share retained and its papers, unless its interval says nothing or one paper carries it."""
+    share = retained(kind.retention) if kind.retention else None
+    return share if share and says_something(share[0]) and not _carried(result, kind) else None
+
+
+def _carried(result: DomainResults, kind: MetricGains) -> float | None:
     """The share of all the in-domain gain that one paper gives, if that is most of it."""
     gains = result.gains[result.gains["kind"] == kind.metric]
     sizes = gains["in_gain"].groupby(_papers_of(gains).to_numpy()).mean().abs()
     return float(sizes.max() / sizes.sum()) if sizes.max() > _MOST_FROM_ONE * sizes.sum() else None
 
 
-def _retention(result: DomainResults, kind: MetricGains) -> str:
+def _retention(result: DomainResults, kind: MetricGains, at_length: bool) -> str:
     assert kind.retention
     text = prose(retention_sentence(kind.metric, kind.retention), *_reading(kind.retention))
-    if retained(kind.retention) and (share := carried_share(result, kind)):
-        text += f" This rests mostly on one paper, which gives {percent(share)} of the gain in domain."
+    share = retained(kind.retention) and _carried(result, kind)
+    carried = f"One of them gives {percent(share)} of the gain in domain." if share else ""
+    if not at_length and retained(kind.retention) and not telling_share(result, kind):
+        papers = count(kind.papers, "paper")
+        return prose(
+            f"The {papers} with gains on {kind.metric} cannot say how much of a gain survives.", carried
+        )
+    text = prose(text, carried)
     if not (most := kind.dominant):
         return text
     rest = most.retention_without and retained(most.retention_without)

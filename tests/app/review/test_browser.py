@@ -170,7 +170,7 @@ def test_one_key_settles_each_paper_and_undo_goes_back(tab, serve, venue):
     page = tab(serve(venue), "")
     choose(page, "55.0")
     steps = (
-        ("y", "System 0 (55.0) against System 1 (50.0)"),
+        ("y", "Own 55.0 System 0Best rival 50.0 System 1"),
         ("y", "A doubted"),
         ("0", "No comparison was found"),
     )
@@ -179,6 +179,9 @@ def test_one_key_settles_each_paper_and_undo_goes_back(tab, serve, venue):
         page.keyboard.press(key)
     shows(page, "#tally", "3 of 4 reviewed")
     assert headlines(venue) == {"sure": (55, 50), "doubted": (66, 65)}
+    assert "settled the headline comparison of 3 papers" in sigaudit.report(venue, formats="md").files[
+        0
+    ].read_text("utf-8")
     page.keyboard.press("u")
     shows(page, "#tally", "2 of 4 reviewed")
     shows(page, "#title", "sideways")
@@ -197,7 +200,7 @@ def test_a_table_is_turned_marked_by_range_and_sized_at_once(tab, serve, venue):
     page.keyboard.press("v")
     choose(page, "31.0")
     page.keyboard.press("o")
-    shows(page, "#pair", "S0 (31.0) against S1 (21.0)")
+    shows(page, "#pair", "Own 31.0 S0Best rival 21.0 S1")
     page.get_by_label("Runs of Sámi").fill("5")
     page.get_by_label("Runs for the whole table").click()
     page.keyboard.press("Escape")
