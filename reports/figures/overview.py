@@ -55,7 +55,7 @@ def _draw(bars: Mapping[str, Sequence[Part]]) -> Figure:
             start += share
         if is_narrow():
             axes.text(0, row - 0.36, title, size="small")
-    axes.set_yticks(*(([],) if is_narrow() else (range(len(bars)), list(bars))))
+    axes.set_yticks(range(len(bars)), ["" if is_narrow() else title for title in bars])
     axes.set(xlim=(0, 1), ylim=(len(bars) - 1 + height / 2, -0.65 if is_narrow() else -0.5), xticks=[])
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
