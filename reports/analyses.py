@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from sigaudit.analysis.audit_results import AuditResults
 from sigaudit.analysis.selection.results import GainPatterns, SelectionResult
-from sigaudit.reports.blocks import Chart, Paragraph, Section, rewrite
+from sigaudit.corpus.text import count
+from sigaudit.reports.blocks import Chart, Link, Paragraph, Section, rewrite
+from sigaudit.reports.numbers import some
 from sigaudit.reports.references import Citing
 from sigaudit.reports.sections import (
     benchmarks,
@@ -62,6 +64,18 @@ def _gains(audit: AuditResults) -> Section:
     return rewrite(gains.section(audit), lambda one: [] if has_few and isinstance(one, Chart) else [one])
 
 
+def _gains_finding(audit: AuditResults) -> Paragraph:
+    judged = audit.wins.all_gains.papers
+    if judged >= wins.FEWEST_PAPERS or audit.gains.papers < 2:
+        return wins.headline(audit)
+    papers = count(audit.gains.papers, "paper")
+    text = (
+        f"{papers} compare their own system with a baseline. In {some(judged)} of them, enough was found to "
+        f"tell a win from noise. To say how many wins are real takes {wins.FEWEST_PAPERS} such papers."
+    )
+    return Paragraph(text, links=(Link(papers, wins.all_comparisons(audit)),))
+
+
 def _gains_need(audit: AuditResults) -> str | None:
     is_empty = not audit.gains.comparisons and not audit.rankings.contests
     return "No table was seen to set a paper’s own system against a baseline." if is_empty else None
@@ -69,7 +83,7 @@ def _gains_need(audit: AuditResults) -> str | None:
 
 ANALYSES = (
     Analysis("Practice", _whole, practice.section, practice.methods, practice.headline),
-    Analysis("Gains", _whole, _gains, gains.methods, wins.headline, _gains_need),
+    Analysis("Gains", _whole, _gains, gains.methods, _gains_finding, _gains_need),
     Analysis("Venues", attrgetter("venues"), venues.section, lambda _: (), venues.headline),
     Analysis("Trends", attrgetter("trends"), venues.trends_section, lambda _: (), needs=venues.trends_need),
     Analysis(

@@ -189,10 +189,10 @@ def section_of(title: str, *blocks: Block | None) -> Section:
     return Section(title, tuple(filter(None, blocks)))
 
 
-def details(*blocks: Block | None) -> Section | None:
+def details(*blocks: Block | None, title: str = "Details") -> Section | None:
     """What a reader in a hurry can skip."""
     kept = tuple(filter(None, blocks))
-    return Section("Details", kept, folded=True) if kept else None
+    return Section(title, kept, folded=True) if kept else None
 
 
 def group_of(label: str, ids: Iterable[object], filter: str = "") -> Group:

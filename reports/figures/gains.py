@@ -94,6 +94,7 @@ def gain_patterns_chart(patterns: GainPatterns) -> Chart:
     caption = (
         "Losses and wins near zero, with the narrow ones shaded. A unit is the gain's standard error, or "
         "else the usual gap between its table's baselines. The line is a control, which should have no step."
+        " One paper may give many of the comparisons."
     )
     z = patterns.implied_z.values
     if patterns.implied_z.p is not None:

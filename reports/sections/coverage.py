@@ -75,6 +75,7 @@ def section(results: AuditResults) -> Section:
             _skipped(results.skipped),
             _notes(results.notes),
             None if results.anonymous else _answer_faults(results.answer_faults),
+            title="Error rates, and other details",
         ),
     )
 

@@ -52,7 +52,7 @@ def test_too_little_data_gives_a_line():
 
 def test_a_share_that_one_paper_carries_is_withheld_in_a_report_and_flagged_by_the_command(result):
     gains = result.gains["in_gain"].mask(result.gains["paper_id"] == "paper-3", 280)
-    carried = replace(result, gains=result.gains.assign(in_gain=gains))
+    carried = replace(result, differences=(), gains=result.gains.assign(in_gain=gains))
     assert headline(carried).aside and "gains keep" not in section(carried).blocks[0].text
     opening = section(carried, at_length=True).blocks[0].text
     assert "gains keep" in opening and "One of them gives" in opening
@@ -72,7 +72,7 @@ def test_ties_out_of_domain_are_accounted_for():
     scores = {"in": [50, 52, 55, 60, 70, 80], "out": [0, 0, 0, 20, 30, 25]}
     rows = [(f"S{i}", side, side, "chrF", v) for side in scores for i, v in enumerate(scores[side])]
     table = pd.DataFrame(rows, columns=["system", "dataset", "domain", "metric", "score"])
-    shown = everything_shown(section(sigaudit.analyse_domains(table)))
+    shown = everything_shown(section(sigaudit.analyse_domains(table), at_length=True))
     assert "A tie out of domain (3 here)" in shown
 
 

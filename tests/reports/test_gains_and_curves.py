@@ -14,7 +14,7 @@ def test_nothing_to_analyse_is_one_paragraph():
     nothing = audit_dataset(dataset(practice("code_released")))
     (paragraph,) = gains.section(nothing).blocks
     assert "No table was found" in paragraph.text
-    assert null_cdfs.section(nothing) is None
+    assert "3 papers on one test set" in null_cdfs.needs(nothing)
 
 
 @pytest.mark.parametrize("module", [gains, null_cdfs])

@@ -36,7 +36,7 @@ def results():
     ]
     return replace(
         audit_dataset(held(*papers)),
-        corrections=Corrections(1, (MARK,)),
+        corrections=Corrections(1, (MARK,), 0),
         notes=(MARK,),
         answer_faults=(MARK,),
     )
@@ -60,7 +60,8 @@ def test_no_field_or_frame_names_a_paper(results):
     assert marked(redact(results)) == []
 
 
-def test_the_anonymous_report_keeps_its_findings_and_figures(results):
+def test_the_anonymous_report_keeps_its_findings_and_figures(results, monkeypatch):
+    monkeypatch.setattr("sigaudit.reports.sections.domains.FEWEST_PAPERS", 3)
     full, anonymous = compose(results), compose(redact(results))
     said = [[one for one in r.sections[0].blocks if isinstance(one, Paragraph)] for r in (full, anonymous)]
     assert said[0] == said[1] != []
