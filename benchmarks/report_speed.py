@@ -54,7 +54,8 @@ def review(folder: Path, papers: list[str]) -> dict[str, float]:
             for paper in papers:
                 found, seconds = ask(f"paper?{urlencode({'paper': paper})}")
                 opened.append(seconds)
-                for item in [one for one in found["items"] if one.get("contest")][:3]:
+                scores = (one for one in found["items"] if one["record"] == "score")
+                for item in [one for one in scores if one["fields"]["kind"] == "result"][:2]:
                     decision = {"paper": paper, "id": item["id"], "action": "edit", "form": {"n": "1234"}}
                     saves.append(ask("decide", decision)[1])
         finally:
@@ -65,8 +66,8 @@ def review(folder: Path, papers: list[str]) -> dict[str, float]:
 
 def small(work: Path, audit: Path, papers: list[str]) -> dict[str, float]:
     return {
-        "pvalues, six rows": run_sigaudit("pvalues", work / "six.csv", cores=1).cpu_seconds,
-        "report, three papers": run_sigaudit("report", audit, cores=1).cpu_seconds,
+        "pvalues, six rows": run_sigaudit("pvalues", work / "six.csv").cpu_seconds,
+        "report, three papers": run_sigaudit("report", audit).cpu_seconds,
         **review(audit, papers),
     }
 

@@ -16,7 +16,6 @@ from sigaudit.analysis.findings import Question
 from sigaudit.analysis.practice.venue_names import venue_labels
 from sigaudit.analysis.results import jsonable
 from sigaudit.api.extract import ExtractionOptions, load
-from sigaudit.api.interpret import Interpreted, interpret_anew
 from sigaudit.corpus.corrections.sample import read_sample
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.dataset.reader import StoredDataset
@@ -27,16 +26,13 @@ from sigaudit.corpus.seeds import DEFAULT_SEED, check_seed
 from sigaudit.corpus.sources.entries import Source
 from sigaudit.corpus.user_csv import write_csv
 from sigaudit.evidence.questions import gather_evidence, not_shown
-from sigaudit.extract.interpreters.llm.model import choose_model
 from sigaudit.reports.publish import FORMATS, publish
 from sigaudit.reports.redact import redact
 from sigaudit.reports.report import compose
 from sigaudit.reports.sections.methods import versions
 from sigaudit.reports.sections.papers import shown_findings
 from sigaudit.run.checking import checked_papers
-from sigaudit.run.interpreting import StoredPapers
 from sigaudit.run.options import RunOptions
-from sigaudit.run.pipeline import extraction
 from sigaudit.run.pooling import deposit
 from sigaudit.run.progress import Display
 
@@ -93,6 +89,12 @@ def audit(
     >>> done.results.coverage.read, done.files[0].name
     (2, 'report.md')
     """
+    # Late, because `report` reads no papers and asks no model.
+    from sigaudit.api.interpret import Interpreted, interpret_anew
+    from sigaudit.extract.interpreters.llm.model import choose_model
+    from sigaudit.run.interpreting import StoredPapers
+    from sigaudit.run.pipeline import extraction
+
     chosen, seed = _checked_formats(formats), check_seed(seed)
     model = choose_model(llm, llm_url, llm_requests, llm_context)
     folder, jobs = Path(out).expanduser(), options.get("jobs")

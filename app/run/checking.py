@@ -9,7 +9,6 @@ from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import DatasetError
 from sigaudit.corpus.records.papers import Paper
 from sigaudit.corpus.terms import BUILTIN, PERSON, PaperStatus
-from sigaudit.run.interpreting import StoredPapers
 
 
 def checked_papers(dataset: Dataset, jobs: int | None) -> CheckedPapers | None:
@@ -47,6 +46,8 @@ def _as_read(
     dataset: Dataset, papers: Sequence[Paper], answered: Sequence[Paper], jobs: int | None
 ) -> Dataset:
     """The answered papers by the built-in model alone, and the other corrected ones without corrections."""
+    from sigaudit.run.interpreting import StoredPapers  # slow to import, and few reports need it
+
     hashes = {correction.sha256 for correction in dataset.corrections.applied}
     corrected = {one.paper_id for one in papers if one.sha256 in hashes} - {one.paper_id for one in answered}
     stored = Dataset.from_folders(dataset.folders, corrected=False).extractions(corrected)

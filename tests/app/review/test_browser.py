@@ -235,7 +235,7 @@ def test_the_answer_follows_the_size_the_metric_and_the_design(tab, serve, folde
     page.keyboard.press("Tab")
     shows(page, "#comparisons", "None.")  # an unlisted metric has no direction
     page.get_by_label("Better of Accuracy").select_option("higher")
-    shows(page, "#comparisons", "Unknown: the gain is")
+    shows(page, "#comparisons", "(86.8) against")
     page.get_by_label("Design", exact=True).select_option("ablation")
     shows(page, "#comparisons", "None.")
 
