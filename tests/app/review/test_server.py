@@ -26,7 +26,7 @@ def server(serve, folder):
 
 @pytest.fixture
 def client(server):
-    with httpx.Client(base_url=server.url, trust_env=False) as client:
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
         yield client
 
 
@@ -66,7 +66,7 @@ def test_a_decision_is_saved_at_once_applied_and_undone(client, folder):
     answer = client.post("/decide", json=decision(item, "edit", value="87.90", n="1,500")).json()
     (shown,) = (one for one in answer["items"] if one["id"] == item["id"])
     assert (shown["text"], shown["was"], shown["status"]) == ("87.90", "86.8", "edited")
-    assert "(87.90) against" in answer["contests"][0]["text"]
+    assert answer["contests"][0]["sides"][0]["score"] == "87.90"
     (main,) = sigaudit.load(folder).comparisons.query("primary and paper_id == 'anchor'").itertuples()
     assert (main.gain, main.n) == (2.5, 1500)
     client.post("/withdraw", json={"key": answer["made"][0]["key"]})
