@@ -1,8 +1,8 @@
-"""One offline file. Jinja escapes every string, and the page's policy runs no script but its own."""
+"""One offline file. Every string is escaped, and the page's policy runs no script but its own."""
 
 import base64
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import jinja2
@@ -10,7 +10,8 @@ from markupsafe import Markup
 
 from sigaudit.analysis.table_views import TableView
 from sigaudit.corpus.text import printable
-from sigaudit.reports.blocks import Directory, Grid, Link, Report, walk
+from sigaudit.reports.blocks import Directory, Grid, Report, walk
+from sigaudit.reports.writers import markup
 from sigaudit.reports.writers.addresses import Addresses, slug
 from sigaudit.reports.writers.layout import ASSETS, crop_inches, crop_pixels, template
 
@@ -34,7 +35,9 @@ def to_html(report: Report, figures: Path) -> bytes:
         "kind": lambda block: type(block).__name__,
         "slug": slug,
         "rest": addresses.rest,
-        "pieces": _pieces,
+        "paragraph_body": markup.paragraph_body,
+        "grid_row": markup.grid_row,
+        "table_body": markup.table_body,
         "chart_uri": lambda chart: _data_uri("image/svg+xml", (figures / f"{chart.name}.svg").read_bytes()),
         "narrow_uri": lambda chart: _data_uri("image/svg+xml", chart.narrow_svg),
         "crop_uri": lambda crop: _data_uri("image/png", crop.png),
@@ -52,16 +55,6 @@ def to_html(report: Report, figures: Path) -> bytes:
         script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
     )
     return page.encode()
-
-
-def _pieces(text: str, links: Sequence[Link]) -> Iterator[Link]:
-    """The text, cut at the words of each link that it has. The pieces between them lead nowhere."""
-    for link in links:
-        before, words, after = text.partition(link.text)
-        if words:
-            yield from (Link(before, ""), link)
-            text = after
-    yield Link(text, "")
 
 
 def _font_faces() -> Iterator[str]:
