@@ -54,11 +54,10 @@ def effects(before: Reviewed, after: Reviewed, record_id: str | None = None) -> 
 
 
 def _changed_gains(before: list[Json], after: list[Json]) -> Iterator[str]:
-    old, new = ({gain["text"]: gain["answer"] for gain in gains} for gains in (before, after))
+    old, new = (dict.fromkeys(gain["text"] for gain in gains) for gains in (before, after))
     kinds = {
         "No longer compared": [text for text in old if text not in new],
         "Now compared": [text for text in new if text not in old],
-        "A new answer": [text for text in new if old.get(text, new[text]) != new[text]],
     }
     for lead, texts in kinds.items():
         if texts:

@@ -147,6 +147,8 @@ def _read(session: Session, route: str, query: dict[str, str]) -> _Reply:
             return _json(session.listing.papers(query.get("show", "sample"), query.get("words", "")))
         case "/decisions":
             return _json(session.decisions())
+        case "/answers":
+            return _json(session.answers(query["paper"]))
         case "/paper":
             return _json(session.paper(query["paper"]))
     return _error(HTTPStatus.NOT_FOUND, "There is no such page.")

@@ -35,7 +35,7 @@ from sigaudit.review.form import question_slips, typed_changes
 from sigaudit.review.items import paper_items
 from sigaudit.review.listing import Listing
 from sigaudit.review.rebuild import rebuild_reports
-from sigaudit.review.tables import Json, paper_gains, paper_tables
+from sigaudit.review.tables import Json, paper_answers, paper_gains, paper_tables
 from sigaudit.run.documents import Documents
 
 _LONGEST_ABSTRACT = 2500
@@ -49,7 +49,6 @@ class Session:
         self._abstract = lru_cache(maxsize=64)(self._read_abstract)
         self._parsed = lru_cache(maxsize=1)(lambda _content: read_corrections(self.folder))
         self._reviewed_at = lru_cache(maxsize=16)(self._review)
-        self._judged: dict[str, tuple[object, list[Json]]] = {}  # each paper's gains, and what they rest on
         self.listing = Listing(self.folder, load(folder), self._corrections)
 
     def decisions(self) -> Json:
@@ -125,6 +124,9 @@ class Session:
             "made": paper_decisions(paper),
             "version": self.version(paper_id),
         }
+
+    def answers(self, paper_id: str) -> Json:
+        return paper_answers(self._reviewed(paper_id).kept)
 
     def pdf(self, paper_id: str) -> Path:
         paper = self._original(paper_id).paper
@@ -209,15 +211,7 @@ class Session:
     def _review(self, paper_id: str, _version: str) -> Reviewed:
         corrected = _correct(self._original(paper_id), self._corrections())
         kept = corrected.extraction()
-        # Judging the gains is the slow part, and choosing a headline among them changes no answer.
-        pairs = tuple(replace(pair, headline=False, confidence=None) for pair in kept.comparisons)
-        others = (
-            one for made in corrected.decisions.values() for one in made if "headline" not in one.changes
-        )
-        basis = pairs, key_of(*others)
-        if self._judged.get(paper_id, (None,))[0] != basis:
-            self._judged[paper_id] = basis, paper_gains(kept)
-        return Reviewed(corrected, kept, self._judged[paper_id][1])
+        return Reviewed(corrected, kept, paper_gains(kept))
 
     def _read_abstract(self, name: str | None) -> str:
         """Empty where the audit does not keep the paper's text in a form that this release reads."""

@@ -87,12 +87,17 @@ def contest_label(score: Score, across: bool) -> str:
 def paper_gains(paper: Extraction) -> list[Json]:
     return [
         {
-            "table": row.table_id,
-            "text": describe_comparison(row),
-            "about": ", ".join(
-                name for name in (row.dataset, row.setting, row.metric) if isinstance(name, str)
-            ),
-            "answer": row.reason,
+            "id": pair.comparison_id,
+            "table": pair.table_id,
+            "text": describe_comparison(pair),
+            "about": ", ".join(filter(None, (pair.dataset, pair.setting, pair.metric))),
         }
-        for row in main_gains(Dataset.from_extractions([paper])).itertuples()
+        for pair in paper.comparisons
+        if pair.primary
     ]
+
+
+def paper_answers(paper: Extraction) -> dict[str, str]:
+    """Whether each gain is real, and why. This takes longer than all else, so the page asks for it apart."""
+    gains = main_gains(Dataset.from_extractions([paper]))
+    return dict(zip(gains["comparison_id"], gains["reason"], strict=True))

@@ -91,8 +91,8 @@ export function drawMeaning(table, save) {
   });
 }
 
-export function drawComparisons(table, vouch) {
-  const lines = (table?.comparisons ?? []).map(({ text, about, answer }) => element("p", { className: "gain" }, element("b", {}, text), about && `, ${about}`, element("br"), answer));
+export function drawComparisons(table, answers, vouch) {
+  const lines = (table?.comparisons ?? []).map(({ id, text, about }) => element("p", { className: "gain" }, element("b", {}, text), about && `, ${about}`, element("br"), answers[id] ?? "…"));
   const none = [element("p", {}, "None. A comparison needs an own system and a rival, in a table that is known to set them against each other.")];
   if (table?.design === "contest") none.push(element("button", { onclick: vouch }, "The roles above are right: compare"));
   byId("comparisons").replaceChildren(...(table?.anchor ? [heading("Comparisons"), ...(lines.length ? lines : none)] : []));

@@ -8,6 +8,7 @@ import { fetchPaper, inTurn } from "./saving.js";
 import { loadPage, showPage } from "./viewer.js";
 
 const TALLEST = 280; // points
+const PAUSE = 400; // milliseconds
 const CRITERIA = {
   comparison: "It is right if the two marked scores are read as printed, and are the authors’ best and their best rival’s, under the same conditions.",
   pvalue: "It is right if the paper prints this p-value, with this sign, as the result of a test.",
@@ -106,10 +107,23 @@ export function draw() {
   drawHeadline(one ? null : paper, contest(), save, (id, name, value) => deeds.save(paper.paper, id, { [name]: value, scope: "table" }));
   drawNumber(state.addition ? null : itemOf(state.id), save);
   drawMeaning(table(), save);
-  drawComparisons(table(), () => save(table().anchor, "design", "contest"));
+  drawAnswers();
   drawMade([...(paper?.made ?? [])].reverse(), deeds.withdraw);
   fill();
   drawPage();
+}
+
+// The answers are slow to work out, so they follow once the reader stays on the paper.
+function drawAnswers() {
+  const { paper } = state;
+  drawComparisons(table(), paper?.answers ?? {}, () => deeds.save(paper.paper, table().anchor, { design: "contest" }));
+  if (!table()?.comparisons.length || paper.answers) return;
+  paper.answers = {};
+  setTimeout(async () => {
+    if (state.paper !== paper) return;
+    paper.answers = await get("/answers", { paper: paper.paper }).catch(() => ({}));
+    if (state.paper === paper) drawAnswers();
+  }, PAUSE);
 }
 
 export const fill = () => fillFields((id, name) => {
