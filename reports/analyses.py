@@ -5,10 +5,11 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sigaudit.analysis.audit_results import AuditResults
+from sigaudit.analysis.gains.answers import Answer
 from sigaudit.analysis.selection.results import GainPatterns, SelectionResult
 from sigaudit.corpus.text import count
 from sigaudit.reports.blocks import Chart, Link, Paragraph, Section, rewrite
-from sigaudit.reports.numbers import some
+from sigaudit.reports.numbers import says_something, some
 from sigaudit.reports.references import Citing
 from sigaudit.reports.sections import (
     benchmarks,
@@ -22,6 +23,7 @@ from sigaudit.reports.sections import (
     venues,
     wins,
 )
+from sigaudit.reports.sections.misreading import corrected
 
 
 class Analysis(NamedTuple):
@@ -65,14 +67,17 @@ def _gains(audit: AuditResults) -> Section:
 
 
 def _gains_finding(audit: AuditResults) -> Paragraph:
-    judged = audit.wins.all_gains.papers
-    if judged >= wins.FEWEST_PAPERS or audit.gains.papers < 2:
+    every = audit.wins.all_gains
+    share = every.papers >= wins.FEWEST_PAPERS and (
+        corrected(audit, "wins_real") or every.shares[Answer.REAL]
+    )
+    if (share and says_something(share)) or audit.gains.papers < 2:
         return wins.headline(audit)
     papers = count(audit.gains.papers, "paper")
     text = (
-        f"{papers} compare their own system with a baseline. In {some(judged)} of them, enough was found to "
-        f"tell a win from noise. To say how many wins are real takes {wins.FEWEST_PAPERS} such papers."
-    )
+        f"{papers} compare their own system with a baseline. In {some(every.papers)} of them, enough was "
+        "found to tell a win from noise."
+    ) + " That is too few to say how many wins are real." * bool(every.papers)
     return Paragraph(text, links=(Link(papers, wins.all_comparisons(audit)),))
 
 

@@ -143,7 +143,7 @@ def test_an_interval_that_says_nothing(low, high, expected):
 
 def test_the_summary_prints_no_such_share():
     text = summary_of(audit_dataset(held(*venue(range(6), misses_noise=False))))
-    assert "too few papers for a share" in text and "50%" not in text
+    assert "too few to say how many wins are real" in text and "50%" not in text
 
 
 def test_sizes_that_the_built_in_model_misses_are_no_ground_for_advice():
