@@ -262,6 +262,7 @@ def main():
         "Only a ceiling known": answers_row(top[top.ceiling]),
         "Noise measured": answers_row(measured),
     }
+    del by_basis["Only a ceiling known"]["Noise"]  # none can be
     by_basis |= {
         f"Over {basis}": answers_row(measured[measured.basis == basis])
         for basis in ("items", "runs", "datasets")
