@@ -6,7 +6,6 @@ import typer
 
 from sigaudit.commands.options import DirectionOption, JsonOption
 from sigaudit.commands.output import show
-from sigaudit.reports.blocks import Paragraph, section_of
 
 
 def command(
@@ -34,6 +33,7 @@ def command(
     Put a negative score after the options and --, as in: --metric Pearson -- 12 -3
     """
     from sigaudit.api.gain import judge_gain
+    from sigaudit.reports.blocks import Paragraph, section_of
 
     own, rival = spreads or (None, None)
     result = judge_gain(
