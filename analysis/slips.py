@@ -112,8 +112,8 @@ def _about_table(slip: Any, cells: Sequence[_Cell]) -> str:
             )
         case SlipForm.REPEATED_SCORE:
             return (
-                f"{opening}, and {other.table} prints {slip.expected} for {_name(other)}. The two rows agree "
-                f"on {slip.agreeing} other scores. Which is right?"
+                f"{opening}, and {other.table} prints {slip.expected} for {_name(other)}. Beside it, "
+                f"the two tables agree on {slip.agreeing} other scores. Which is right?"
             )
         case SlipForm.COPIED_ROW:
             return (

@@ -137,7 +137,9 @@ def claims(document: Document, random: Random) -> Iterator[Planted]:
                         for a, b in combinations(named, 2)
                         if a.column == b.column
                     ],
-                    "gain beside its scores": [float(a) - float(b) for a, b in pairs],
+                    "gain beside its scores": [
+                        float(a) - float(b) for a, b in pairs if figure[0] not in (a, b)
+                    ],
                 }
                 for form in [
                     name
@@ -203,4 +205,5 @@ def _with(document: Document, numbers: dict[str, Number]) -> Document:
 
 def _with_words(document: Document, passage: Passage, start: int, words: str) -> Document:
     text = passage.text[:start] + words + passage.text[start + len(words) :]
-    return replace(document, passages=(replace(passage, text=text),))
+    passages = (replace(one, text=text) if one is passage else one for one in document.passages)
+    return replace(document, passages=tuple(passages))

@@ -5,7 +5,7 @@ A table proves its own formula: a number is questioned only where most of its li
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 from sigaudit.corpus.terms import SlipForm
@@ -32,6 +32,19 @@ class Trial:
     decimals: int
     expected: float
     room: float  # how far apart rounding alone can put the two
+    form: SlipForm
+
+    @property
+    def shown(self) -> tuple[str, str]:
+        """The printed and the expected value, to the printed places."""
+        places = max(self.decimals, 0)
+        return f"{self.printed:.{places}f}", f"{self.expected:.{places}f}"
+
+    @property
+    def is_swap(self) -> bool:
+        """Whether it is the expected value with two digits swapped, which no other formula would explain."""
+        printed, expected = self.shown
+        return is_typo(printed, expected) and sorted(printed) == sorted(expected)
 
     @property
     def miss(self) -> float:
@@ -45,7 +58,9 @@ class Trial:
     def proves(self) -> bool:
         """Whether its fit is unlikely to be luck."""
         values = [part.value for part in self.parts]
-        return self.fits and min(abs(self.printed), max(values) - min(values)) > 3 * self.room
+        # Parts that are alike fit any mean of them, but for an F1 its name says which.
+        spread = max(values) - (min(values) if self.form != SlipForm.F1 else 0)
+        return self.fits and min(abs(self.printed), spread) > 3 * self.room
 
 
 def wrong_arithmetic(grid: Grid) -> Iterator[Found]:
@@ -67,16 +82,17 @@ def _misfits(formulas: Sequence[Formula], line: Line, attempt: Attempt, grid: Gr
     if not proven:
         return
     formula, trials = max(proven, key=lambda pair: sum(trial.fits for trial in pair[1]))
-    explained = {trial.target for _, others in proven for trial in others if trial.miss <= CLEAR}
     fits = sum(trial.fits for trial in trials)
+    as_good = (others for _, others in proven if sum(trial.fits for trial in others) >= fits)
+    explained = {trial.target for others in as_good for trial in others if trial.miss <= CLEAR}
+    explained |= {trial.target for _, others in proven for trial in others if trial.fits}
     for trial in trials:
         if trial.target in explained or _is_excused(formula, trial, trials, grid):
             continue
         at = (trial.target.column if line.is_row else trial.target.row).index
         rivals = (attempt(other, trial.target, at) for other in _variants(formula, formulas, trial))
         if not any(other and other.fits for other in rivals):
-            shown = (f"{value:.{max(trial.decimals, 0)}f}" for value in (trial.printed, trial.expected))
-            yield Found(formula.form, next(shown), next(shown), (trial.target, *trial.parts), fits)
+            yield Found(formula.form, *trial.shown, (trial.target, *trial.parts), fits)
 
 
 def _variants(formula: Formula, formulas: Sequence[Formula], trial: Trial) -> Iterator[Formula]:
@@ -85,8 +101,13 @@ def _variants(formula: Formula, formulas: Sequence[Formula], trial: Trial) -> It
         yield from (one for one in formulas if one.form == formula.form and {*one.lines} > {*formula.lines})
         return
     one, other = trial.parts
-    is_in_row = one.row is other.row
-    crossing = (one.row if is_in_row else one.column).entries.values()
+    crossing = list((one.row if one.row is other.row else one.column).entries.values())
+    if (
+        one.row is other.row
+        and len(heading := one.column.labels[:-1])
+        and heading == other.column.labels[:-1]
+    ):
+        crossing = [entry for entry in crossing if entry.column.labels[:-1] == heading]
     for rival in (entry for entry in crossing if entry is not trial.target):
         yield from (Formula(formula.form, (), fixed=pair) for pair in ((one, rival), (rival, other)))
 
@@ -101,7 +122,15 @@ def _proof(formula: Formula, line: Line, attempt: Attempt) -> list[Trial]:
             if misses > (1 - _LEAST_SHARE) * len(line.entries):
                 return []
     is_proven = sum(trial.proves for trial in trials) >= max(LEAST_FITS, len(line.entries) / 4)
-    return trials if is_proven and misses <= (1 - _LEAST_SHARE) * len(trials) else []
+    return _with_exact_parts(trials) if is_proven and misses <= (1 - _LEAST_SHARE) * len(trials) else []
+
+
+def _with_exact_parts(trials: list[Trial]) -> list[Trial]:
+    """Leave no room for the rounding of whole parts, where all other results show that they are exact."""
+    if not all(one.decimals > 0 and all(part.step == 1 for part in one.parts) for one in trials):
+        return trials
+    exact = [replace(one, room=10.0**-one.decimals / 2) for one in trials]
+    return exact if sum(one.fits for one in exact) >= max(len(exact) - 1, LEAST_FITS + 1) else trials
 
 
 def _try(formula: Formula, target: Entry, at: int) -> Trial | None:
@@ -124,7 +153,8 @@ def _trial(formula: Formula, target: Entry, at: int, printed: float, decimals: i
     if formula.form in GAINS:  # signs and arrows follow no one rule
         printed, expected = abs(printed), abs(expected)
     is_count = formula.form == SlipForm.TOTAL and all(_is_count(one) for one in (target, *parts))
-    return Trial(target, parts, printed, decimals, expected, 0.1 if is_count else room + 10.0**-decimals / 2)
+    room = 0.1 if is_count else room + 10.0**-decimals / 2
+    return Trial(target, parts, printed, decimals, expected, room, formula.form)
 
 
 def _is_count(entry: Entry) -> bool:
@@ -152,11 +182,11 @@ def _is_excused(formula: Formula, trial: Trial, trials: Sequence[Trial], grid: G
     if formula.form == SlipForm.TOTAL:
         # Beside counts that add up may stand a rate, or a count of distinct things.
         is_less = is_between or trial.printed < 0.9 * trial.expected
-        return is_less and not is_typo(trial.target.printed, f"{trial.expected:.{max(trial.decimals, 0)}f}")
+        return is_less and not is_typo(*trial.shown, 2)
     if abs(trial.printed - trial.expected) < 2 * trial.target.step:
         return True
     # "Overall" may pool the items, and so weigh its parts. So may a near miss in a short table.
-    is_near = len(trials) <= 2 * LEAST_FITS and trial.miss <= 2 * CLEAR
+    is_near = len(trials) <= 2 * LEAST_FITS and trial.miss <= 2 * CLEAR and not trial.is_swap
     if is_between and (is_near or _OTHER_MEAN.search(words) or not _PLAIN_MEAN.search(words)):
         return True
     is_total = abs(sum(values) - trial.printed) <= trial.room * len(values)
@@ -176,10 +206,13 @@ def _is_padded(trial: Trial) -> bool:
 def _may_be_averaged(trial: Trial, trials: Sequence[Trial], grid: Grid) -> bool:
     """A mean of F1 scores, over runs or classes, lies below the F1 of the means, and never above it."""
     points = (trial.printed - trial.expected) * (100 if trial.expected <= 1 else 1)
-    if points > 0:
-        return points < 0.2
+    is_lone = sum(not one.fits for one in trials) == 1
+    if points > 0 and "BERTScore" not in grid.legend:  # which may be rescaled
+        return points < 0.2 and not (is_lone and is_typo(*trial.shown) and trial.miss > 1.5 * CLEAR)
     if _AVERAGED.search(f"{trial.target.row.text} {trial.target.column.text}"):
         return True
-    is_lone = sum(not one.fits for one in trials) == 1 and len(trials) > 2 * LEAST_FITS
+    if is_lone and trial.is_swap:
+        return False
+    is_lone = is_lone and len(trials) > 2 * LEAST_FITS
     is_mean = bool(_AVERAGED.search(grid.legend) or trial.target.number.spread)
     return points > (-0.4 if is_lone and not is_mean else -4)

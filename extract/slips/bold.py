@@ -23,11 +23,12 @@ _OTHER_RULE = re.compile(
     r"|t-test|indistinguishable|top[- ](?:two|three|[23])\b|(?:two|three) best|best (?:two|three)|\btie[sd]\b"
 )
 _OTHER_CONTEST = re.compile(r"(?i)closest|closer|excluding|except|gr[ae]y")
-_CLAUSE_END = re.compile(r"[.;] |,? (?:while|and) (?=[*∗†‡])")
-_COST = any_of(["time|latency|speed|params?|parameters|size|memory|[gt]?flops?|cost|length|tokens"])
+_CLAUSE_END = re.compile(r"[.;] |,? (?:while|and) (?=[“\"]?[*∗†‡])")
+_UNDERLINED_TOO = re.compile(r"(?i)bold\w* and underlin")
+COST = any_of(["time|latency|speed|params?|parameters|size(?! =)|memory|[gt]?flops?|cost|length|tokens"])
 _TRUTH = r"ground[- ]truth|gt|real|true|actual|experimental|observed|retrain\w*"
 _TARGET = any_of([_TRUTH])
-_OUT_OF_CONTEST = any_of(
+OUT_OF_CONTEST = any_of(
     [
         _TRUTH,
         "oracle|humans?|upper|bound|gold|teacher|reference|ceiling|skyline|topline",
@@ -115,7 +116,9 @@ def reading_of_bold(grid: Grid) -> Reading | None:
 def _has_other_rule(legend: str) -> bool:
     """Whether a legend bolds more than the best, or keeps some scores out of the contest."""
     about_bold = " ".join(filter(_SAYS_BOLD.search, _CLAUSE_END.split(legend)))
-    return bool(_OTHER_CONTEST.search(legend) or _OTHER_RULE.search(about_bold or legend))
+    rules = _OTHER_RULE.findall(about_bold or legend)
+    is_ranked = _UNDERLINED_TOO.search(about_bold) and all("two" in rule for rule in rules)
+    return bool(_OTHER_CONTEST.search(legend) or (rules and not is_ranked))
 
 
 def _readings(grid: Grid, groupings: Sequence[Callable[[Line], Hashable]]) -> Iterator[Reading]:
@@ -180,7 +183,7 @@ def _is_sure_of_way(contest: Contest, reading: Reading) -> bool:
     way = reading.ways[contest.line]
     if contest.line.is_row and len(contest.entries) == 2 and len(reading.kept) < _LEAST_UNTOLD:
         return False  # they may be two measures, and not two systems
-    if _arrow(contest.line) or _COST.search(contest.line.text):
+    if _arrow(contest.line) or COST.search(contest.line.text):
         return bool(_arrow(contest.line))
     if contest.beaters(-way):
         return True
@@ -209,20 +212,19 @@ def _stands_for_best(beater: Entry, contest: Contest, reading: Reading, grid: Gr
 def _competes(beater: Entry, contest: Contest, reading: Reading) -> bool:
     """Whether a score is in the contest at all, and not there for reference."""
     rival, system, number = contest.side(beater), contest.side(contest.bold[0]), beater.number
-    if (
-        number.bracketed
-        or number.italic
-        or number.marks
-        or CHANGE.search(f"{rival.text} {contest.line.text}")
-    ):
+    if number.bracketed or CHANGE.search(f"{rival.text} {contest.line.text}"):
         return False
     if _has_second_part(beater) != _has_second_part(contest.bold[0]):  # it may stand for both parts
         return False
-    if any(one.side(entry) is rival for one in reading.kept for entry in one.bold):
+    wins = [entry.number for one in reading.kept for entry in one.bold if one.side(entry) is rival]
+    # A mark or italics may take a score out of the contest, unless its system wins with the same.
+    if number.marks or number.italic:
+        return any((one.marks, one.italic) == (number.marks, number.italic) for one in wins)
+    if wins:
         return True
     if sum(one.side(entry) is rival for one, beaters in reading.broken for entry in beaters) > 1:
         return False
-    if _OUT_OF_CONTEST.search(f"{rival.section} {rival.text}"):
+    if OUT_OF_CONTEST.search(f"{rival.section} {rival.text}"):
         return False
     is_inside = rival.block == system.block and rival.labels[:-1] == system.labels[:-1]
     is_ranked = any(entry.number.underline for entry in rival.entries.values())

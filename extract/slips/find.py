@@ -8,10 +8,11 @@ from sigaudit.extract.document import Document
 from sigaudit.extract.language.sentences import excerpt
 from sigaudit.extract.slips.arithmetic import wrong_arithmetic
 from sigaudit.extract.slips.bold import bold_not_best
-from sigaudit.extract.slips.claims import contradicted_claims
+from sigaudit.extract.slips.claims.find import contradicted_claims
+from sigaudit.extract.slips.copies import copied_rows
 from sigaudit.extract.slips.found import Found
 from sigaudit.extract.slips.grid import grids_of
-from sigaudit.extract.slips.repeats import scores_disagree
+from sigaudit.extract.slips.repeats import repeated_scores
 
 
 def find_slips(document: Document, paper_id: str) -> tuple[Slip, ...]:
@@ -22,7 +23,8 @@ def find_slips(document: Document, paper_id: str) -> tuple[Slip, ...]:
 def _found(document: Document) -> Iterator[tuple[SlipKind, Found]]:
     grids = grids_of(document)
     yield from ((SlipKind.CLAIM_CONTRADICTED, one) for one in contradicted_claims(document, grids))
-    yield from ((SlipKind.SCORES_DISAGREE, one) for one in scores_disagree(grids))
+    yield from ((SlipKind.SCORES_DISAGREE, one) for one in repeated_scores(grids))
+    yield from ((SlipKind.SCORES_DISAGREE, one) for grid in grids for one in copied_rows(grid))
     yield from ((SlipKind.WRONG_ARITHMETIC, one) for grid in grids for one in wrong_arithmetic(grid))
     yield from ((SlipKind.BOLD_NOT_BEST, one) for grid in grids for one in bold_not_best(grid))
 

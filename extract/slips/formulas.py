@@ -82,9 +82,14 @@ def formulas_for(line: Line, lines: Sequence[Line]) -> Iterator[Formula]:
     if _F1.search(line.last):
         for start in (line.index - 2, line.index + 1, line.index - 3):
             pair = lines[max(start, 0) : start + 2]
-            if len(pair) == 2 and any(
+            is_named = (
                 _PRECISION.search(one.last) and _RECALL.search(other.last)
-                for one, other in permutations(pair)
+                for one, other in permutations(pair, 2)
+            )
+            if (
+                len(pair) == 2
+                and line not in pair
+                and (any(is_named) or (start == line.index - 2 and "1" in line.last))
             ):
                 yield Formula(SlipForm.F1, pair)
 

@@ -21,10 +21,10 @@ class Found:
     operands: Sequence[str] = ()  # the sentence's own numbers, where they give the expected value
 
 
-def is_typo(printed: str, expected: str) -> bool:
+def is_typo(printed: str, expected: str, least_digits: int = 3) -> bool:
     """Whether two digits are swapped, or one of several is wrong."""
     if len(printed) != len(expected):
         return False
     wrong = sum(one != other for one, other in zip(printed, expected, strict=True))
-    digits = len(printed.replace(".", "").lstrip("0"))
-    return (wrong == 1 and digits > 2) or (wrong == 2 and sorted(printed) == sorted(expected))
+    digits = len(expected.replace(".", "").lstrip("0"))
+    return (wrong == 1 and digits >= least_digits) or (wrong == 2 and sorted(printed) == sorted(expected))

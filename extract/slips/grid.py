@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 
 from sigaudit.corpus.citations import bare
@@ -18,6 +18,7 @@ _ARROWS = re.compile(r"\(? ?[↑↓⇑⇓] ?\)?")
 _OURS = re.compile(r"(?i)\b(?:ours|our (?:method|model|approach)|proposed(?: method| model)?)\b")
 
 
+@lru_cache(maxsize=8192)
 def key_of(name: str) -> str:
     """A name without its case, spacing and punctuation. 1.3B is not 13B, nor A+ the same as A."""
     return re.sub(r"[^\w.+]|_|\.(?!\d)", "", unicodedata.normalize("NFKC", name).casefold())
@@ -49,6 +50,12 @@ class Line:
     def keys(self) -> tuple[str, ...]:
         """Its labels, in a form that is the same for every spelling."""
         return tuple(filter(None, (key_of(_OURS.sub("", bare(label))) for label in self.labels)))
+
+    @cached_property
+    def spoken(self) -> frozenset[str]:
+        """The keys by which prose may name it. "Accuracy (top-1)" is also "accuracy"."""
+        short = (key_of(_OURS.sub("", bare(label)).partition("(")[0]) for label in self.labels)
+        return frozenset(filter(None, (*self.keys, *short)))
 
     @cached_property
     def is_ours(self) -> bool:
@@ -108,6 +115,17 @@ class Grid:
 
     def entries(self) -> Iterator[Entry]:
         return (entry for row in self.rows for entry in row.entries.values())
+
+    def printing(self, figure: str) -> Sequence[Entry]:
+        """The entries that print a figure, whatever their sign and the zeros at their end."""
+        return self._by_value.get(float(figure), ())
+
+    @cached_property
+    def _by_value(self) -> dict[float, list[Entry]]:
+        entries: dict[float, list[Entry]] = {}
+        for entry in self.entries():
+            entries.setdefault(abs(entry.value), []).append(entry)
+        return entries
 
 
 def grids_of(document: Document) -> list[Grid]:

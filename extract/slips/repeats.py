@@ -1,84 +1,135 @@
-"""Scores that two tables print differently, and rows that two systems share."""
+"""Scores that two tables print differently, in a row or a column that they otherwise share."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import combinations, product
+from typing import NamedTuple
 
 from sigaudit.corpus.terms import SlipForm
-from sigaudit.corpus.text import label_words
 from sigaudit.extract.slips.formulas import CHANGE, SUMMARY
-from sigaudit.extract.slips.found import Found
+from sigaudit.extract.slips.found import Found, is_typo
 from sigaudit.extract.slips.grid import Entry, Grid, Line
 
 _LEAST_AGREEING = 3  # numbers, for each one that differs
-_COMMON = 20  # a value in so many rows says nothing of them
-_LONG_ROW = 5
-_RECALL = re.compile(r"(?i)r|rec(?:all|\.)?(?: ?\(%\))?")
-_SAYS_SAME = re.compile(r"(?i)identical|equivalent|\bsame (?:as|results?|scores?|performance)")
+_LONG_LINE = 5
+_COMMON = 20  # a value in so many lines says nothing of them
+
+Places = Sequence[tuple[int, int]]  # where lines of one name cross two grids
 
 
-def scores_disagree(grids: Sequence[Grid]) -> Iterator[Found]:
+class _Side(NamedTuple):
+    """A grid, seen as its rows or as its columns."""
+
+    grid: Grid
+    is_rows: bool
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        return self.grid.rows if self.is_rows else self.grid.columns
+
+    @property
+    def across(self) -> Sequence[Line]:
+        return self.grid.columns if self.is_rows else self.grid.rows
+
+
+@dataclass(frozen=True)
+class _Repeat:
+    """A line, and one of the same name in a later table."""
+
+    side: _Side
+    line: Line
+    other_side: _Side
+    other: Line
+    places: Places
+
+    @cached_property
+    def pairs(self) -> list[tuple[Entry, Entry]]:
+        return _pairs(self.line, self.other, self.places)
+
+    @cached_property
+    def apart(self) -> list[tuple[Entry, Entry]]:
+        return [pair for pair in self.pairs if _differ(*pair)]
+
+    @cached_property
+    def agreeing(self) -> int:
+        """How many distinct scores agree. One of two digits counts for half."""
+        same = {one.value: one for one, two in self.pairs if one.value == two.value and _is_score(one)}
+        return sum(1 + (one.digits > 2) for one in same.values()) // 2
+
+
+def repeated_scores(grids: Sequence[Grid]) -> Iterator[Found]:
+    found = (one for is_rows in (True, False) for one in _repeats([_Side(grid, is_rows) for grid in grids]))
+    repeats = [one for one in found if 0 < len(one.apart) <= len(one.pairs) / 2]
+    # Where several scores of one column or one row differ, it is that line which differs.
+    differences = {pair for one in repeats for pair in one.apart}
+    columns = Counter(one[:2] for one in {(a.column, b.column, a.value, b.value) for a, b in differences})
+    rows = Counter((a.row, b.row) for a, b in differences)
     asked: set[Entry] = set()
-    for found in _repeated_scores(grids):
-        if asked.isdisjoint(found.entries):
-            yield found
-        asked.update(found.entries)
-    for grid in grids:
-        yield from _copied_rows(grid)
+    for repeat in repeats:
+        for first, second in _odd_ones(repeat):
+            crossing = (
+                columns[first.column, second.column] if repeat.line.is_row else rows[first.row, second.row]
+            )
+            if crossing == 1 and asked.isdisjoint((first, second)):
+                asked.update((first, second))
+                entries = (second, first)
+                yield Found(SlipForm.REPEATED_SCORE, second.printed, first.printed, entries, repeat.agreeing)
 
 
-def _repeated_scores(grids: Sequence[Grid]) -> Iterator[Found]:
-    """The numbers that differ in a line which another table otherwise repeats."""
-    holders: dict[float, list[tuple[Grid, Line]]] = defaultdict(list)
-    for grid in grids:
-        for entry in filter(_is_distinctive, grid.entries()):
-            holders[entry.value].append((grid, entry.row))
+def _repeats(sides: Sequence[_Side]) -> Iterator[_Repeat]:
+    holders: dict[float, dict[Line, _Side]] = defaultdict(dict)
+    for side in sides:
+        for line in side.lines:
+            for entry in filter(_is_score, line.entries.values()):
+                holders[entry.value][line] = side
     shared = Counter(
-        pair
-        for rows in holders.values()
-        if len(rows) < _COMMON
-        for pair in combinations(dict.fromkeys(rows), 2)
-        if pair[0][0].table is not pair[1][0].table
+        (one, other)
+        for lines in holders.values()
+        if 1 < len(lines) < _COMMON
+        for one, other in combinations(lines.items(), 2)
+        if one[1].grid.table is not other[1].grid.table
     )
-    rows = [
-        (row, other, grid, other_grid)
-        for ((grid, row), (other_grid, other)), values in shared.items()
-        if values > 1 and _is_same_system(row, other)
-    ]
-    # Where several systems differ in one column, it is the column that differs.
-    differences = set()
-    for row, other, grid, other_grid in rows:
-        pairs = _pairs(row, other, _same_columns(grid, other_grid))
-        apart = [(one.column, two.column, one.value, two.value) for one, two in pairs if _differ(one, two)]
-        if len(apart) <= len(pairs) / 2:
-            differences.update(apart)
-    columns = Counter(difference[:2] for difference in differences)
-    found = (one for pair in rows for one in _odd_ones(*pair))
-    return (one for one in found if columns[one.entries[1].column, one.entries[0].column] == 1)
+    same_places = cache(_same_places)
+    for ((line, side), (other, other_side)), values in shared.items():
+        if values > 1 and _is_namesake(line, other):
+            yield _Repeat(side, line, other_side, other, same_places(side, other_side))
 
 
-def _odd_ones(row: Line, other: Line, grid: Grid, other_grid: Grid) -> Iterator[Found]:
-    columns = _same_columns(grid, other_grid)
-    pairs = _pairs(row, other, columns)
-    apart = [pair for pair in pairs if _differ(*pair)]
-    same = {one.value for one, two in pairs if one.value == two.value and _is_distinctive(one)}
-    if not apart or len(same) < _LEAST_AGREEING * len(apart) or len(apart) > len(pairs) / 4:
+def _odd_ones(repeat: _Repeat) -> Iterator[tuple[Entry, Entry]]:
+    pairs, apart, agreeing = repeat.pairs, repeat.apart, repeat.agreeing
+    # Down a column, a table often copies its baselines and runs a variant of its own system.
+    least = _LEAST_AGREEING if repeat.line.is_row else _LONG_LINE
+    is_rerun = sum(one.step == two.step and one.value != two.value for one, two in pairs) > len(pairs) / 3
+    if agreeing < least * len(apart) or len(apart) > len(pairs) / 4 or is_rerun:
         return
-    if _are_other_experiments(grid, other_grid, columns):
+    is_mistyped = len(apart) == 1 and is_typo(apart[0][1].printed, apart[0][0].printed, 2)
+    if not (is_mistyped and agreeing > least) and _are_other_experiments(repeat):
         return
-    namesakes = sum(_is_same_system(row, one) for one in other_grid.rows)
-    if row.keys != other.keys and namesakes > 1 and len(same) <= _LONG_ROW:
-        return
+    namesakes = [one for one in repeat.other_side.lines if _is_namesake(repeat.line, one)]
+    if repeat.line.keys != repeat.other.keys and len(namesakes) > 1:
+        elsewhere = {
+            entry.value for one in namesakes if one is not repeat.other for entry in one.entries.values()
+        }
+        if agreeing <= _LONG_LINE or any(first.value in elsewhere for first, _ in apart):
+            return
+    # A mean of runs is not one run, unless that holds for the whole line.
+    spreads = {_spreads(*pair) for pair in pairs if pair not in apart}
     for first, second in apart:
-        is_like = (first.number.spread is None) == (second.number.spread is None)
-        if is_like and _is_distinctive(first) and 0.5 < second.value / first.value < 2:
-            yield Found(SlipForm.REPEATED_SCORE, second.printed, first.printed, (second, first), len(same))
+        is_near = first.digits > 2 and _is_score(first) and 0.5 < second.value / first.value < 2
+        if _spreads(first, second) in spreads and (is_near or (is_mistyped and first.step < 1)):
+            yield first, second
 
 
-def _pairs(row: Line, other: Line, columns: Sequence[tuple[int, int]]) -> list[tuple[Entry, Entry]]:
-    return [(row.entries[a], other.entries[b]) for a, b in columns if a in row.entries and b in other.entries]
+def _spreads(one: Entry, other: Entry) -> tuple[bool, bool]:
+    return one.number.spread is None, other.number.spread is None
+
+
+def _pairs(line: Line, other: Line, places: Places) -> list[tuple[Entry, Entry]]:
+    return [
+        (line.entries[a], other.entries[b]) for a, b in places if a in line.entries and b in other.entries
+    ]
 
 
 def _differ(one: Entry, other: Entry) -> bool:
@@ -86,66 +137,33 @@ def _differ(one: Entry, other: Entry) -> bool:
     return abs(one.value - other.value) > 1.01 * max(one.step, other.step)
 
 
-def _are_other_experiments(grid: Grid, other: Grid, columns: Sequence[tuple[int, int]]) -> bool:
-    """Whether many of the rows that two tables both name have other scores, as in another setting."""
+def _are_other_experiments(repeat: _Repeat) -> bool:
+    """Whether many of the lines that two tables both name have other scores, as in another setting."""
     is_alike: dict[tuple[str, ...], bool] = defaultdict(bool)
-    for row, namesake in product(grid.rows, other.rows):
-        if row.keys == namesake.keys and (pairs := _pairs(row, namesake, columns)):
-            is_alike[row.keys] |= sum(_differ(*pair) for pair in pairs) <= len(pairs) / 2
+    for line, namesake in product(repeat.side.lines, repeat.other_side.lines):
+        if line.keys == namesake.keys and (pairs := _pairs(line, namesake, repeat.places)):
+            is_alike[line.keys] |= sum(_differ(*pair) for pair in pairs) <= len(pairs) / 2
     return sum(is_alike.values()) < 0.75 * len(is_alike)
 
 
-def _is_distinctive(entry: Entry) -> bool:
-    """Whether it has digits enough that a second one like it is no accident."""
-    return entry.digits >= 3 and entry.number.decimals > 0 and entry.value != 100
+def _is_score(entry: Entry) -> bool:
+    return entry.number.decimals > 0 and abs(entry.value) > 9.5 * entry.step and entry.value not in (1, 100)
 
 
-def _is_same_system(row: Line, other: Line) -> bool:
-    if row.is_ours and other.is_ours and not (row.keys and other.keys):
+def _is_namesake(line: Line, other: Line) -> bool:
+    if line.is_ours and other.is_ours and not (line.keys and other.keys):
         return True
-    fewer, more = sorted((set(row.keys), set(other.keys)), key=len)
+    fewer, more = sorted((set(line.keys), set(other.keys)), key=len)
     return bool(fewer) and fewer <= more
 
 
-@lru_cache(maxsize=16)
-def _same_columns(grid: Grid, other: Grid) -> list[tuple[int, int]]:
-    """The columns of two grids that have one name, which no other column has."""
-    places: dict[tuple[str, int], tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for side, columns in enumerate((grid.columns, other.columns)):
-        for column in columns:
-            if column.name and not CHANGE.search(column.text):
-                places["".join(column.keys), column.part][side].append(column.index)
-    pairs = [(here[0], there[0]) for here, there in places.values() if len(here) == len(there) == 1]
-    if len(pairs) == len(grid.columns) == len(other.columns):
-        return pairs
-    return [pair for pair in pairs if not SUMMARY.search(grid.columns[pair[0]].text)]  # of other columns
-
-
-def _copied_rows(grid: Grid) -> Iterator[Found]:
-    """Two systems of one table with the same long row."""
-    if any(_RECALL.fullmatch(column.last) for column in grid.columns):
-        return  # classifiers that always give one answer have the same scores
-    twins: dict[tuple[tuple[int, float], ...], list[Line]] = defaultdict(list)
-    for row in grid.rows:
-        if len({entry.value for entry in row.entries.values() if _is_distinctive(entry)}) >= _LONG_ROW:
-            twins[tuple((at, entry.value) for at, entry in row.entries.items())].append(row)
-    pairs = [rows for rows in twins.values() if len(rows) > 1]
-    if len(pairs) == 1 and len(pairs[0]) == 2:
-        first, second = pairs[0]
-        if (
-            first.block == second.block
-            and _are_unrelated(first, second)
-            and not _SAYS_SAME.search(grid.legend)
-        ):
-            entries = (*second.entries.values(), *first.entries.values())
-            yield Found(SlipForm.COPIED_ROW, entries[0].printed, "", entries, len(first.entries))
-
-
-def _are_unrelated(row: Line, other: Line) -> bool:
-    """Whether two labels name two systems. A setting, or a part that is added, may change nothing."""
-    one, two = (re.sub(r"[\d.]", "", "".join(line.keys)) for line in (row, other))
-    if one in two or two in one or "=" in f"{row.name} {other.name}":
-        return False
-    return row.keys[-1][:4] != other.keys[-1][:4] and label_words(row.last).isdisjoint(
-        label_words(other.last)
-    )
+def _same_places(side: _Side, other: _Side) -> Places:
+    """The crossing lines of two grids that have one name, which no other has."""
+    named: dict[tuple[str, int], tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for at, lines in enumerate((side.across, other.across)):
+        for line in (one for one in lines if one.name):
+            named["".join(line.keys), line.part][at].append(line.index)
+    places = [(here[0], there[0]) for here, there in named.values() if len(here) == len(there) == 1]
+    # A gain may be over another rival, and where the tables' parts differ, an average is of other parts.
+    left_out = (CHANGE,) if len(places) == len(side.across) == len(other.across) else (CHANGE, SUMMARY)
+    return [one for one in places if not any(words.search(side.across[one[0]].text) for words in left_out)]

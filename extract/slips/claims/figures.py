@@ -1,101 +1,91 @@
-"""Scores and gains that a sentence takes from a table, and gets wrong.
-
-A sentence must show which cells it means: by naming them, and by the other figures that it gets right.
-"""
+"""The numbers of a sentence, and whether each is worded as a score or as a gain."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import product
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
-from sigaudit.corpus.terms import SlipForm
-from sigaudit.extract.slips.claims.gaps import gives, wrong_unit
-from sigaudit.extract.slips.claims.links import Given, Link, gap_between, links_of
-from sigaudit.extract.slips.claims.mentions import Figure, Mentions
-from sigaudit.extract.slips.formulas import GAINS
-from sigaudit.extract.slips.found import Found, is_typo
-from sigaudit.extract.slips.grid import Grid
-
-_LONGEST_LIST = 12
-# Digits that the rest of a list gets right. Names count for three, and a cited table for one.
-_LEAST_PROOF = 6
-_ELSEWHERE = re.compile(r"\bFig(?:ure|\.)|\bAppendix\b")
-
-
-def wrong_figures(said: Mentions, grids: Sequence[Grid]) -> Iterator[Found]:
-    for run in (one for one in said.lists if len(one) <= _LONGEST_LIST):
-        links = [link for grid in grids for link in links_of(said, run, grid)]
-        misses = [[at for at, figure in enumerate(run) if not one.given[at].fits(figure)] for one in links]
-        doubted = {}
-        for link, (at, *more) in zip(links, misses, strict=True) if all(misses) else ():
-            figure, given = run[at], link.given[at]
-            if (
-                not more
-                and is_sure(said, run, figure, link)
-                and (form := _slip(said, figure, given, link, grids))
-            ):
-                expected = figure.like(given.value)
-                doubted[at, expected] = Found(
-                    form, figure.printed, expected, given.entries, len(run) - 1, said.sentence, figure.start
-                )
-        if len(doubted) == 1:
-            yield from doubted.values()
-
-
-def is_sure(said: Mentions, run: Sequence[Figure], doubted: Figure, link: Link) -> bool:
-    """Whether the rest of the sentence shows that these are the cells meant."""
-    is_about = said.is_about(link.grid)
-    if not is_about and "Tab" in said.text:
-        return False
-    if len(run) > 1:
-        digits = sum(figure.digits for figure in run if figure is not doubted)
-        return digits + 3 * link.is_named + is_about >= _LEAST_PROOF
-    if _ELSEWHERE.search(said.text):
-        return False
-    entry = link.given[0].entries[0]
-    beside = {one.value for line in (entry.row, entry.column) for one in line.entries.values()}
-    others = [one for one in said.figures if one is not doubted and not said.is_gain(one)]
-    is_among_them = bool(others) and all(one.value in beside and one.digits > 2 for one in others)
-    return is_about or is_among_them or said.sentence.passage.kind == "abstract"
+UNIT = r" ?(?:%|pp\b|p\.p\.)?"
+GAIN_WORD = (
+    r"(?:improve|gain|increas|boost|drop|decreas|reduc|declin|margin|gap|lead|rise|degrad|difference|lift"
+    r"|advantage|enhancement|jump|upswing)\w*"
+)
+_NUMBER = re.compile(
+    r"(?=[\d+−-])(?<![\w.,@^])(?<!\d:)(?<![\w%]-)(?<![<>≤≥±∼~≈] )(?<![<>≤≥±∼~≈§–])"
+    r"[+−-]?(?P<digits>\d{1,4}\.(?P<decimals>\d{1,4}))"
+    r"(?![\w]|-(?!point)|\.\d| ?(?:[xBMK]|GB|ms|times|billion|million)\b|%? ?[×∼~–])"
+)
+_NAMES_IT = re.compile(
+    r"(?i)\b(?:tables?|tab|fig|figures?|sec|sections?|appendix|eq|equation|theorem|version|llama|gpt|qwen"
+    r"|gemini|claude|llava|p ?=|p-values? ?=?)\.? ?$"
+)
+_ROUGHLY = re.compile(
+    r"(?i)\b(?:about|around|approximately|nearly|almost|roughly|over|than|least|most|under|below|above|within"
+    r"|exceeding|up to) $"
+)
+_BEFORE_GAIN = re.compile(
+    rf"(?i)(?:\b(?:by|{GAIN_WORD}(?: of| is| was| are| being)?|(?:cost|expense) of)"
+    r"|\b(?:outperform|outrun|surpasse?|beat)s (?-i:[A-Z])\S+|[↑↓+])"
+    r" ?(?:(?:up to|about|over|more than|nearly|at least|around|approximately) )?"
+    r"(?:(?:an?|only|just|absolute|relative|average|of) ){0,4}$"
+)
+_AFTER_GAIN = re.compile(
+    rf"(?i){UNIT}(?:[ -](?!(?:to|and|with|an?|the|while|which|but|on|in|for|is|at)\b)[\w@.-]+){{0,3}}"
+    rf" (?:{GAIN_WORD}(?<!ing)|higher|lower|better|worse|less|fewer|more|above|below|ahead|behind)\b"
+    r"|%? ?[↑↓]"
+)
+# "by 1.2 on Dune and 3.4 on Reef", "by 1.2 (from 70.1 to 71.3) and 3.4"
+_AND_ANOTHER = re.compile(rf"{UNIT}(?: (?!to\b|achiev|reach|obtain)[\w@.+-]+){{0,6}}(?:,|,? and) ")
+_IN_LIST = re.compile(rf"{UNIT}(?: ?/ ?|, (?:and )?| and )")
 
 
-def _slip(said: Mentions, figure: Figure, given: Given, link: Link, grids: Sequence[Grid]) -> SlipForm | None:
-    """How a figure differs from what its table gives, unless it may be another quantity."""
-    if figure.may_be(given.value, 2 * given.room):
-        return None
-    is_mistyped, is_listed = is_typo(figure.printed, figure.like(given.value)), len(link.given) > 1
-    if given.form == SlipForm.QUOTED_SCORE:
-        is_like = figure.step == given.entries[0].step and abs(figure.value - given.value) < given.value / 2
-        is_slip = is_mistyped and is_like and figure.digits > 2
-        return given.form if is_slip and not _is_printed(said, figure, link, grids) else None
-    if gives(figure, *given.entries):
-        return wrong_unit(said, figure, *given.entries) if figure.digits > 2 and not is_listed else None
-    is_plain = link.is_named and is_listed and figure.digits > 2
-    return given.form if (is_mistyped or is_plain) and not _is_other_gap(figure, given) else None
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number with decimals in a sentence."""
+
+    printed: str
+    value: float
+    step: float
+    start: int
+    end: int
+    is_gain: bool  # worded as a gap between two scores
+    is_exact: bool  # not "about 3.5"
+    run: int  # the figures of "1.2, 3.4 and 5.6" share one
+
+    @property
+    def digits(self) -> int:
+        return len(self.printed.replace(".", "").lstrip("0"))
+
+    def fits(self, value: float, room: float = 0) -> bool:
+        """Whether it is this value, rounded. `room` is how far the value itself may be off."""
+        return abs(self.value - abs(value)) <= self.step / 2 + min(room, self.step) + 1e-9
+
+    def may_be(self, value: float, room: float = 0) -> bool:
+        """Whether it may be this value, rounded or cut off, perhaps as a percentage."""
+        scales = (1, 100) if abs(value) <= 1 and 100 * room <= self.value / 2 else (1,)
+        return any(abs(self.value - abs(value) * by) <= self.step + room * by + 1e-9 for by in scales)
+
+    def like(self, value: float) -> str:
+        """Another value, to as many places."""
+        return f"{abs(value):.{len(self.printed.partition('.')[2])}f}"
 
 
-def _is_printed(said: Mentions, figure: Figure, link: Link, grids: Sequence[Grid]) -> bool:
-    """Whether the figure stands in that table, or in another beside a name that the sentence has."""
-    for grid in grids:
-        same = [
-            one
-            for one in grid.entries()
-            if one.digits > 2 and abs(figure.value - one.value) <= max(figure.step, one.step) / 2
-        ]
-        named = {*said.subjects(grid.rows), *said.subjects(grid.columns)} if same else set()
-        if any(grid.table is link.grid.table or named & {one.row, one.column} for one in same):
-            return True
-    return False
+def figures_in(text: str) -> list[Figure]:
+    found = [one for one in _NUMBER.finditer(text) if not _before(_NAMES_IT, text, one)]
+    breaks = (not _IN_LIST.fullmatch(text, one.end(), other.start()) for one, other in pairwise(found))
+    runs = list(accumulate(breaks, initial=0))
+    figures = []
+    for one, run in zip(found, runs, strict=False):
+        first, last = found[runs.index(run)], found[runs.index(run) + runs.count(run) - 1]
+        is_gain = (
+            one[0][0] in "+−-" or _before(_BEFORE_GAIN, text, first) or _AFTER_GAIN.match(text, last.end())
+        )
+        if figures and figures[-1].is_gain and _AND_ANOTHER.fullmatch(text, figures[-1].end, one.start()):
+            is_gain = True
+        is_exact = not _before(_ROUGHLY, text, first)
+        value, step = float(one["digits"]), 10.0 ** -len(one["decimals"])
+        figures.append(Figure(one["digits"], value, step, *one.span(), bool(is_gain), is_exact, run))
+    return figures
 
 
-def _is_other_gap(figure: Figure, given: Given) -> bool:
-    """Whether a gain is right for another rival, for another measure, or on average."""
-    own, rival = given.entries
-    is_in_column = own.column is rival.column
-    measure = own.column if is_in_column else own.row
-    first, second = ((one.row if is_in_column else one.column).entries for one in (own, rival))
-    along = [(entry, second[at]) for at, entry in first.items() if at in second]
-    if figure.may_be(sum(one.value - other.value for one, other in along) / len(along), given.room):
-        return True
-    pairs = (*along, *product((own, rival), measure.entries.values()))
-    gaps = (gap_between(*pair, form) for pair, form in product(pairs, GAINS))
-    return any(gap and gap.fits(figure) for gap in gaps)
+def _before(words: re.Pattern[str], text: str, number: re.Match[str]) -> bool:
+    return words.search(text, max(number.start() - 45, 0), number.start()) is not None

@@ -1,67 +1,61 @@
-"""A gain that a sentence prints right beside its two scores: "by 5.2 points (71.4 vs. 68.9)"."""
+"""The ways in which two scores give a gain."""
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from typing import Protocol
 
 from sigaudit.corpus.terms import SlipForm
-from sigaudit.extract.slips.claims.mentions import GAIN_WORD, UNIT, Figure, Mentions
+from sigaudit.extract.slips.claims.figures import Figure
 from sigaudit.extract.slips.formulas import compute
-from sigaudit.extract.slips.found import Found
-from sigaudit.extract.slips.grid import Entry
 
-_NAME = r" (?!and\b|while\b|but\b)[A-Za-z][\w@-]*"
-_TO = re.compile(rf"{UNIT}(?:{_NAME}){{0,2}} to ")
-_VERSUS = re.compile(rf"{UNIT} ?(?:vs?\.?|v\.s\.?|versus|→|->|⇒) ?")
-_GAIN_TO_PAIR = re.compile(rf"{UNIT}(?:{_NAME}){{0,6}},? ?(?:\((?:i\.e\.,? )?)?(?:from )?")
-_PAIR_TO_GAIN = re.compile(
-    rf"(?i){UNIT}(?:{_NAME})?\)?(?: ?\(|, | ?[—–] ?)(?:(?:i\.e\.,|which is|representing|marking|yielding) )?"
-    rf"(?:an? )?(?:(?:absolute|relative) )?(?:{GAIN_WORD} of |[↑↓] ?)?"
-)
+_ROUGHLY = 0.2  # how far "nearly 6.5" may be off, as a share
 _POINTS = re.compile(r"(?i) ?%? ?(?:absolute|(?:percentage )?points?\b|pp\b)")
+_PER_CENT = re.compile(r" ?(?:%|per ?cent)")
+_OF_ERRORS = re.compile(r"(?i)error|\bgap\b")
+_RELATIVE = re.compile(r"(?i)\brelative(?! to)")
 
 
-def wrong_gaps(said: Mentions) -> Iterator[Found]:
-    for gain, one, other in stated_gaps(said):
-        scores = (one.printed, other.printed)
-        is_given = any(gives(gain, *pair) for pair in pairwise(said.figures) if gain not in pair)
-        if form := wrong_unit(said, gain, one, other) if is_given else SlipForm.DIFFERENCE:
-            expected = gain.like(one.value - other.value)
-            yield Found(form, gain.printed, expected, (), 0, said.sentence, gain.start, scores)
+class Printed(Protocol):
+    """A score, in a sentence or in a cell."""
+
+    @property
+    def value(self) -> float: ...
+    @property
+    def step(self) -> float: ...
 
 
-def stated_gaps(said: Mentions) -> Iterator[tuple[Figure, Figure, Figure]]:
-    """Each gain with the two scores that it is said to lie between."""
-    text, figures = said.text, said.figures
-    for at, (one, other) in enumerate(pairwise(figures)):
-        is_change = _TO.fullmatch(text, one.end, other.start) and text.endswith("from ", 0, one.start)
-        if is_change or _VERSUS.fullmatch(text, one.end, other.start):
-            before = (g for g in figures[:at][-1:] if _GAIN_TO_PAIR.fullmatch(text, g.end, one.start))
-            after = (g for g in figures[at + 2 :][:1] if _PAIR_TO_GAIN.fullmatch(text, other.end, g.start))
-            gains = [gain for gain in (*before, *after) if said.is_gain(gain)]
-            if len(gains) == 1 and all([figure] in said.lists for figure in (gains[0], one)):
-                yield gains[0], one, other
+def gap(form: SlipForm, one: Printed, other: Printed) -> tuple[float, float] | None:
+    """The size of a difference or a relative gain, and how far rounding can move it."""
+    found = compute(form, (one.value, other.value), (one.step, other.step))
+    return found and (abs(found[0]), found[1])
 
 
-def wrong_unit(said: Mentions, gain: Figure, one: Figure | Entry, other: Figure | Entry) -> SlipForm | None:
-    """POINTS if a gain is said to be in points, and is right only as a share."""
-    difference, *shares = _gaps(one, other)
-    fits = (
-        abs(gain.value - abs(share)) <= gain.step / 2 + min(room, gain.step) for share, room in shares[:2]
-    )
-    is_share = not gain.may_be(*difference) and any(fits)
-    return SlipForm.POINTS if is_share and _POINTS.match(said.text, gain.end) else None
+def gives(text: str, gain: Figure, one: Printed, other: Printed) -> bool:
+    """Whether any way to state their gap that the sentence allows gives the figure."""
+    readings = list(_readings(one, other))
+    allowed = 5 if _OF_ERRORS.search(text) else 3 if _PER_CENT.match(text, gain.end) else 1
+    slack = 0 if gain.is_exact else _ROUGHLY
+    return any(gain.may_be(value, room + slack * abs(value)) for value, room in readings[:allowed])
 
 
-def gives(gain: Figure, one: Figure | Entry, other: Figure | Entry) -> bool:
-    return any(gain.may_be(*gap) for gap in _gaps(one, other))
+def is_share_called_points(text: str, gain: Figure, one: Printed, other: Printed) -> bool:
+    """Whether a gain is said to be in points, and is right only as a share."""
+    difference, *shares = _readings(one, other)
+    is_share = not gain.may_be(*difference) and any(gain.fits(*share) for share in shares[:2])
+    return is_share and gain.digits > 2 and _POINTS.match(text, gain.end) is not None
 
 
-def _gaps(one: Figure | Entry, other: Figure | Entry) -> list[tuple[float, float]]:
-    """Every way to state a gap: as a difference, as a share of either score, or of the errors left."""
+def form_said(text: str, gain: Figure) -> SlipForm:
+    is_relative = _RELATIVE.search(text, max(gain.start - 30, 0), gain.end + 15)
+    return SlipForm.RELATIVE_GAIN if is_relative else SlipForm.DIFFERENCE
+
+
+def _readings(one: Printed, other: Printed) -> Iterator[tuple[float, float]]:
+    """A gap as a difference, as a share of either score, and as a share of the errors left."""
     values, steps = (one.value, other.value), (one.step, other.step)
+    yield abs(values[0] - values[1]), sum(steps) / 2
     full = 1 if max(values) <= 1 else 100
-    gaps = [compute(SlipForm.DIFFERENCE, values, steps)]
     for pair in (values, (full - values[0], full - values[1])):
-        gaps += [compute(SlipForm.RELATIVE_GAIN, pair[::way], steps[::way]) for way in (1, -1)]
-    return [gap for gap in gaps if gap]
+        for way in (1, -1):
+            if share := compute(SlipForm.RELATIVE_GAIN, pair[::way], steps[::way]):
+                yield share

@@ -2,61 +2,35 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from sigaudit.corpus.terms import SlipForm
 from sigaudit.extract.language.sentences import Sentence
-from sigaudit.extract.slips.grid import Grid, Line, key_of
+from sigaudit.extract.slips.claims.figures import Figure, figures_in
+from sigaudit.extract.slips.found import Found
+from sigaudit.extract.slips.grid import Entry, Grid, Line, key_of
 
-UNIT = r" ?(?:%|pp\b|p\.p\.)?"
-GAIN_WORD = r"(?:improve|gain|increas|boost|drop|decreas|reduc|declin|margin|gap|lead|rise|degrad)\w*"
-_NUMBER = re.compile(
-    r"(?<![\w.,@=^-])(?<![=<>≤≥±∼~≈] )(?<![<>≤≥±∼~≈§])[+−-]?(?P<digits>\d{1,4}\.(?P<decimals>\d{1,4}))"
-    r"(?![\w-]|\.\d| ?(?:[xBMK]|GB|ms|times|billion|million)\b|%? ?[×∼~–])"
-)
-_NOT_EXACT = re.compile(
-    r"(?i)\b(?:tables?|tab|fig|figures?|sec|sections?|appendix|eq|equation|theorem|version|llama|gpt|qwen"
-    r"|gemini|claude|llava|about|around|approximately|nearly|almost|roughly|over|than|least|most|under|below"
-    r"|above|within|exceeding|up to)\.? ?$"
-)
-_BEFORE_GAIN = re.compile(rf"(?i)(?:\bby|{GAIN_WORD}(?: of)?) (?:an? )?(?:absolute |relative )?$")
-_AFTER_GAIN = re.compile(
-    rf"(?i){UNIT}(?: (?!to\b|and\b|with\b)[\w@-]+){{0,2}}"
-    rf" (?:{GAIN_WORD}(?<!ing)\b|higher|lower|better|worse|less|more)"
-)
-_IN_LIST = re.compile(rf"{UNIT}(?: ?/ ?|, (?:and )?| and )")
 _TABLE_NUMBER = r"[A-Z]?\.?\d+|[IVX]+\b"
-_TABLE = re.compile(rf"\b(?:Tables?|Tabs?\.?|TABLE)\s?((?:{_TABLE_NUMBER})(?:(?:,| and|, and|&) \d+\b)*)")
-_AVERAGE = ("avg", "ave", "mean", "average")
-_LONGEST_NAME = 5  # words
-
-
-@dataclass(frozen=True, slots=True)
-class Figure:
-    """A number with decimals in a sentence."""
-
-    printed: str
-    value: float
-    step: float
-    start: int
-    end: int
-
-    @property
-    def digits(self) -> int:
-        return len(self.printed.replace(".", "").lstrip("0"))
-
-    def may_be(self, value: float, room: float = 0) -> bool:
-        """Whether it may be this value, rounded or cut off, perhaps as a percentage."""
-        return any(abs(self.value - abs(value) * by) <= self.step + room * by + 1e-9 for by in (1, 100))
-
-    def like(self, value: float) -> str:
-        """Another value, to as many places."""
-        return f"{abs(value):.{len(self.printed.partition('.')[2])}f}"
+_TABLE = re.compile(rf"\b(?:[Tt]ables?|Tabs?\.?|TABLE)\s?((?:{_TABLE_NUMBER})(?:(?:,| and|, and|&) \d+\b)*)")
+_WORD = re.compile(r"(?:[^\s/(),;:’']|[’'](?!s\b))+")
+_WE = re.compile(r"(?i)\b(?:ours?|we|proposed)\b")
+_SYNONYMS = (
+    ("avg", "ave", "mean", "average"),
+    ("acc", "accuracy", "accuracies"),
+    ("ppl", "perplexity"),
+    ("f1", "f1score", "f1scores", "fscore"),
+    ("precision", "prec", "p"),
+    ("recall", "rec", "r"),
+)
+_SPELLINGS = {word: words for words in _SYNONYMS for word in words}
+_LONGEST_NAME = 6  # words
 
 
 @dataclass(frozen=True)
 class Mentions:
     sentence: Sentence
+    _named: dict[Line, dict[Line, set[str]]] = field(default_factory=dict, repr=False)
 
     @property
     def text(self) -> str:
@@ -64,29 +38,18 @@ class Mentions:
 
     @cached_property
     def figures(self) -> list[Figure]:
-        """The numbers that it gives as exact."""
-        return [
-            Figure(one["digits"], float(one["digits"]), 10.0 ** -len(one["decimals"]), *one.span())
-            for one in _NUMBER.finditer(self.text)
-            if not _NOT_EXACT.search(self.text, max(one.start() - 16, 0), one.start())
-        ]
+        return figures_in(self.text)
 
-    @cached_property
-    def lists(self) -> list[list[Figure]]:
-        """Its figures, with those of "1.2, 3.4 and 5.6" together."""
-        lists: list[list[Figure]] = []
-        for figure in self.figures:
-            if lists and _IN_LIST.fullmatch(self.text, lists[-1][-1].end, figure.start):
-                lists[-1].append(figure)
-            else:
-                lists.append([figure])
-        return lists
+    def found(
+        self, form: SlipForm, figure: Figure, expected: float, entries: Sequence[Entry], agreeing: int = 0
+    ) -> Found:
+        """The slip of one of its figures."""
+        return Found(
+            form, figure.printed, figure.like(expected), entries, agreeing, self.sentence, figure.start
+        )
 
-    def is_gain(self, figure: Figure) -> bool:
-        """Whether a figure is worded as a gap between two scores, and not as a score."""
-        first, *_, last = next(run * 2 for run in self.lists if figure in run)
-        before = _BEFORE_GAIN.search(self.text, max(first.start - 40, 0), first.start)
-        return bool(self.text[figure.start] in "+−-" or before or _AFTER_GAIN.match(self.text, last.end))
+    def run_of(self, figure: Figure) -> list[Figure]:
+        return [one for one in self.figures if one.run == figure.run]
 
     @cached_property
     def tables(self) -> set[str]:
@@ -100,39 +63,66 @@ class Mentions:
     def is_about(self, grid: Grid) -> bool:
         return grid.table.number in self.tables
 
+    def quoted(self, grid: Grid) -> dict[Figure, Sequence[Entry]]:
+        """The cells that print each of its scores."""
+        return {
+            one: cells for one in self.figures if not one.is_gain and (cells := grid.printing(one.printed))
+        }
+
     def named(self, lines: Sequence[Line]) -> dict[Line, set[str]]:
-        """The lines that it names most fully, in its order, with the keys said. "BERT large" is not BERT."""
-        spans = {key: self._phrases[key] for line in lines for key in line.keys if key in self._phrases}
+        """The rows or columns that it names most fully, in its order, with the keys said."""
+        if lines[0] not in self._named:
+            self._named[lines[0]] = self._find_names(lines)
+        return self._named[lines[0]]
+
+    def subjects(self, lines: Sequence[Line]) -> list[Line]:
+        """The lines that it names, and the authors' own if it speaks of that."""
+        named = list(self.named(lines))
+        if self._says_we and not any(one.is_ours for one in named):
+            return [*(line for line in lines if line.is_ours), *named]
+        return named
+
+    def part(self, start: int, end: int) -> "Mentions":
+        """What some of its characters mention."""
+        whole = self.sentence
+        return Mentions(
+            Sentence(whole.passage, whole.start + start, whole.text[start:end], whole.lower[start:end])
+        )
+
+    def touches(self, line: Line) -> bool:
+        """Whether it says any label of a line."""
+        return (line.is_ours and self._says_we) or any(key in self._phrases for key in line.spoken)
+
+    def _find_names(self, lines: Sequence[Line]) -> dict[Line, set[str]]:
+        spans = {key: self._phrases[key] for line in lines for key in line.spoken if key in self._phrases}
         every = {span for places in spans.values() for span in places}
-        first = {
+        first = {  # "BERT large" is not BERT
             key: start
             for key, places in spans.items()
             for start, end in reversed(places)
             if not any(a <= start and end <= b and b - a > end - start for a, b in every)
         }
-        said = {line: keys for line in lines if (keys := first.keys() & line.keys)}
+        said = {line: keys for line in lines if first and (keys := first.keys() & line.spoken)}
         fullest = (line for line, keys in said.items() if not any(keys < other for other in said.values()))
         return {
             line: said[line]
             for line in sorted(fullest, key=lambda one: sorted(map(first.__getitem__, said[one])))
         }
 
-    def subjects(self, lines: Sequence[Line]) -> list[Line]:
-        """The lines that it names, and the authors' own if it speaks of that."""
-        named = list(self.named(lines))
-        if re.search(r"(?i)\b(?:ours?|we|proposed)\b", self.text) and not any(one.is_ours for one in named):
-            return [*(line for line in lines if line.is_ours), *named]
-        return named
+    @cached_property
+    def _says_we(self) -> bool:
+        return _WE.search(self.text) is not None
 
     @cached_property
     def _phrases(self) -> dict[str, list[tuple[int, int]]]:
-        """Each run of words that could be a name, with its places."""
-        words = [key_of(word) for word in re.split(r"[\s/]+", re.sub(r"[’']s\b", "", self.text))]
+        """Each run of words that could be a name, with the characters that it spans."""
+        words = [(key, *one.span()) for one in _WORD.finditer(self.text) if (key := key_of(one[0]))]
         phrases: dict[str, list[tuple[int, int]]] = {}
-        for start in range(len(words)):
-            for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
-                phrase = "".join(words[start:end])
-                if words[start] and words[end - 1] and len(phrase) > 1 and re.search("[a-z]", phrase):
-                    for key in _AVERAGE if phrase in _AVERAGE else (phrase,):
+        for at, (_, start, _) in enumerate(words):
+            phrase = ""
+            for word, _, end in words[at : at + _LONGEST_NAME]:
+                phrase += word
+                if len(phrase) > 1 or not phrase.isascii():
+                    for key in _SPELLINGS.get(phrase, (phrase,)):
                         phrases.setdefault(key, []).append((start, end))
         return phrases
