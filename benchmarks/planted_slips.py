@@ -1,6 +1,6 @@
 """How many papers have each kind of slip, and how many planted slips are found.
 
-python benchmarks/planted_slips.py DIR/documents --held-out
+python benchmarks/planted_slips.py DIR/documents
 """
 
 import argparse
@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from zlib import crc32
 
 from slips import sites
 
@@ -39,13 +38,9 @@ def trials(document: Document, random: Random) -> Iterator[tuple[SlipKind, str, 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("documents", type=Path, help="the documents folder of an audit")
-    parser.add_argument(
-        "--held-out", action="store_true", help="the fifth that is never tuned on, not the rest"
-    )
     parser.add_argument("--limit", type=int)
     options = parser.parse_args()
     paths = sorted(options.documents.iterdir())[: options.limit]
-    paths = [path for path in paths if (crc32(path.name.encode()) % 5 == 0) == options.held_out]
     with_slip: Counter[SlipKind] = Counter()
     outcomes = defaultdict(list)
     for path in paths:

@@ -73,7 +73,7 @@ def figures_in(text: str) -> list[Figure]:
     found = [one for one in _NUMBER.finditer(text) if not _before(_NAMES_IT, text, one)]
     breaks = (not _IN_LIST.fullmatch(text, one.end(), other.start()) for one, other in pairwise(found))
     runs = list(accumulate(breaks, initial=0))
-    figures = []
+    figures: list[Figure] = []
     for one, run in zip(found, runs, strict=False):
         first, last = found[runs.index(run)], found[runs.index(run) + runs.count(run) - 1]
         is_gain = (
