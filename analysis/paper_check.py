@@ -23,6 +23,8 @@ class PaperCheck:
     pvalues: int
     checklist: tuple[ChecklistItem, ...]
     comparisons: tuple[JudgedGain, ...]
+    rankings: tuple[JudgedGain, ...]  # the first two of each contest, in tables that propose no system
     passed_over: tuple[PassedOver, ...]
     questions: tuple[Question, ...]  # gravest first
+    linked: tuple[str, ...]  # the finding_id of each question that rests on a language model's link
     remarks: tuple[str, ...]  # worth knowing, but no question: a p-value that passes only by rounding

@@ -1,6 +1,6 @@
 """Why a table gives no main comparison."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from sigaudit.corpus.derived.comparisons import contests_of, is_doubted
@@ -27,15 +27,15 @@ class PassedOver:
     reason: str
 
 
-def passed_over(paper: Extraction) -> tuple[PassedOver, ...]:
-    """The tables that were read, but give no main comparison."""
+def passed_over(paper: Extraction, ranked: Container[str] = ()) -> tuple[PassedOver, ...]:
+    """The tables that were read, but give no main comparison, and whose numbers are not among the ranked."""
     used = {one.table_id for one in paper.comparisons if one.primary}
     return tuple(
         PassedOver(
             table.number, _reason(table, [one for one in paper.scores if one.table_id == table.table_id])
         )
         for table in paper.tables
-        if table.status == TableStatus.READ and table.table_id not in used
+        if table.status == TableStatus.READ and table.table_id not in used and table.number not in ranked
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from sigaudit.analysis.findings import Finding, FindingKind, location_of
@@ -79,6 +79,12 @@ def slip_findings(dataset: Dataset) -> tuple[Finding, ...]:
     return tuple(_finding(slip, [tables[one] for one in _score_ids(slip)]) for slip in slips.itertuples())
 
 
+def by_a_model(finding: Finding) -> Finding:
+    """A question about a claim, where a language model chose the cells."""
+    doubt = "A language model linked the sentence to these cells, and may be wrong."
+    return replace(finding, explanations=(doubt, *finding.explanations))
+
+
 def _score_ids(slip: Any) -> tuple[str, ...]:
     return tuple(f"{slip.paper_id}:{cell}" for cell in slip.cells)
 
@@ -86,7 +92,8 @@ def _score_ids(slip: Any) -> tuple[str, ...]:
 def _finding(slip: Any, tables: Sequence[str]) -> Finding:
     cells = [_Cell(*cell) for cell in zip(tables, slip.rows, slip.columns, slip.values, strict=False)]
     is_claim = slip.kind == SlipKind.CLAIM_CONTRADICTED
-    explanations = _EXPLANATIONS.get(slip.form) or _EXPLANATIONS[slip.kind]
+    has_own = slip.form in _EXPLANATIONS and (slip.form == SlipForm.WINS or not is_claim)
+    explanations = _EXPLANATIONS[slip.form if has_own else slip.kind]
     question = _about_claim(slip, cells) if is_claim else _about_table(slip, cells)
     return Finding(
         finding_id=slip.slip_id,

@@ -5,16 +5,18 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from sigaudit.analysis.findings import Question, once_each
 from sigaudit.analysis.gains.audit import check_gains
+from sigaudit.analysis.gains.results import JudgedGain
 from sigaudit.analysis.gains.table import gain_table, judged_gains
 from sigaudit.analysis.noise.audit import off_curve_findings
 from sigaudit.analysis.paper_check import PaperCheck
 from sigaudit.analysis.passed_over import passed_over
 from sigaudit.analysis.practice.checklist import checklist
 from sigaudit.analysis.practice.misreadings import practice_findings
-from sigaudit.analysis.slips import slip_findings
+from sigaudit.analysis.slips import by_a_model, slip_findings
 from sigaudit.api.extract import extract_papers
 from sigaudit.api.one_paper import listing_of, name_of_file, not_one_paper
 from sigaudit.corpus.corrections.settled import Settled, settle
@@ -22,7 +24,8 @@ from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import UnreadablePaper
 from sigaudit.corpus.location import line_of
 from sigaudit.corpus.records.papers import Extraction
-from sigaudit.corpus.terms import BUILTIN, TableStatus
+from sigaudit.corpus.records.statements import Slip
+from sigaudit.corpus.terms import BUILTIN, Design, TableStatus
 from sigaudit.evidence.questions import gather_evidence
 from sigaudit.extract.interpreters.llm.model import Model, choose_model
 from sigaudit.run.progress import Display
@@ -51,7 +54,8 @@ def check_paper(
         n: The size of the paper's one test set, or each one's by name.
         runs: How many runs the scores are means of.
         catalogue: A table of benchmarks and their sizes.
-        llm, llm_url, llm_requests, llm_context, progress: As in `interpret`.
+        llm, llm_url, llm_requests, llm_context, progress: As in `interpret`. A second request has the model
+            link the paper's claims to their cells.
 
     >>> check_paper("sigaudit-demo/papers/dovetail.pdf").questions[0].kind
     'p_mismatch'
@@ -59,15 +63,19 @@ def check_paper(
     sizes = n if isinstance(n, Mapping) else {} if n is None else {"": n}
     settled = Settled((ours,) if isinstance(ours, str) else tuple(ours), sizes, runs)
     model = choose_model(llm, llm_url, llm_requests, llm_context)
-    listing = listing_of(paper)
-    extraction, problems, notes = _read(paper, catalogue, model, Display(shown=progress))
-    extraction = settle(extraction, settled)
+    # A PDF's name is known, and listing it here too would read a metadata.csv beside it twice.
+    is_pdf = Path(paper).suffix.lower() == ".pdf" and Path(paper).expanduser().is_file()
+    listing = None if is_pdf else listing_of(paper)
+    extraction, linked, problems, notes = _read(paper, catalogue, model, Display(shown=progress))
+    extraction = settle(replace(extraction, slips=(*extraction.slips, *linked)), settled)
     dataset, record = Dataset.from_extractions([extraction]), extraction.paper
-    file = name_of_file(paper, listing.entries[0], Path(record.source_path or ""))
+    file = name_of_file(paper, listing.entries[0], Path(record.source_path or "")) if listing else str(paper)
     unread = [table for table in extraction.tables if table.status != TableStatus.READ]
     gains = check_gains(dataset)
     table = gain_table(dataset, gains.verdicts)
-    slips = slip_findings(dataset)
+    linked_ids = tuple(one.slip_id for one in linked)
+    slips = [by_a_model(one) if one.finding_id in linked_ids else one for one in slip_findings(dataset)]
+    leads = _leads(dataset) if any(one.design == Design.EVALUATION for one in extraction.tables) else ()
     findings = once_each(slips, gains.findings, off_curve_findings(table), practice_findings(dataset))
     return PaperCheck(
         paper_id=record.paper_id,
@@ -83,31 +91,55 @@ def check_paper(
         pvalues=len(extraction.pvalues),
         checklist=checklist(dataset),
         comparisons=tuple(judged_gains(table, [record.paper_id])[record.paper_id]),
-        passed_over=passed_over(extraction),
+        rankings=leads,
+        passed_over=passed_over(extraction, ranked={one.table for one in leads}),
         questions=tuple(_in_file(one, file) for one in gather_evidence(dataset, findings, crops=False)),
+        linked=linked_ids,
         remarks=tuple(gains.passes_by_rounding["note"]),
     )
 
 
+def _leads(dataset: Dataset) -> tuple[JudgedGain, ...]:
+    from sigaudit.analysis.gains.rankings import ranking_table  # late, because most papers rank nothing
+
+    (leads,) = judged_gains(ranking_table(dataset), list(dataset.papers["paper_id"])).values()
+    return tuple(leads)
+
+
+class _Read(NamedTuple):
+    extraction: Extraction
+    linked: tuple[Slip, ...]  # the slips that a language model's links add
+    problems: tuple[str, ...]  # what it did not answer
+    notes: tuple[str, ...]  # on the files that were left out
+
+
 def _read(
     paper: str | PathLike[str], catalogue: str | PathLike[str] | None, model: Model | None, display: Display
-) -> tuple[Extraction, tuple[str, ...], tuple[str, ...]]:
-    """The paper's records, what the model did not answer, and the notes on files that were left out."""
+) -> _Read:
     with TemporaryDirectory(prefix="sigaudit-") as scratch:
         stored = extract_papers(paper, scratch, jobs=1, catalogue=catalogue, limit=2)
         if stored.row_count("papers") != 1:
             raise not_one_paper(paper, stored.papers["paper_id"].tolist())
         for skipped in stored.skipped():
             raise UnreadablePaper(skipped.status, f"{paper}: {skipped.reason}")
-        problems: tuple[str, ...] = ()
-        if model:  # late, because a model's client is slow to import
-            from sigaudit.api.interpret import interpret_anew
-            from sigaudit.run.interpreting import StoredPapers
-
-            done = interpret_anew(StoredPapers(Path(scratch)), (), model, 1, display)
-            stored, problems = done.dataset, done.problems
+        if model:
+            return _asked(Path(scratch), model, display)
         (extraction,) = stored.extractions(stored.papers["paper_id"])
-        return extraction, problems, stored.notes
+        return _Read(extraction, (), (), stored.notes)
+
+
+def _asked(folder: Path, model: Model, display: Display) -> _Read:
+    """The folder's one paper as the model interprets it, and then with the model's links."""
+    from sigaudit.api.interpret import interpret_anew  # late, because a model's client is slow to import
+    from sigaudit.run.interpreting import StoredPapers
+    from sigaudit.run.linking import linked_slips
+
+    papers = StoredPapers(folder)
+    done = interpret_anew(papers, (), model, 1, display)
+    (paper,) = papers.read
+    (extraction,) = done.dataset.extractions([paper.paper_id])
+    linked, problems = linked_slips(papers.document(paper), paper.paper_id, extraction.slips, model, display)
+    return _Read(extraction, linked, (*done.problems, *problems), done.dataset.notes)
 
 
 def _in_file(question: Question, file: str) -> Question:

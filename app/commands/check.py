@@ -69,7 +69,8 @@ def command(
         progress=True,
     )
     show(result, lambda: section(result), as_json=as_json)
-    if strict and (any(map(is_slip, result.questions)) or result.gaps):
+    own_questions = (one for one in result.questions if one.finding_id not in result.linked)
+    if strict and (any(map(is_slip, own_questions)) or result.gaps):
         raise typer.Exit(1)
 
 

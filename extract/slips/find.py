@@ -17,7 +17,7 @@ from sigaudit.extract.slips.repeats import repeated_scores
 
 def find_slips(document: Document, paper_id: str) -> tuple[Slip, ...]:
     found = enumerate(_found(document), start=1)
-    return tuple(_record(one, kind, paper_id, f"{paper_id}:slip{number}") for number, (kind, one) in found)
+    return tuple(record_of(one, kind, paper_id, f"{paper_id}:slip{number}") for number, (kind, one) in found)
 
 
 def _found(document: Document) -> Iterator[tuple[SlipKind, Found]]:
@@ -29,7 +29,7 @@ def _found(document: Document) -> Iterator[tuple[SlipKind, Found]]:
     yield from ((SlipKind.BOLD_NOT_BEST, one) for grid in grids for one in bold_not_best(grid))
 
 
-def _record(found: Found, kind: SlipKind, paper_id: str, slip_id: str) -> Slip:
+def record_of(found: Found, kind: SlipKind, paper_id: str, slip_id: str) -> Slip:
     sentence, span = found.sentence, (found.start, found.start + len(found.printed))
     location = sentence.locate(*span) if sentence else found.entries[0].number.location
     return Slip(

@@ -21,6 +21,7 @@ from sigaudit.reports.sections.interpreters import interpreted_by
 from sigaudit.reports.sections.questions import question_blocks
 
 _MOST_ROWS = 20
+_MOST_LEADS = 10
 _MOST_DETAILS = 4
 _NOT_FOUND = Paragraph("Software can miss things, so “no” means “not found”.", aside=True)
 _ADVICE = {
@@ -47,6 +48,7 @@ def section(check: PaperCheck) -> Section:
         section_of("Questions", *_questions(check.questions)),
         section_of("Headline gain", *map(headline_sentence, headline)) if headline else None,
         _others([gain for gain in check.comparisons if not gain.headline], has_headline=bool(headline)),
+        _rankings(check.rankings),
         section_of("Passed over", _passed_over(check.passed_over)) if check.passed_over else None,
         section_of("Not read", Bullets(check.gaps)) if check.gaps else None,
         section_of("Not answered", Bullets(check.answer_faults)) if check.answer_faults else None,
@@ -76,6 +78,17 @@ def _others(gains: Sequence[JudgedGain], *, has_headline: bool) -> Section | Non
     )
     title = "Other comparisons" if has_headline else "Comparisons"
     return section_of(title, compact_grid(shown), Paragraph(note, aside=True)) if gains else None
+
+
+def _rankings(leads: Sequence[JudgedGain]) -> Section | None:
+    shown = foremost(leads, _MOST_LEADS)
+    note = prose(
+        "No system of these tables seems to be yours, so each leader is set against its runner-up.",
+        "If one is, name it with --ours.",
+        f"These are {len(shown)} of {len(leads):,}; --json has them all." * (len(shown) < len(leads)),
+    )
+    grid = compact_grid(shown, ("Leader", "Runner-up", "Lead"))
+    return section_of("Rankings", grid, Paragraph(note, aside=True)) if leads else None
 
 
 def _passed_over(tables: Sequence[PassedOver]) -> Bullets:

@@ -22,7 +22,9 @@ def headline_sentence(gain: JudgedGain) -> Paragraph:
     return Paragraph(text, lead=f"Table {gain.table}.")
 
 
-def compact_grid(gains: Sequence[JudgedGain]) -> Grid | None:
+def compact_grid(
+    gains: Sequence[JudgedGain], sides: Sequence[str] = ("Yours", "Best rival", "Gain")
+) -> Grid | None:
     """A line for each, narrow enough for a terminal."""
 
     def line(gain: JudgedGain) -> Row:
@@ -31,9 +33,7 @@ def compact_grid(gains: Sequence[JudgedGain]) -> Grid | None:
         return {
             "Table": gain.table,
             "Data and metric": row["Data and metric"],
-            "Yours": own,
-            "Best rival": rival,
-            "Gain": row["Gain"],
+            **dict(zip(sides, (own, rival, row["Gain"]), strict=True)),
             "Answer": sentence_case(gain.answer or outcome),
         }
 

@@ -40,11 +40,11 @@ class Asked(NamedTuple):
 
 
 def prompts_within(document: Document, context: int) -> Prompts:
-    return prompts_for(document, context - _reply_tokens(context) - _ROOM_FOR_A_COMPLAINT)
+    return prompts_for(document, context - reply_tokens(context) - _ROOM_FOR_A_COMPLAINT)
 
 
 def request_for(prompt: Prompt, context: int) -> Request:
-    return Request(prompt.text, answer_schema(prompt.tables), _reply_tokens(context))
+    return Request(prompt.text, answer_schema(prompt.tables), reply_tokens(context))
 
 
 def ask(document: Document, reply_to: Callable[[Request], Reply], context: int) -> Asked:
@@ -73,7 +73,7 @@ def ask(document: Document, reply_to: Callable[[Request], Reply], context: int) 
     return Asked(said, faults)
 
 
-def _reply_tokens(context: int) -> int:
+def reply_tokens(context: int) -> int:
     return min(context // 4, _LONGEST_REPLY)
 
 

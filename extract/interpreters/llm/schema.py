@@ -29,7 +29,7 @@ def answer_schema(tables: Sequence[str] = ()) -> dict[str, Any]:
         return schema
     fields = schema["properties"]
     schema["$defs"] = {"table": fields["tables"]["additionalProperties"]}
-    fields["tables"] = _object({key: {"$ref": "#/$defs/table"} for key in tables}, tables)
+    fields["tables"] = object_of({key: {"$ref": "#/$defs/table"} for key in tables}, tables)
     headline = next(one for one in fields["headline"]["anyOf"] if "properties" in one)
     headline["properties"]["table"]["enum"] = [*tables]
     return schema
@@ -45,12 +45,12 @@ def _plain(node: Any) -> Any:
         return _plain(_definitions()[node["$ref"]])
     if "properties" in node:
         fields = {name: _plain(node["properties"][name]) for name in _FIELDS if name in node["properties"]}
-        return _object(fields, [name for name in fields if name in _REQUIRED])
+        return object_of(fields, [name for name in fields if name in _REQUIRED])
     kept = {keyword: _plain(value) for keyword, value in node.items() if keyword in _KEYWORDS}
     return {"type": "string", **kept} if "enum" in kept else kept
 
 
-def _object(fields: dict[str, Any], required: Sequence[str]) -> dict[str, Any]:
+def object_of(fields: dict[str, Any], required: Sequence[str]) -> dict[str, Any]:
     return {"type": "object", "properties": fields, "required": [*required], "additionalProperties": False}
 
 

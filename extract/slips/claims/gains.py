@@ -10,13 +10,12 @@ from itertools import combinations, product
 
 from sigaudit.corpus.terms import SlipForm
 from sigaudit.extract.slips.claims.figures import Figure
-from sigaudit.extract.slips.claims.gaps import form_said, gap, gives, is_share_called_points
+from sigaudit.extract.slips.claims.gaps import Pair, form_said, gaps_of, gives, is_share_called_points
 from sigaudit.extract.slips.claims.mentions import Mentions
 from sigaudit.extract.slips.formulas import CHANGE, GAINS
 from sigaudit.extract.slips.found import Found, is_typo
 from sigaudit.extract.slips.grid import Entry, Grid, Line
 
-Pair = tuple[Entry, Entry]
 _MOST_SYSTEMS = 8
 _PROOF = 6  # digits of other gains that fit. So many show the cells without any other help
 _CITATION = 3  # what a cited table is worth, in digits
@@ -124,7 +123,7 @@ def _links(said: Mentions, gains: Sequence[Figure], grid: Grid) -> Iterator[_Lin
         is_plain = (bool(places) or len(measures) == 1) and systems[0].is_row != is_turned
         pairs = [pair for place in places or measures for pair in _pairs(said, place, subjects, systems)]
         for form in GAINS if pairs else ():
-            gaps = _gaps(pairs, form, gains[0])
+            gaps = gaps_of(pairs, form, gains[0])
             fitting = {gain: [pair for pair, size in gaps.items() if gain.fits(*size)] for gain in gains}
             if gaps:
                 yield _Link(grid, form, gaps, {one: some for one, some in fitting.items() if some}, is_plain)
@@ -148,14 +147,6 @@ def _pairs(said: Mentions, measure: Line, subjects: Sequence[Line], systems: Seq
     ]
 
 
-def _gaps(pairs: Sequence[Pair], form: SlipForm, gain: Figure) -> dict[Pair, tuple[float, float]]:
-    """Each pair's gap, on the scale of the gain: 0.412 and 0.388 are 2.4 points apart."""
-    if form == SlipForm.RELATIVE_GAIN:
-        return {one: size for pair in pairs for one in (pair, pair[::-1]) if (size := gap(form, *one))}
-    scale = 100 if all(one.value <= 1 and one.step < gain.step for pair in pairs for one in pair) else 1
-    return {pair: (size[0] * scale, size[1] * scale) for pair in pairs if (size := gap(form, *pair))}
-
-
 def _is_other_gap(gain: Figure, form: SlipForm, own: Entry, rival: Entry) -> bool:
     """Whether a gain is right on average, for another rival, or for another measure."""
     is_in_column = own.column is rival.column
@@ -165,4 +156,4 @@ def _is_other_gap(gain: Figure, form: SlipForm, own: Entry, rival: Entry) -> boo
     if gain.fits(sum(one.value - other.value for one, other in along) / len(along), own.step):
         return True
     pairs = (*along, *product((own, rival), measure.entries.values()))
-    return any(gain.fits(size) for size, _ in _gaps(pairs, form, gain).values())
+    return any(gain.fits(size) for size, _ in gaps_of(pairs, form, gain).values())

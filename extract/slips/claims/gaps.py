@@ -1,12 +1,15 @@
 """The ways in which two scores give a gain."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from sigaudit.corpus.terms import SlipForm
 from sigaudit.extract.slips.claims.figures import Figure
 from sigaudit.extract.slips.formulas import compute
+from sigaudit.extract.slips.grid import Entry
+
+Pair = tuple[Entry, Entry]
 
 _ROUGHLY = 0.2  # how far "nearly 6.5" may be off, as a share
 _POINTS = re.compile(r"(?i) ?%? ?(?:absolute|(?:percentage )?points?\b|pp\b)")
@@ -28,6 +31,14 @@ def gap(form: SlipForm, one: Printed, other: Printed) -> tuple[float, float] | N
     """The size of a difference or a relative gain, and how far rounding can move it."""
     found = compute(form, (one.value, other.value), (one.step, other.step))
     return found and (abs(found[0]), found[1])
+
+
+def gaps_of(pairs: Sequence[Pair], form: SlipForm, gain: Figure) -> dict[Pair, tuple[float, float]]:
+    """Each pair's gap, on the scale of the gain: 0.412 and 0.388 are 2.4 points apart."""
+    if form == SlipForm.RELATIVE_GAIN:
+        return {one: size for pair in pairs for one in (pair, pair[::-1]) if (size := gap(form, *one))}
+    scale = 100 if all(one.value <= 1 and one.step < gain.step for pair in pairs for one in pair) else 1
+    return {pair: (size[0] * scale, size[1] * scale) for pair in pairs if (size := gap(form, *pair))}
 
 
 def gives(text: str, gain: Figure, one: Printed, other: Printed) -> bool:

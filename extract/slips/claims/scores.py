@@ -23,7 +23,7 @@ def wrong_scores(said: Mentions, grids: Sequence[Grid]) -> Iterator[Found]:
     cited = [one for one in grids if said.is_about(one)] if scores else []
     if not cited:
         return
-    unprinted = [one for one in scores if not _is_printed(said, one, grids)]
+    unprinted = [one for one in scores if not is_printed(said, one, grids)]
     for figure in (one for one in unprinted if one.is_exact):
         others, strays = [one for one in scores if one is not figure], len(unprinted) - 1
         for grid in cited:
@@ -39,7 +39,7 @@ def wrong_scores(said: Mentions, grids: Sequence[Grid]) -> Iterator[Found]:
                 yield said.found(SlipForm.QUOTED_SCORE, figure, entry.value, (entry,), agreeing)
 
 
-def _is_printed(said: Mentions, figure: Figure, grids: Sequence[Grid]) -> bool:
+def is_printed(said: Mentions, figure: Figure, grids: Sequence[Grid]) -> bool:
     """Whether a cell that the sentence may well mean prints the figure."""
     for grid in grids:
         for entry in grid.printing(figure.printed):

@@ -56,24 +56,23 @@ def wrong_wins(said: Mentions, grids: Sequence[Grid]) -> Iterator[Found]:
     if not is_one_system or not _is_about_all(scope, lines, names_some=bool(said.named(measures))):
         return
     losses = [loss for one, entry in entered if (loss := _loss(entry, one, reading, rivals))]
-    claimed, won = _number(scope["won"]) if scope["won"] else len(lines), len(lines) - len(losses)
-    if len(lines) / 2 <= won < claimed:
-        entries = [entry for loss in losses for entry in loss]
-        yield Found(
-            SlipForm.WINS,
-            scope["claim"],
-            f"{won} of {len(lines)}",
-            entries,
-            won,
-            said.sentence,
-            scope.start("claim"),
-        )
+    if found := too_few_wins(said, scope, len(lines), losses):
+        yield found
+
+
+def too_few_wins(said: Mentions, scope: re.Match[str], contests: int, losses: Sequence[Loss]) -> Found | None:
+    """The slip of claiming more wins. Where most contests are lost, others were meant."""
+    claimed, won = count_of(scope["won"]) if scope["won"] else contests, contests - len(losses)
+    if not (losses and contests / 2 <= won < claimed):
+        return None
+    entries, start = [entry for loss in losses for entry in loss], scope.start("claim")
+    return Found(SlipForm.WINS, scope["claim"], f"{won} of {contests}", entries, won, said.sentence, start)
 
 
 def _is_about_all(scope: re.Match[str], lines: Sequence[Line], *, names_some: bool) -> bool:
     """Whether a claim counts just these contests. "All data sets" may hold for one of several metrics."""
     if total := scope["of"] or scope["all"]:
-        return _number(total) == len(lines)
+        return count_of(total) == len(lines)
     return not names_some and (scope["what"] == "metric" or all(len(line.labels) < 2 for line in lines))
 
 
@@ -97,5 +96,5 @@ def _is_rival(line: Line, own: Line) -> bool:
     )
 
 
-def _number(word: str) -> int:
+def count_of(word: str) -> int:
     return int(word) if word.isdigit() else _NUMBERS.index(word.lower()) + 1

@@ -30,6 +30,16 @@ def slips(sentence):
             "3.75",
             "relative_gain",
         ),
+        (
+            "Table 1 has Lark at {}, 73.05 and 88.42 on Dune, Marsh and Reef.",
+            "64.61",
+            "66.41",
+            "quoted_score",
+        ),
+        ("In Table 1, Lark beats the best rival by {} on Vale.", "3.12", "3.21", "difference"),
+        ("In Table 1, Lark beats Birch by {} points on Dune.", "3.91", "2.50", "points"),
+        ("It gains 1.2 (70.1 to 71.3) and {} (60.2 to 63.6).", "4.3", "3.4", "difference"),
+        ("It reaches 71.4, and beats Ash (68.9) by {}.", "5.2", "2.5", "difference"),
         ("It leads by {} points (71.4 vs. 68.9).", "5.2", "2.5", "difference"),
         ("Accuracy rises from 40.0 to 45.0, a gain of {} points.", "12.5", "5.0", "points"),
     ],
@@ -45,10 +55,21 @@ def test_more_wins_than_the_table_has(claim):
     assert (form, expected) == ("wins", "4 of 5")
 
 
+@pytest.mark.parametrize(("rival", "found"), [("Birch", [("wins", "all", "4 of 5")]), ("Ash", [])])
+def test_a_win_over_one_rival_is_counted_against_that_rival(rival, found):
+    assert slips(f"In Table 1, Lark outperforms {rival} across all metrics.") == found
+
+
 @pytest.mark.parametrize(
     "sentence",
     [
         "In Table 1, Lark reaches 66.4 on Dune.",
+        "In Table 1, Lark reaches 66.14 on Dune with short inputs. With long ones it has 66.41.",
+        "In Table 1, Lark on Reef trails the best, which has 89.35.",
+        "In Table 1, Lark is significantly better on Dune (p = 66.14).",
+        "Accuracy rises from 40.0 to 45.0, a gain of 9.5 over the best rival.",
+        "Accuracy rises by nearly 5.5 points (from 40.0 to 45.0).",
+        "In Table 1, at small sizes, Lark outperforms all baselines on all datasets.",
         "The scores are 66.41, 73.55 and 88.42.",
         "In Table 1, Lark reaches about 66.14 on Dune.",
         "In Table 2, Lark reaches 66.14 on Dune.",

@@ -88,6 +88,7 @@ def test_no_rounding_or_cutting_of_true_scores_is_a_slip(seed):
         ("Elm", "68.5", "", True),
         ("Elm", "68.5", "Means of 5 runs.", False),
         ("Elm", "70.5", "Means of 5 runs.", True),  # no averaging lifts it
+        ("Elm", "65.9", "Means of 5 runs.", True),  # no averaging swaps digits
         ("Macro average", "61.0", "", False),
     ],
 )
@@ -122,6 +123,17 @@ OURS = ["Lark", *(f"<b>{value}</b>" for value in (66.4, 73.0, 88.4, 48.1, 55.5, 
 def bolded(caption=BEST, rival="Birch", last="36.9", heading="F", before=()):
     other = [rival, "62.0", "71.9", "84.0", "45.5", "50.1", last]
     return table(caption, ["Model", *"ABCDE", heading], *before, BASE, other, OURS)
+
+
+def test_a_marked_score_competes_if_its_system_wins_with_that_mark():
+    def marked(mark):
+        ours = ["Lark", *(cell.replace("</", f"{mark}</") for cell in OURS[1:-1]), "35.2*"]
+        return slips(
+            table(BEST, ["Model", *"ABCDEF"], [*BASE[:-1], "<b>30.5</b>"], ["Oak", *BASE[1:-1], "9.0"], ours)
+        )
+
+    assert [one for one in marked("*") if one[0] == "best"] == [("best", "30.5", "35.2")]
+    assert [one for one in marked("") if one[0] == "best"] == []
 
 
 def test_a_bold_score_that_is_beaten():
@@ -171,7 +183,33 @@ def test_a_column_that_differs_for_every_system_is_another_measure():
     assert repeated([*BASE[:-2], "51.0", "28.0"], [*LARK[:-1], "32.5"]) == []
 
 
-@pytest.mark.parametrize(("name", "is_slip"), [("Birch", True), ("Ash + gate", False), ("Ash", False)])
+def test_a_column_that_another_table_repeats():
+    def column(caption, other, **printed):
+        rows = ([name, printed.get(name, str(s[0])), str(s[other])] for name, s in SCORES.items())
+        return table(caption, ["Model", "A", "BC"[other - 1]], *rows)
+
+    first = column("Table 1: Results.", 1)
+    assert slips(first, column("Table 2: More.", 2)) == []
+    assert slips(first, column("Table 2: More.", 2, Elm="67.6")) == [("repeated_score", "67.6", "66.7")]
+
+
+def test_a_mistyped_score_may_be_far_off_and_lack_its_spread():
+    with_spreads = ["Lark", *(f"{one} ± 0.3" for one in (*LARK[1:-1], "95.2"))]
+    assert repeated(with_spreads) == [("repeated_score", "95.2", "35.2")]
+
+
+def test_classifiers_that_always_give_one_answer_share_a_row():
+    def twins(recall):
+        scores = ["93.85", "93.11", "12.56", recall, "16.72"]
+        return slips(table("Table 1: Results.", ["", *"ABPR", "F"], ["Ash", *scores], ["Birch", *scores]))
+
+    assert (len(twins("25.00")), len(twins("27.31"))) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "is_slip"),
+    [("Birch", True), ("Ash + gate", False), ("Ash", False), ("Oak, k = 2", False), ("Oak (default)", False)],
+)
 def test_two_systems_with_one_row(name, is_slip):
     found = slips(table("Table 1: Results.", HEADER, BASE, [name, *BASE[1:]], LARK))
     assert [form for form, *_ in found] == ["copied_row"] * is_slip
