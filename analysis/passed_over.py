@@ -9,15 +9,15 @@ from sigaudit.corpus.records.scores import Score
 from sigaudit.corpus.terms import Design, Role, TableKind, TableStatus
 
 _NO_RESULTS = {
-    TableKind.STATISTICS: "It seems to hold statistics, not systems’ scores.",
-    TableKind.HYPERPARAMETERS: "It seems to hold settings.",
-    TableKind.PVALUES: "It holds p-values.",
-    TableKind.TEXT: "It holds words, not scores.",
+    TableKind.STATISTICS: "The numbers seem to be statistics, not systems’ scores.",
+    TableKind.HYPERPARAMETERS: "The numbers seem to be settings.",
+    TableKind.PVALUES: "The numbers are p-values.",
+    TableKind.TEXT: "The cells hold words, not scores.",
 }
 _NO_CONTEST = {
-    Design.ABLATION: "All its systems seem to be your own variants.",
-    Design.EVALUATION: "None of its systems seems to be yours. If one is, name it with --ours.",
-    Design.OTHER: "It does not seem to compare systems. If it does, name yours with --ours.",
+    Design.ABLATION: "All the systems seem to be your own variants.",
+    Design.EVALUATION: "None of the systems seems to be yours. If one is, name it with --ours.",
+    Design.OTHER: "No systems seem to be compared. If some are, name yours with --ours.",
 }
 
 
@@ -49,10 +49,10 @@ def _reason(table: TableRecord, scores: Sequence[Score]) -> str:
         one for one in contests if not any(map(is_doubted, one)) and any(s.role == Role.PROPOSED for s in one)
     ]
     if not sure:
-        return "It is unclear which of its systems are yours. Name them with --ours."
+        return "It is unclear which systems are yours. Name them with --ours."
     met = [one for one in sure if any(score.role == Role.BASELINE for score in one)]
     if not met:
         return "Your systems and their rivals have no measure in common."
     if all(one[0].higher_is_better is None for one in met):
         return "It is unclear whether higher or lower is better. An arrow in the heading would tell."
-    return "Its scores are on training data, or only mirror others."
+    return "The scores are on training data, or only mirror others."

@@ -146,8 +146,9 @@ def _about_claim(slip: Any, cells: Sequence[_Cell]) -> str:
     if slip.form == SlipForm.WINS:
         own, rival = cells[:2]
         return (
-            f"{opening} “{slip.printed}”, but {own.table} gives {slip.expected}: {_name(own)} has "
-            f"{own.value}, and {_name(rival)} has {rival.value}. Does the sentence need to change?"
+            f"{opening} that it wins on “{slip.printed}”, but {own.table} gives {slip.expected}: "
+            f"{_name(own)} has {own.value}, and {_name(rival)} has {rival.value}. "
+            "Does the sentence need to change?"
         )
     if slip.form == SlipForm.QUOTED_SCORE:
         given = f"{cells[0].table} has {slip.expected} for {_name(cells[0])}"
@@ -156,6 +157,9 @@ def _about_claim(slip: Any, cells: Sequence[_Cell]) -> str:
     given = f"{f'in {cells[0].table} ' if cells else ''}{_formula(slip.form, named)} is {slip.expected}"
     if slip.form == SlipForm.POINTS:
         return f"{opening} {slip.printed} points, but {given}. Is a relative gain meant?"
+    if slip.form == SlipForm.DIFFERENCE and f"{slip.printed}%" in slip.quotation:
+        low, high = sorted(map(float, slip.values))
+        given += f", or {100 * (high / low - 1):.1f}% of the lower" if low > 0 else ""
     return f"{opening} {slip.printed}, but {given}. Which is right?"
 
 

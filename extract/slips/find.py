@@ -25,8 +25,15 @@ def _found(document: Document) -> Iterator[tuple[SlipKind, Found]]:
     yield from ((SlipKind.CLAIM_CONTRADICTED, one) for one in contradicted_claims(document, grids))
     yield from ((SlipKind.SCORES_DISAGREE, one) for one in repeated_scores(grids))
     yield from ((SlipKind.SCORES_DISAGREE, one) for grid in grids for one in copied_rows(grid))
-    yield from ((SlipKind.WRONG_ARITHMETIC, one) for grid in grids for one in wrong_arithmetic(grid))
+    miscounted = sorted((one for grid in grids for one in wrong_arithmetic(grid)), key=_size, reverse=True)
+    yield from ((SlipKind.WRONG_ARITHMETIC, one) for one in miscounted)
     yield from ((SlipKind.BOLD_NOT_BEST, one) for grid in grids for one in bold_not_best(grid))
+
+
+def _size(found: Found) -> float:
+    """How far a number is from the expected one, as a share of the two."""
+    printed, expected = float(found.printed), float(found.expected)
+    return abs(printed - expected) / (abs(printed) + abs(expected) or 1)
 
 
 def record_of(found: Found, kind: SlipKind, paper_id: str, slip_id: str) -> Slip:

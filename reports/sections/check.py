@@ -16,13 +16,14 @@ from sigaudit.corpus.text import count, listing
 from sigaudit.reports.blocks import Block, Bullets, Grid, Paragraph, Section, section_of
 from sigaudit.reports.labels import PRACTICES, name_test
 from sigaudit.reports.phrases import prose, shorten
-from sigaudit.reports.sections.comparisons import compact_grid, foremost, headline_sentence
+from sigaudit.reports.sections.comparisons import compact_grid, foremost, headline_sentence, is_lower_better
 from sigaudit.reports.sections.interpreters import interpreted_by
 from sigaudit.reports.sections.questions import question_blocks
 
 _MOST_ROWS = 20
 _MOST_LEADS = 10
 _MOST_DETAILS = 4
+_LOWER = "↓ marks a metric of which less was taken to be better."
 _NOT_FOUND = Paragraph("Software can miss things, so “no” means “not found”.", aside=True)
 _ADVICE = {
     "test": "If you compare systems, test the difference or give its interval.",
@@ -72,6 +73,7 @@ def _others(gains: Sequence[JudgedGain], *, has_headline: bool) -> Section | Non
     shown = foremost(gains, _MOST_ROWS)
     note = prose(
         f"These are {len(shown)} of {len(gains):,}, with wins chosen first." * (len(shown) < len(gains)),
+        _LOWER * any(map(is_lower_better, shown)),
         "--json gives each one’s reason.",
         "Where the answer is unknown, --n or --runs may settle it."
         * any(one.answer == Answer.UNKNOWN for one in gains),
@@ -85,6 +87,7 @@ def _rankings(leads: Sequence[JudgedGain]) -> Section | None:
     note = prose(
         "No system of these tables seems to be yours, so each leader is set against its runner-up.",
         "If one is, name it with --ours.",
+        _LOWER * any(map(is_lower_better, shown)),
         f"These are {len(shown)} of {len(leads):,}; --json has them all." * (len(shown) < len(leads)),
     )
     grid = compact_grid(shown, ("Leader", "Runner-up", "Lead"))
@@ -93,7 +96,7 @@ def _rankings(leads: Sequence[JudgedGain]) -> Section | None:
 
 def _passed_over(tables: Sequence[PassedOver]) -> Bullets:
     numbers = defaultdict(list)
-    for one in tables:
+    for one in sorted(tables, key=lambda one: (len(one.table or ""), one.table or "")):
         numbers[one.reason].append(one.table or "?")
     return Bullets(
         tuple(f"Table{'s' * (len(some) > 1)} {listing(some)}: {reason}" for reason, some in numbers.items())

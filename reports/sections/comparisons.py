@@ -11,12 +11,12 @@ from sigaudit.reports.blocks import Block, Grid, Group, Link, Paragraph, Row, Se
 from sigaudit.reports.numbers import decimal
 from sigaudit.reports.phrases import curl_apostrophes, sentence_case, shorten
 
-_LONGEST_NAME, _SHORT_NAME = 48, 24
+_LONGEST_NAME, _SHORT_NAME = 48, 27
 
 
 def headline_sentence(gain: JudgedGain) -> Paragraph:
     row = _row(gain, "")
-    own, rival = _contestants(gain)
+    own, rival = _contestants(gain, _LONGEST_NAME)
     measured = "" if row["Data and metric"] == "–" else f" ({row['Data and metric']})"
     text = f"{own} against {rival}{measured}. {curl_apostrophes(gain.explanation)}"
     return Paragraph(text, lead=f"Table {gain.table}.")
@@ -28,11 +28,11 @@ def compact_grid(
     """A line for each, narrow enough for a terminal."""
 
     def line(gain: JudgedGain) -> Row:
-        row, (own, rival) = _row(gain, ""), _contestants(gain)
+        row, (own, rival) = _row(gain, ""), _contestants(gain, _SHORT_NAME)
         outcome = "–" if gain.gain is None else "Loss" if gain.gain < 0 else "Tie"
         return {
             "Table": gain.table,
-            "Data and metric": row["Data and metric"],
+            "Data and metric": row["Data and metric"] + " ↓" * is_lower_better(gain),
             **dict(zip(sides, (own, rival, row["Gain"]), strict=True)),
             "Answer": sentence_case(gain.answer or outcome),
         }
@@ -40,14 +40,24 @@ def compact_grid(
     return grid_of("", map(line, gains))
 
 
-def _contestants(gain: JudgedGain) -> list[str]:
+def is_lower_better(gain: JudgedGain) -> bool:
+    """Whether the lower score is the one that wins."""
+    return (gain.gain or 0) * (gain.system_value - gain.baseline_value) < 0
+
+
+def _abridged(name: str, longest: int) -> str:
+    """Cut in the middle, because a long name often opens with its group's and ends with its own."""
+    return name if len(name) <= longest else f"{name[: longest // 3]}…{name[longest // 3 + 1 - longest :]}"
+
+
+def _contestants(gain: JudgedGain, longest: int) -> list[str]:
     """Both systems, each with its score and any spread."""
     sides = (
         (gain.system, gain.system_value, gain.system_spread),
         (gain.baseline, gain.baseline_value, gain.baseline_spread),
     )
     return [
-        f"{shorten(name or '–', _SHORT_NAME)} {decimal(value, places)}"
+        f"{_abridged(name or '–', longest)} {decimal(value, places)}"
         + ("" if spread is None else f"±{decimal(spread, places_printed(spread, places))}")
         for (name, value, spread), places in zip(sides, _places(gain), strict=True)
     ]

@@ -20,6 +20,7 @@ from sigaudit.extract.paper import records_of
 from sigaudit.extract.settings import ExtractSettings
 from sigaudit.reports.sections.comparisons import compact_grid
 from support.documents import document, table
+from support.models import Said, source
 
 MAIN = r"""\documentclass{article}\title{Lark: Spotting Birds in Photographs}\begin{document}\maketitle
 We propose Lark, which is significantly better than earlier image classifiers.
@@ -121,9 +122,9 @@ def interpreted(design="evaluation", systems="rows", confidence=None, higher=Tru
 @pytest.mark.parametrize(
     ("guess", "reason"),
     [
-        ({}, "None of its systems"),
+        ({}, "None of the systems"),
         ({"design": "contest", "confidence": 0.2, "own": [1], "rivals": [0, 2, 3, 4]}, "unclear which"),
-        ({"systems": "columns", "rivals": [1, 2]}, "None of its systems"),
+        ({"systems": "columns", "rivals": [1, 2]}, "None of the systems"),
     ],
 )
 def test_ours_settles_a_table_that_was_passed_over(guess, reason):
@@ -179,3 +180,15 @@ def test_rejecting_a_number_removes_the_slip_that_rests_on_it(value, slips):
         sha256="ab" * 32, page=1, box=whole_points(score.box), record="score", action="reject"
     )
     assert len(CorrectedPaper(paper, [rejection]).extraction().slips) == slips
+
+
+def test_a_paper_that_proposes_no_system_gets_its_rankings(models, cli, tmp_path):
+    (paper := tmp_path / "survey.tex").write_text(source("Survey"))
+    measures = [{"at": [1], "metric": "Error", "higher": False}]
+    ranked = {"design": "evaluation", "groups": [{"rivals": [0, 1, 2], "measures": measures}]}
+    models.script(Said({"tables": {"t1": ranked}, "headline": None}))
+    checked = sigaudit.check_paper(paper, **models.options())
+    assert [(one.system_value, one.baseline_value) for one in checked.rankings] == [(84.0, 88.2)]
+    assert checked.passed_over == ()
+    shown = " ".join(cli("check", paper, *models.flags()).stdout.split())
+    assert "Leader Runner-up Lead" in shown and "↓" in shown
