@@ -30,7 +30,7 @@ def command(
     ],
     as_json: JsonOption = False,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Exit with 1 if there is a slip, or any part is not read.")
+        bool, typer.Option("--strict", help="Exit with 1 on a slip in a table, or if a part is not read.")
     ] = False,
     ours: Annotated[
         list[str] | None,
@@ -52,7 +52,7 @@ def command(
     llm_context: LlmContextOption = None,
 ) -> None:
     """Find the slips in one paper, and judge its gains."""
-    from sigaudit.analysis.findings import is_slip
+    from sigaudit.analysis.findings import FindingKind, is_slip
     from sigaudit.api.check import check_paper
     from sigaudit.reports.sections.check import section
 
@@ -69,8 +69,9 @@ def command(
         progress=True,
     )
     show(result, lambda: section(result), as_json=as_json)
-    own_questions = (one for one in result.questions if one.finding_id not in result.linked)
-    if strict and (any(map(is_slip, own_questions)) or result.gaps):
+    # Questions about claims are too rare for their precision to be known.
+    trusted = (one for one in result.questions if one.kind != FindingKind.CLAIM_CONTRADICTED)
+    if strict and (any(map(is_slip, trusted)) or result.gaps):
         raise typer.Exit(1)
 
 

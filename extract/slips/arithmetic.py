@@ -19,6 +19,9 @@ _LEAST_SHARE = 0.75
 CLEAR = 2.5
 _PLAIN_MEAN = re.compile(r"(?i)\b(?:av[eg]|mean|macro)")
 _OTHER_MEAN = re.compile(r"(?i)weighted|micro|harmonic|geometric|median|normali[sz]ed")
+_SPREAD = re.compile(r"(?i)\b(?:std|sd|stdev|deviation|variance)\b")
+_EXTREME = re.compile(r"(?i)\b(?:m(?:ax|in)(?:imum)?|best|worst)\b")
+_LEFT_OUT = re.compile(r"(?i)(?:exclu|omit|not (?:includ|count))[^.;]*\b(?:averag|avg|mean\b|total)")
 _AVERAGED = re.compile(r"(?i)macro|weighted|averag|\bmean\b|\bavg|\bruns\b|seeds|folds?\b|BERTScore")
 
 
@@ -168,6 +171,8 @@ def _is_excused(formula: Formula, trial: Trial, trials: Sequence[Trial], grid: G
     # A relative gain in the mean is not the mean of the relative gains.
     if formula.form == SlipForm.RELATIVE_GAIN and SUMMARY.search(words):
         return True
+    if _is_other_quantity(formula, trial, grid):
+        return True
     if formula.form in GAINS:
         is_like = sum(one.target.number.unit == numbers[0].unit for one in trials) > len(trials) / 2
         return not is_like or trial.expected == 0 or any(number.signed for number in numbers[1:])
@@ -191,6 +196,17 @@ def _is_excused(formula: Formula, trial: Trial, trials: Sequence[Trial], grid: G
         return True
     is_total = abs(sum(values) - trial.printed) <= trial.room * len(values)
     return not formula.is_by_row and (is_total or trial.decimals == 0 < median(t.decimals for t in trials))
+
+
+def _is_other_quantity(formula: Formula, trial: Trial, grid: Grid) -> bool:
+    """Whether the labels or the legend say that it is not made of just these parts."""
+    target = trial.target
+    if formula.form in GAINS:  # the spread of differences is not the difference of spreads
+        return bool(_SPREAD.search(f"{target.row.text} {target.column.text}"))
+    own = target.column if formula.is_by_row else target.row
+    are_extremes = all(_EXTREME.search(line.text) for line in formula.lines)
+    are_peers = all(line.name == own.name for line in formula.lines)
+    return are_extremes or (are_peers and bool(own.name)) or bool(_LEFT_OUT.search(grid.legend))
 
 
 def _is_padded(trial: Trial) -> bool:

@@ -23,6 +23,7 @@ _OTHER_RULE = re.compile(
     r"|t-test|indistinguishable|top[- ](?:two|three|[23])\b|(?:two|three) best|best (?:two|three)|\btie[sd]\b"
 )
 _OTHER_CONTEST = re.compile(r"(?i)closest|closer|excluding|except|gr[ae]y")
+_NO_SCORE = re.compile(r"(?i)\bp[- ]?val|\bclose(?:r|st)\b")  # or none that is best at an end
 _CLAUSE_END = re.compile(r"[.;] |,? (?:while|and) (?=[“\"]?[*∗†‡])")
 _UNDERLINED_TOO = re.compile(r"(?i)bold\w* and underlin")
 COST = any_of(["time|latency|speed|params?|parameters|size(?! =)|memory|[gt]?flops?|cost|length|tokens"])
@@ -212,7 +213,8 @@ def _stands_for_best(beater: Entry, contest: Contest, reading: Reading, grid: Gr
 def _competes(beater: Entry, contest: Contest, reading: Reading) -> bool:
     """Whether a score is in the contest at all, and not there for reference."""
     rival, system, number = contest.side(beater), contest.side(contest.bold[0]), beater.number
-    if number.bracketed or CHANGE.search(f"{rival.text} {contest.line.text}"):
+    labels = f"{rival.text} {contest.line.text}"
+    if number.bracketed or CHANGE.search(labels) or _NO_SCORE.search(labels):
         return False
     if _has_second_part(beater) != _has_second_part(contest.bold[0]):  # it may stand for both parts
         return False

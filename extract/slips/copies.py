@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from math import inf, log10
 
 from sigaudit.corpus.terms import SlipForm
 from sigaudit.corpus.text import label_words
 from sigaudit.extract.slips.found import Found
 from sigaudit.extract.slips.grid import Grid, Line
 
-_LONG_ROW, _LEAST_SCORES = 5, 4
+_LONG_ROW = 5  # scores
 _FARTHEST = 8  # rows. A long list may cite one system twice
 # The digits that two rows must share. The nearer their names, the likelier that a change had no effect.
-_DIGITS_OF_STRANGERS, _DIGITS_OF_KIN, _DIGITS_OF_VARIANTS, _DIGITS_OF_SETTINGS = 14, 18, 22, 30
+_DIGITS_OF_STRANGERS, _DIGITS_OF_KIN, _DIGITS_OF_VARIANTS = 15, 18, 24
+_SETTING = re.compile(r"=|%|\b0\.\d|\de-\d")
 _RECALL = re.compile(r"(?i)r|rec(?:all|\.)?(?: ?\(%\))?")
 # The recall of a classifier that always gives one answer, with up to five classes.
 _CONSTANT_RECALLS = (0, 20, 25, 33, 50, 100)
@@ -23,7 +25,7 @@ def copied_rows(grid: Grid) -> Iterator[Found]:
     twins: dict[tuple[tuple[int, float], ...], list[Line]] = defaultdict(list)
     for row in (one for one in grid.rows if len(one.entries) >= _LONG_ROW):
         twins[tuple((at, entry.value) for at, entry in row.entries.items())].append(row)
-    pairs = [rows for rows in twins.values() if len(rows) > 1 and len(_scores(rows[0])) >= _LEAST_SCORES]
+    pairs = [rows for rows in twins.values() if len(rows) > 1 and len(_scores(rows[0])) >= _LONG_ROW]
     if len(pairs) != 1 or len(pairs[0]) != 2:  # where it happens often, it has a reason
         return
     first, second = pairs[0]
@@ -41,19 +43,29 @@ def copied_rows(grid: Grid) -> Iterator[Found]:
 
 
 def _scores(row: Line) -> dict[float, int]:
-    """A row's distinct scores, each with its digits. Sizes, and scores that no run changes, are none."""
-    scores = (one for one in row.entries.values() if one.step < 1 and one.value not in (0, 1, 100))
+    """A row's distinct scores, each with its digits.
+
+    Left out are what two systems often share for a reason: short figures, sizes, scores that no run changes,
+    and negative ones, which are mostly likelihoods and correlations.
+    """
     return {
-        one.value: one.digits for one in scores if one.number.unit in (None, "%") and one.number.spread != 0
+        one.value: one.digits
+        for one in row.entries.values()
+        if one.step < 1
+        and one.digits > 2
+        and one.value > 0
+        and not log10(one.value).is_integer()
+        and one.number.unit in (None, "%")
+        and one.number.spread != 0
     }
 
 
-def _digits_needed(row: Line, other: Line) -> int:
+def _digits_needed(row: Line, other: Line) -> float:
     one, two = ("".join(line.keys) for line in (row, other))
     letters = {re.sub(r"[\d.]", "", key) for key in (one, two)}
-    if "=" in f"{row.name} {other.name}":
-        return _DIGITS_OF_SETTINGS
-    if one in two or two in one or letters == {""} or (len(letters) == 1 and "%" in row.last):
+    if len(letters) == 1 and _SETTING.search(f"{row.name} {other.name}"):
+        return inf  # one system, with a setting that may have no effect
+    if one in two or two in one or letters == {""} or "=" in f"{row.name} {other.name}":
         return _DIGITS_OF_VARIANTS
     is_kin = len(letters) == 1 or not label_words(row.last).isdisjoint(label_words(other.last))
     return _DIGITS_OF_KIN if is_kin else _DIGITS_OF_STRANGERS

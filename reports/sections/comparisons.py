@@ -32,7 +32,7 @@ def compact_grid(
         outcome = "–" if gain.gain is None else "Loss" if gain.gain < 0 else "Tie"
         return {
             "Table": gain.table,
-            "Data and metric": row["Data and metric"] + " ↓" * is_lower_better(gain),
+            "Data and metric": f"{row['Data and metric']}{' ↓' * is_lower_better(gain)}",
             **dict(zip(sides, (own, rival, row["Gain"]), strict=True)),
             "Answer": sentence_case(gain.answer or outcome),
         }

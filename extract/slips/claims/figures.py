@@ -76,14 +76,16 @@ def figures_in(text: str) -> list[Figure]:
     figures: list[Figure] = []
     for one, run in zip(found, runs, strict=False):
         first, last = found[runs.index(run)], found[runs.index(run) + runs.count(run) - 1]
-        is_gain = (
+        is_gain = bool(
             one[0][0] in "+−-" or _before(_BEFORE_GAIN, text, first) or _AFTER_GAIN.match(text, last.end())
         )
         if figures and figures[-1].is_gain and _AND_ANOTHER.fullmatch(text, figures[-1].end, one.start()):
             is_gain = True
+        if text.endswith(" to ", 0, one.start()) and not text.endswith("up to ", 0, one.start()):
+            is_gain = one[0][0] in "+−-"  # where a change ends, whatever word comes next
         is_exact = not _before(_ROUGHLY, text, first)
         value, step = float(one["digits"]), 10.0 ** -len(one["decimals"])
-        figures.append(Figure(one["digits"], value, step, *one.span(), bool(is_gain), is_exact, run))
+        figures.append(Figure(one["digits"], value, step, *one.span(), is_gain, is_exact, run))
     return figures
 
 

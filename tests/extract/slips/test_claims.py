@@ -70,6 +70,8 @@ def test_a_win_over_one_rival_is_counted_against_that_rival(rival, found):
         "Accuracy rises from 40.0 to 45.0, a gain of 9.5 over the best rival.",
         "Accuracy rises by nearly 5.5 points (from 40.0 to 45.0).",
         "In Table 1, at small sizes, Lark outperforms all baselines on all datasets.",
+        "Accuracy decreased from 63.4% to 57.3% MAE increased from 1.33 to 1.51.",
+        "It may lift one group from 0.2 to 0.35 or increase the other from 0.5 to 0.7.",
         "The scores are 66.41, 73.55 and 88.42.",
         "In Table 1, Lark reaches about 66.14 on Dune.",
         "In Table 2, Lark reaches 66.14 on Dune.",

@@ -63,6 +63,22 @@ def test_a_mean_that_the_table_does_not_prove_is_left_alone():
     assert slips(with_last("Macro F1", fmean, Elm="71.0")) == []
 
 
+def test_a_number_that_the_labels_or_the_caption_set_apart_is_left_alone():
+    caption = "Table 1: Results. Elm was trained on C, which is excluded from its average."
+    assert slips(with_last("Avg.", fmean, caption=caption, Elm="69.6")) == []
+
+    def last_row(headings, formula, label):
+        rows = [[name, str(a), str(b), f"{formula(a, b):.1f}"] for name, (a, b, _) in SCORES.items()]
+        return len(slips(table("Table 1: Results.", ["", *headings], *rows, [label, "50.1", "60.3", "58.7"])))
+
+    mean, gap = (lambda a, b: (a + b) / 2), (lambda a, b: b - a)
+    assert (last_row(["A", "B", "Mean"], mean, "Ivy"), last_row(["Min", "Max", "Mean"], mean, "Ivy")) == (
+        1,
+        0,
+    )
+    assert (last_row("ABΔ", gap, "Ivy"), last_row("ABΔ", gap, "Std. dev.")) == (1, 0)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_no_rounding_or_cutting_of_true_scores_is_a_slip(seed):
     random = Random(seed)
@@ -149,6 +165,8 @@ def test_a_bold_score_that_is_beaten():
         bolded(caption="Table 1: The best, and those not significantly worse, are in bold."),
         bolded(rival="Oracle"),
         bolded(heading="Time"),
+        bolded(heading="Bias (closer to 35 is better)"),
+        bolded(rival="p-value"),
         bolded(last="33.0", before=(["Giant", "60.0", "70.0", "80.0", "40.0", "50.0", "39.9"], RULE)),
     ],
 )
@@ -196,6 +214,14 @@ def test_a_column_that_another_table_repeats():
 def test_a_mistyped_score_may_be_far_off_and_lack_its_spread():
     with_spreads = ["Lark", *(f"{one} ± 0.3" for one in (*LARK[1:-1], "95.2"))]
     assert repeated(with_spreads) == [("repeated_score", "95.2", "35.2")]
+
+
+def test_two_settings_of_one_system_may_share_a_row():
+    def twins(*names):
+        scores = ["93.85", "93.11", "82.56", "77.31", "66.72", "71.04"]
+        return len(slips(table("Table 1: Results.", HEADER, *([name, *scores] for name in names))))
+
+    assert (twins("Ash-50", "Ash-101"), twins("Ash (0.5)", "Ash (0.85)")) == (1, 0)
 
 
 def test_classifiers_that_always_give_one_answer_share_a_row():
