@@ -1,7 +1,7 @@
 """The right outcome of each step's cases, by a paper's answer. None means that the answer does not say."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import combinations, product
 
@@ -29,6 +29,9 @@ class Targets:
         measures = [entry.measure for entries in paper.entries.values() for entry in entries]
         stated = [one for one in measures if one.n and one.n_source != "catalogue"]
         self._sizes, self._totals = {one.n for one in stated}, {one.n_from[0] for one in stated if one.n_from}
+        self._units = defaultdict(set)
+        for one in stated:
+            self._units[one.n].update((one.n_unit or "").lower().split())
 
     def _groups(self, sheet):
         """The answer's groups in a sheet, if they all lie along one axis."""
@@ -150,7 +153,13 @@ class Targets:
     def count(self, count):
         if not self._paper.entries:
             return None
+        if count.n in self._sizes and count.n % 10 == 0 and not self._is_spoken_of_as_items(count):
+            return None  # a round number comes up in other senses too
         return TESTED if count.n in self._sizes else TOTAL if count.n in self._totals else OTHER
+
+    def _is_spoken_of_as_items(self, count):
+        near = f"{count.before[-40:]} {count.after[:50]}"
+        return count.split > 0 or any(word[:5] in near for word in self._units[count.n])
 
     def size(self, option):
         # An answer may know that a set is the standard one, but not which split the catalogue has.
@@ -178,7 +187,7 @@ class Targets:
             camps = ([lines[index] for index in camp if index in lines] for camp in (group.own, group.rivals))
             wanted = [_best(contest, camp, measure.higher, measure.at) for camp in camps]
             if None not in wanted and (wanted[0][0], wanted[1][0]) == (own[0], rival[0]):
-                return 1
+                return int({measure.higher, contest.higher} != {True, False})
         return 0
 
     def headline_table(self, sheet):

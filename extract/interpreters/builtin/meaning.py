@@ -34,6 +34,7 @@ from sigaudit.extract.interpreters.builtin.layout.sheets import (
 from sigaudit.extract.interpreters.builtin.measures.contests import Contest, by_sheet
 from sigaudit.extract.interpreters.builtin.measures.runs import spread_named
 from sigaudit.extract.interpreters.builtin.roles.systems import parents_of
+from sigaudit.extract.interpreters.builtin.sizes.choice import take_stated_sizes
 from sigaudit.extract.language.patterns import has
 
 _BY_MODEL = Decision(Rule.MODEL, "its labels and caption")
@@ -44,6 +45,7 @@ _LEAST_CHANCE = 0.5  # of a design; below it, that is unknown
 
 
 def interpretation_of(study: Study) -> Interpretation:
+    take_stated_sizes(study)
     sheets: dict[str, list[Sheet]] = defaultdict(list)
     for sheet in study.sheets:
         sheets[sheet.table.key].append(sheet)

@@ -41,7 +41,7 @@ STEPS = {
     "spread": Step(runs.spread_cases, runs.settle_spreads),
     "domain": Step(domains.cases, domains.settle),
     "count": Step(counts.cases, counts.settle),
-    "size": Step(options.cases, choice.settle),
+    "size": Step(options.cases, choice.keep_chances),
     "size again": Step(choice.review_cases, choice.settle),
     "confidence": Step(confidence.cases, confidence.settle),
     "headline table": Step(headline.table_cases, headline.settle_tables),

@@ -17,6 +17,7 @@ from sigaudit.extract.interpreters.builtin.layout.sheets import (
 )
 from sigaudit.extract.interpreters.builtin.measures.contests import Contest, by_sheet
 from sigaudit.extract.interpreters.builtin.models import Case, Chances, summary
+from sigaudit.extract.interpreters.builtin.roles.partitions import size_of
 
 
 def cases(study: Study) -> list[Case]:
@@ -81,5 +82,11 @@ def _field_signs(field: Sequence[Line], sheet: Sheet) -> list[float]:
         1 - len(Counter(line.name for line in field)) / len(field),
         1 - len(Counter(line.labels for line in field)) / len(field),
         len({line.block for line in field}),
+        len({line.variant for line in field}),
+        len({size_of(line) for line in field} - {""}),
+        # The chances that a system picked at random from each camp has the right role.
+        sum(sure[OWN]) / len(sure[OWN]) * sum(sure[RIVAL]) / len(sure[RIVAL]) * sheet.designs[CONTEST],
+        sum(line.chances[NEITHER] for line in rivals),
+        max((1 - line.chances[NEITHER] for line in field if line.role == NEITHER), default=0),
         len(field) / len(sheet.systems.lines),
     ]

@@ -88,11 +88,12 @@ class LabelReader:
             rest = _blank(rest, pair.start, pair.end)
         if rest == "MR":  # not the data set, which was looked for first
             return Facets(metric=metric_named("Mean rank"))
-        # In "TPR@FPR" the second only says where the first is read off.
+        # In "TPR@FPR" the second only says where the first is read off, and "P=80" is a setting.
         metrics = [
             one
             for one in find_metrics(rest, in_label=True)
             if not re.search(r"(?:@| at) ?[\d.%]* ?$", rest[: one.start])
+            and not re.match(r" ?= ?\d", rest[one.end :])
         ]
         # In "BLEU loss" or "Grammar accuracy" one word qualifies the other.
         wholes = [

@@ -1,7 +1,6 @@
 """Where a paper's prose mentions a name, and among which words."""
 
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,7 +15,7 @@ from sigaudit.extract.interpreters.builtin.context.system_names import initials,
 from sigaudit.extract.interpreters.builtin.context.words import is_neutral
 from sigaudit.extract.interpreters.builtin.models import Vector
 
-_TOKEN = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[§(]")
+_TOKEN = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[§(¶]")
 _KINDS = ("title", "title's head", "abstract", "heading", "caption", "figure_caption")
 _SECTIONS = (
     re.compile(r"introduction"),
@@ -44,6 +43,11 @@ _CUES = (
     ("(", 0, 1),
     ("dataset datasets benchmark benchmarks corpus", 3, 6),
     ("metric metrics measure measures", 3, 10),
+    ("compare compared comparing comparison against", 0, 25),
+    ("existing prior previous conventional traditional vanilla standard original", 0, 6),
+    ("upper oracle ceiling ideal privileged", 10, 10),
+    ("we", 0, 8),
+    ("¶", 0, 2),
 )
 _ZONES = len(_KINDS) + len(_SECTIONS) + 1
 _EXPERIMENTS = [len(_KINDS) + at for at in (2, 3, 6)]
@@ -51,7 +55,7 @@ _MOST_WINDOWS = 10
 # The places in `Usage.signs` that tell most of whose a name is.
 COUNT, IN_TITLE, IN_ABSTRACT = 0, 1, 3
 PROPOSED, AFTER_OUR, CITED = (1 + _ZONES + place for place in (1, 3, 9))
-WIDTH = 1 + _ZONES + len(_CUES) + 5
+WIDTH = 1 + _ZONES + len(_CUES) + 7
 
 
 class Usage(NamedTuple):
@@ -68,8 +72,12 @@ class Mentions:
         head, colon, _ = (title or "").partition(":")
         texts = [(0, title or ""), (1, head if colon and len(head.split()) <= 3 else "")]
         texts += [(zone, one.text) for one in passages if (zone := _zone(one)) is not None]
-        pieces = [_TOKEN.findall(CITATION_AFTER.sub(" § ", text).lower()) for _, text in texts]
-        self._tokens = list(map(sys.intern, chain(*pieces)))
+        pieces = [
+            _TOKEN.findall(CITATION_AFTER.sub(" § ", f"¶ {text}".replace("•", "¶")).lower())
+            for _, text in texts
+        ]
+        self._text = "\n".join(text for _, text in texts)
+        self._tokens = list(chain(*pieces))
         self._places: dict[str, list[int]] = defaultdict(list)
         for place, token in enumerate(self._tokens):
             self._places[token].append(place)
@@ -86,6 +94,7 @@ class Mentions:
         ]
         self._initials = initials(title or "")
         self._usages: dict[str, Usage] = {}
+        self._counts: dict[tuple[str, ...], int] = {}
 
     def of(self, name: str) -> Usage:
         if name not in self._usages:
@@ -102,7 +111,13 @@ class Mentions:
         ][:12]
 
     def count(self, *phrases: str) -> int:
-        return sum(len(self._find(phrase.split())) for phrase in phrases)
+        if phrases not in self._counts:
+            self._counts[phrases] = sum(len(self._find(phrase.split())) for phrase in phrases)
+        return self._counts[phrases]
+
+    def rarity(self, word: str) -> float:
+        """From 1 for a word that the prose never uses, down towards 0."""
+        return float((1 + len(self._places.get(word, ())) / 10) ** -0.5)
 
     def _find(self, phrase: list[str]) -> list[int]:
         if len(phrase) == 1:
@@ -121,8 +136,10 @@ class Mentions:
                 np.array(starts) + len(phrase) - 1, CITED - 2 : CITED
             ].sum(axis=0)
         signs = np.empty(WIDTH, np.float32)
-        signs[0], signs[1:-5] = len(starts), counts
-        signs[-5:] = (
+        signs[0], signs[1:-7] = len(starts), counts
+        signs[-7:] = (
+            self._text.count(name) / len(starts),  # in its own case, since USE and SEED are words too
+            1 - starts[-1] / len(self._tokens),
             1 - starts[0] / len(self._tokens),
             counts[CITED - 1] / len(starts),
             counts[AFTER_OUR - 1] / len(starts),

@@ -114,9 +114,7 @@ def settle_designs(_: Study, sheets: Sequence[Sheet], chances: Chances) -> None:
         # Outside a contest all systems are of one camp. In a contest, the next step decides.
         for line in sheet.systems.lines:
             neither = line.guess[NEITHER]
-            line.chances = (
-                [1 - neither, 0, neither] if sheet.design == ABLATION else [0, 1 - neither, neither]
-            )
+            line.decide([1 - neither, 0, neither] if sheet.design == ABLATION else [0, 1 - neither, neither])
 
 
 def _guesses(axis: Axis) -> Vector:

@@ -51,7 +51,8 @@ def _describe(
     lines = axis.lines
     phrases = [[one for label in line.labels for one in labels.of(label).phrases] for line in lines]
     spread = Counter(phrase for own in phrases for phrase in set(own))
-    whole = [context.mentions.of(line.name.partition("(")[0].strip() or line.name) for line in lines]
+    whole = [_usage_of(line.name, context) for line in lines]
+    variants = [_usage_of(line.variant, context) for line in lines]
     # A phrase that most lines share tells none of them from the others.
     telling = [
         [
@@ -72,8 +73,10 @@ def _describe(
         [
             any_level,
             levels[range(len(lines)), [_level_of_name(line) for line in lines], :19],
+            np.array([labels.of(line.variant).signs for line in lines]),
             by_name,
             by_phrase,
+            np.array([usage.signs for usage in variants]),
             np.array([own[0].signs for own in telling])[:, _TELLING],
             most / np.maximum(most.max(axis=0), 1),
             np.array(list(_place_signs(lines, any_level[:, SAYS_OURS].tolist(), sheet))),
@@ -88,13 +91,17 @@ def _describe(
         dtype=np.float32,
     )
     titles = bag(" ".join(sheet.rows.titles), "title of columns " if axis.is_columns else "title ")
-    for line, signs, usage, own in zip(lines, matrix, whole, telling, strict=True):
+    variants_of = Counter(name for name, _ in {(line.name, line.variant) for line in lines})
+    for line, signs, usage, own, variant in zip(lines, matrix, whole, telling, variants, strict=True):
         outer = bag(" ".join(one for one in line.labels if line.name not in one), "other ")
+        # Where names come back, the other label says what the line is.
+        differs = line.variant if variants_of[line.name] > 1 else ""
         line.signs = signs
         line.words = (
             (
                 *bag(line.name, pairs=True),
                 *outer,
+                *bag(differs, pairs=True),
                 *titles,
                 shape(line.name),
                 *beside(line.name, sheet.around.caption),
@@ -103,7 +110,12 @@ def _describe(
             usage.words or own[0].words,
             next((one.words for one in own if one.words), ()),
             next((one.setting for one in (usage, *own) if one.setting), ()),
+            variant.words,
         )
+
+
+def _usage_of(label: str, context: PaperContext) -> mentions.Usage:
+    return context.mentions.of(label.partition("(")[0].strip() or label)
 
 
 def _level_of_name(line: Line) -> int:
@@ -116,12 +128,14 @@ def _place_signs(lines: Sequence[Line], ours: Sequence[float], sheet: Sheet) -> 
     sizes, repeats = Counter(blocks), Counter(keys)
     cited_blocks = Counter(block for block, is_so in zip(blocks, cited, strict=True) if is_so)
     our_blocks = Counter(block for block, is_so in zip(blocks, ours, strict=True) if is_so)
+    variants, seen = Counter(line.variant for line in lines), Counter[str]()
     last_cited = max((at for at, is_so in enumerate(cited) if is_so), default=len(lines))
     first_ours = next((at for at, is_so in enumerate(ours) if is_so), None)
     for at, (line, key, block) in enumerate(zip(lines, keys, blocks, strict=True)):
         nearby = [
             other for other in keys[max(at - _NEARBY, 0) : at + _NEARBY] if len(other) > 1 and other != key
         ]
+        seen.update((f"name {key}", f"variant {line.variant}"))
         yield [
             at / max(len(lines) - 1, 1),
             at,
@@ -139,6 +153,12 @@ def _place_signs(lines: Sequence[Line], ours: Sequence[float], sheet: Sheet) -> 
             line.indented,
             repeats[key] - 1,
             len(repeats) / len(lines),
+            seen[f"name {key}"] / repeats[key],
+            seen[f"variant {line.variant}"] / variants[line.variant],
+            variants[line.variant],
+            len(variants),
+            list(variants).index(line.variant) / max(len(variants) - 1, 1),
+            len(line.variant) > 1 and line.variant in sheet.around.caption,
             any(other in key for other in nearby),
             len(key) > 1 and any(key in other for other in nearby),
             len(line.name) > 1 and line.name in sheet.around.caption,
@@ -151,6 +171,7 @@ def _notation_signs(line: Line, crossings: int) -> list[float]:
     return [
         sum([number.decimals > 0 for number in numbers]) / len(numbers),
         len({number.decimals for number in numbers}),
+        max(number.decimals for number in numbers),
         sum([number.spread is not None for number in numbers]) / len(numbers),
         sum([number.signed for number in numbers]) / len(numbers),
         sum([number.unit not in (None, "%") for number in numbers]) / len(numbers),

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from sigaudit.corpus.citations import bare, is_cited
-from sigaudit.corpus.terms import Design, Role
+from sigaudit.corpus.registry.metrics import find_metrics
+from sigaudit.corpus.terms import Design
 from sigaudit.extract.document import Number, Row, Table
 from sigaudit.extract.interpreters.builtin.context.paper import PaperContext, TableContext
 from sigaudit.extract.interpreters.builtin.models import Vector
@@ -22,7 +23,6 @@ DESIGNS = tuple(Design)
 CONTEST, ABLATION, EVALUATION, NO_RESULTS = range(4)
 # What a line may be. A role is one of the first three.
 OWN, RIVAL, NEITHER, MEASURE = range(4)
-ROLES = (Role.PROPOSED, Role.BASELINE, Role.OTHER)
 
 
 def _nothing() -> Vector:
@@ -37,6 +37,7 @@ class Line:
     labels: tuple[str, ...]  # one for each level of its axis, "" where blank; a row's first is its section
     block: int
     name: str = ""  # the label that tells it from the other lines, without marks and citations
+    variant: str = ""  # the label that best tells it from the lines of the same name, or else its block's
     numbers: dict[tuple[int, int], Number] = field(default_factory=dict)  # by the crossing line and the part
     remarks: dict[int, str] = field(default_factory=dict)  # its cells of text, by the crossing line
     citations: tuple[str, ...] = ()
@@ -45,14 +46,14 @@ class Line:
     words: tuple[Sequence[str], ...] = ()
     guess: list[float] = field(default_factory=list)  # the first chances of what it is
     chances: list[float] = field(default_factory=list)  # those of its role, should it be a system
+    role: int = NEITHER  # the likeliest
 
     @cached_property
     def is_cited(self) -> bool:
         return bool(self.citations) or any(map(is_cited, (*self.labels, *self.remarks.values())))
 
-    @property
-    def role(self) -> int:
-        return self.chances.index(max(self.chances))
+    def decide(self, chances: list[float]) -> None:
+        self.chances, self.role = chances, chances.index(max(chances))
 
 
 @dataclass(eq=False)
@@ -71,8 +72,18 @@ class Axis:
                 len({labels[level] for labels in worded} - {""}) + 2 * has("system_title", self.titles[level])
             ),
         )
+        second = max(
+            (level for level in levels if level != main),
+            key=lambda level: (
+                not all(find_metrics(line.labels[level], in_label=True) for line in self.lines),
+                len({(line.labels[main], line.labels[level]) for line in self.lines}),
+                len({line.labels[level] for line in self.lines} - {""}),
+            ),
+            default=None,
+        )
         for line, labels in zip(self.lines, worded, strict=True):
             line.name = labels[main] or next(filter(None, reversed(labels)), line.labels[-1])
+            line.variant = "" if second is None else bare(line.labels[second])
 
 
 @dataclass(eq=False)

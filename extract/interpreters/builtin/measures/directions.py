@@ -12,7 +12,7 @@ from sigaudit.extract.interpreters.builtin.measures.contests import Contest, by_
 from sigaudit.extract.interpreters.builtin.models import Case, Chances
 from sigaudit.extract.language.patterns import has
 
-_LEAST_CHANCE = 0.85
+_LEAST_CHANCE = 0.75
 _OVERRULES = 0.95
 _DIRECTIONS = (
     (False, re.compile(r"(?i)\b(?:lower|smaller|less)\b[^.;,]{0,25}\b(?:better|best)\b")),
@@ -59,6 +59,7 @@ def cases(study: Study) -> list[Case]:
                 *shared,
                 contest.chances["metric"],
                 bool(name),
+                max(one.decimals for one in contest.numbers.values()),
             ]
             signs += [has(kind, text) for kind in ("fault_label", "merit_label") for text in (name, label)]
             words = (
@@ -88,8 +89,9 @@ def settle(
         Decision(Rule.LABEL, "the words of the metric’s name"),
     )
     for (contests, said), chance in zip(about, chances[:, 1].tolist(), strict=True):
-        # An arrow decides. Any other statement yields only to a model that is sure.
-        stated = next((one for one in said if one is not None), None)
+        # An arrow decides. Other statements, if they agree, yield only to a model that is sure.
+        ways = set(said) - {None}
+        stated = ways.pop() if len(ways) == 1 else None
         if said[0] is not None:
             chance = float(said[0])
         elif stated is not None and abs(chance - stated) < _OVERRULES:

@@ -25,7 +25,8 @@ _CUES = (
     Decision(Rule.CAPTION, "the caption speaks of a domain"),
     Decision(Rule.MODEL, "its labels, beside those of the table’s other columns"),
 )
-_WORDS, _CAPTION = 0, 6  # their places among those
+_WORDS, _FROM_SENTENCES, _CAPTION = 0, (2, 4, 5, 6), 6  # their places among those
+_LEAST_CHANCE = 0.15
 _TOPICS = (
     ("domain", "domains"),
     ("ood", "out of distribution", "out of domain"),
@@ -94,8 +95,12 @@ def settle(_: Study, about: Sequence[tuple[list[Contest], Proposals]], chances: 
     """The first rule to find both sides in a table decides. Where none does, the model may."""
     sheets: dict[Sheet, list[tuple[list[Contest], Proposals]]] = defaultdict(list)
     for (contests, proposals), its in zip(about, chances.tolist(), strict=True):
-        likeliest = SIDES[its.index(max(its))]
-        sheets[contests[0].sheet].append((contests, (*proposals, likeliest)))
+        # Sentences are easily misread, so the model must find their sides possible.
+        credible = (
+            None if at in _FROM_SENTENCES and its[SIDES.index(side)] < _LEAST_CHANCE else side
+            for at, side in enumerate(proposals)
+        )
+        sheets[contests[0].sheet].append((contests, (*credible, SIDES[its.index(max(its))])))
     for sheet, entries in sheets.items():
         by_rule = list(zip(*(proposals for _, proposals in entries), strict=True))
         # One side alone can still pair with another table's.

@@ -120,6 +120,7 @@ def _cases(study: Study, field: Field) -> list[Case]:
         totals = [sum(map(bool, column)) for column in zip(*counts, strict=True)]
         systems = " ".join(label for line in sheet.systems.lines for label in line.labels)
         own_labels = " ".join(dict.fromkeys(label for one in contests for label in one.labels))
+        decimals = max(one.decimals for one in contests[0].numbers.values())
         for option, its in zip(options.values(), counts, strict=True):
             name, usage = option.name, context.mentions.of(option.name)
             signs = [
@@ -142,6 +143,8 @@ def _cases(study: Study, field: Field) -> list[Case]:
                 any(name != other and name in other for other in options if other in sheet.around.caption),
                 any(name != other and other in name for other in options),
                 context.datasets.is_name(name),
+                decimals,
+                texts[0][1].lower().find(name.lower()),
                 _distance(name, contests[0].dataset, sheet.around.caption),
                 bool(option.metric and usual)
                 and not any(option.metric and option.metric.id == look_up_metric(one).id for one in usual),
@@ -149,7 +152,10 @@ def _cases(study: Study, field: Field) -> list[Case]:
             words = (
                 (*bag(name), shape(name), *beside(name, sheet.around.caption)),
                 usage.words,
-                [f"{name.lower()} {word}" for word in bag(f"{own_labels[:150]} {context.document.title}")]
+                [
+                    f"{name.lower()} {word}"
+                    for word in (*bag(f"{own_labels[:150]} {context.document.title}"), decimals)
+                ]
                 if option.metric
                 else (),
             )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from sigaudit.corpus.citations import bare, is_cited
 from sigaudit.corpus.registry.benchmarks import benchmark_id
-from sigaudit.corpus.registry.metrics import Metric, completed_by, find_metrics, look_up_metric
+from sigaudit.corpus.registry.metrics import Metric, MetricKind, completed_by, find_metrics, look_up_metric
 from sigaudit.corpus.text import name_key
 from sigaudit.extract.interpreters.builtin.context.labels import TRAINED_ON, Facets
 from sigaudit.extract.interpreters.builtin.context.metrics import (
@@ -19,10 +19,13 @@ from sigaudit.extract.interpreters.builtin.context.words import bag, shape
 from sigaudit.extract.interpreters.builtin.layout.sheets import Sheet, Study
 from sigaudit.extract.interpreters.builtin.measures.contests import Contest, by_sheet, contests_in
 from sigaudit.extract.interpreters.builtin.models import Case, Chances, vector
+from sigaudit.extract.language.patterns import words
 
 NEITHER, METRIC, DATASET, BOTH = range(4)
 _DECORATION = re.compile(r"(?i)[(\[][\W\s]*(?:%|[cm]?m|m?s|dB|\w+er is better)?[\W\s]*[)\]]|[↑↓⇑⇓]|\s%")
 _PREFIXED = re.compile(r"[A-Z]{1,3}-[A-Za-z]{3,4}")  # FB-IoU is not IoU
+_PHYSICAL_UNIT = re.compile(r"[(\[](?:[cm]?m|m?s|N|°|deg)[)\]]")  # "Acc. (cm)" is no share of items
+_LONGEST_NAME = 60
 _LEAST_CHANCE = 0.4
 
 
@@ -81,10 +84,13 @@ def settle(study: Study, about: Sequence[tuple[Sheet, str]], chances: Chances) -
 
 
 def _could_name(kind: int, label: str, context: PaperContext) -> bool:
-    """A label that only gives a split, a size or the training data names nothing."""
+    """A label that only gives a split, a size, a mean or the training data names nothing."""
     facets = context.labels.read(label)
+    if len(plain(label)) > _LONGEST_NAME:  # the caption of a part of the table
+        return bool(facets.metric if kind == METRIC else facets.dataset)
     if kind == METRIC:
-        return bool(facets.metric or facets.rest or facets.dataset)
+        is_a_mean = words("mean_label").fullmatch(facets.rest)
+        return bool(facets.metric or (facets.rest and not is_a_mean) or facets.dataset)
     is_training = label.lower().startswith(TRAINED_ON)
     return not is_training and bool(facets.dataset or facets.language_pair or facets.rest or facets.domain)
 
@@ -96,6 +102,8 @@ def metric_in(label: str, contest: Contest, context: PaperContext) -> Metric:
         return look_up_metric(printed.rstrip("kKN") + contest.labels[-1])
     if facets.metric is None:
         return Metric(printed)
+    if _PHYSICAL_UNIT.search(label) and facets.metric.kind in (MetricKind.ACCURACY, MetricKind.F1):
+        return Metric(bare(label).strip("↑↓ "))
     if _PREFIXED.fullmatch(printed) and facets.rest and not facets.mean:
         return Metric(printed, higher_is_better=facets.metric.higher_is_better)
     # The labels may name it together: "Top-5" under "Error", or "F1" under "ROUGE-L".
@@ -122,7 +130,7 @@ def dataset_in(label: str, context: PaperContext) -> str:
     """The data set that a label would name: the label without its metric and split."""
     facets, printed = context.labels.read(label), plain(label)
     is_beside_a_side = facets.domain and facets.domain.alone and " " in printed
-    if not (facets.metric or facets.split or facets.n or is_beside_a_side):
+    if not (facets.metric or facets.split or facets.n or is_beside_a_side or len(printed) > _LONGEST_NAME):
         return printed
     found = context.datasets.find_in_label(printed)
     return (
@@ -166,9 +174,9 @@ def _case(
     level = contest.line.labels.index(label) if label in contest.line.labels else None
     title = "" if level is None else sheet.measures.titles[level]
     around = " ".join(one for one in contest.labels if one != label)
-    words = (
+    bags = (
         (*bag(label, pairs=True), shape(name), f"ends {name.lower()[-3:]}", *bag(title, "title ")),
         usage.words,
         (*siblings, *bag(around, "with "), *bag(sheet.around.opening)),
     )
-    return Case((sheet, label), vector(signs, usage.signs), words)
+    return Case((sheet, label), vector(signs, usage.signs), bags)

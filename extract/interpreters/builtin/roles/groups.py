@@ -1,8 +1,11 @@
 """Choosing the blocks, such as model sizes or data budgets, inside which a table's systems compete."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise, product
+
+import numpy as np
 
 from sigaudit.corpus.registry.lexicon import key_of
 from sigaudit.extract.interpreters.builtin.context.labels import LabelReader, as_condition
@@ -18,10 +21,13 @@ from sigaudit.extract.interpreters.builtin.layout.sheets import (
     Study,
 )
 from sigaudit.extract.interpreters.builtin.models import Case, Chances, summary
-from sigaudit.extract.interpreters.builtin.roles.partitions import WAYS, partitions
+from sigaudit.extract.interpreters.builtin.roles.partitions import WAYS, partitions, size_of
 from sigaudit.extract.language.patterns import has
 
 Blocks = Sequence[Sequence[Line]]
+_TERM = re.compile(r"[^\W\d_]{2,}|\d[\d.]*")
+_TIES = 7
+_MOST_LINES = 30  # of each camp
 
 
 def cases(study: Study) -> list[Case]:
@@ -31,7 +37,8 @@ def cases(study: Study) -> list[Case]:
         described = [_signs(blocks, sheet.systems, study.context.labels) for blocks in options]
         # How well the best other option parts the camps, and repeats its names.
         best = [max((signs[place] for signs in described[1:]), default=-1) for place in range(3)]
-        for (blocks, ways), signs in zip(options.items(), described, strict=True):
+        ties = _tie_signs(list(options), sheet.systems.lines)
+        for (blocks, ways), signs, its_ties in zip(options.items(), described, ties, strict=True):
             shared = [
                 len(options),
                 len(sheet.systems.lines),
@@ -48,7 +55,9 @@ def cases(study: Study) -> list[Case]:
                 if len(blocks) > 1
                 else ()
             )
-            found.append(Case((sheet, blocks), [*signs, *shared, *(way in ways for way in WAYS)], (words,)))
+            found.append(
+                Case((sheet, blocks), [*signs, *its_ties, *shared, *(way in ways for way in WAYS)], (words,))
+            )
     return found
 
 
@@ -87,6 +96,42 @@ def shared_labels(lines: Sequence[Line], axis: Axis) -> tuple[str, ...]:
         (lines[0].labels[level], level) for level in levels if len({one.labels[level] for one in lines}) == 1
     )
     return tuple(as_condition(label, axis.titles[level]) for label, level in common if label)
+
+
+def _tie_signs(options: Sequence[Blocks], lines: Sequence[Line]) -> Iterator[list[float]]:
+    """For each option, how often each kind of tie holds in the pairs that meet, and in the others."""
+    places = {line: at for at, line in enumerate(lines)}
+    own, rivals = (
+        [places[line] for line in lines if line.role == camp][:_MOST_LINES] for camp in (OWN, RIVAL)
+    )
+    if not own or not rivals:
+        yield from [[-1.0] * (1 + 2 * _TIES)] * len(options)
+        return
+    sizes = [size_of(line) for line in lines]
+    terms = [set(_TERM.findall(" ".join(line.labels).lower())) for line in lines]
+    universal = set.intersection(*terms)
+    ties = np.array(
+        [
+            (
+                bool(sizes[a]) and sizes[a] == sizes[b],
+                bool(sizes[a] and sizes[b]) and sizes[a] != sizes[b],
+                len(terms[a] & terms[b]) > len(universal),
+                lines[a].variant == lines[b].variant,
+                lines[a].block == lines[b].block,
+                b < a,
+                abs(a - b) == 1,
+            )
+            for a, b in product(own, rivals)
+        ]
+    )
+    for blocks in options:
+        homes = [0] * len(lines)
+        for number, block in enumerate(blocks):
+            for line in block:
+                homes[places[line]] |= 1 << number
+        meet = np.array([bool(homes[a] & homes[b]) for a, b in product(own, rivals)], bool)
+        shares = (ties[side].mean(axis=0) if side.any() else [-1] * _TIES for side in (meet, ~meet))
+        yield [meet.mean(), *chain(*shares)]
 
 
 def _signs(blocks: Blocks, axis: Axis, labels: LabelReader) -> list[float]:

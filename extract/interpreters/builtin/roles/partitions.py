@@ -69,13 +69,19 @@ def _keys(sheet: Sheet) -> Iterator[tuple[str, Keys]]:
     parents = parents_of(lines)
     yield "parent", [parents.get(line, line).index for line in lines]
     texts = [" ".join(line.labels).lower() for line in lines]
-    yield "size", [tuple(_SIZE.findall(" ".join(line.labels))[:1]) for line in lines]
+    yield "size", list(map(size_of, lines))
     yield (
         "bracket",
         [tuple(re.findall(r"\(([^()]*)\)", line.name.lower().replace("(ours)", ""))[-1:]) for line in lines],
     )
     yield "first word", [tuple(re.findall(r"[^\W_]+", line.name.lower())[:1]) for line in lines]
     yield "last word", [tuple(re.findall(r"[^\W_]+", text.replace("ours", ""))[-1:]) for text in texts]
+
+
+def size_of(line: Line) -> str:
+    """The first word of its labels for the size of a model or of its data, such as 7B or 5-shot."""
+    found = _SIZE.search(" ".join(line.labels))
+    return found[0].lower() if found else ""
 
 
 def _last_camp(roles: Sequence[int]) -> int | None:

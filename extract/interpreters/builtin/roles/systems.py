@@ -49,6 +49,7 @@ def cases(study: Study) -> list[Case]:
         ranked = [*sorted(own, reverse=True), 0]
         keys = [key_of(line.name) for line in lines]
         words = [set(_words(line)) for line in lines]
+        crossed = _crossed_signs(lines, own)
         for at, line in enumerate(lines):
             namesakes = by_name[_identity(line)][:_MOST_NAMESAKES]
             elsewhere = [(other, one) for other, one in namesakes if other is not sheet]
@@ -80,16 +81,36 @@ def cases(study: Study) -> list[Case]:
                 *(word in words[at] for word in proposed),
                 max((ablated[word] for word in words[at]), default=-1),
                 *sheet.designs,
+                *crossed[at],
             ]
             found.append(Case((sheet, line), vector(signs, line.signs)))
     return found
+
+
+def _crossed_signs(lines: Sequence[Line], own: Sequence[float]) -> list[tuple[float, ...]]:
+    """Where names are crossed with variants, how much of each guess goes with the one and with the other."""
+    names, variants = [line.name for line in lines], [line.variant for line in lines]
+    by_name, by_variant = _means_by(names, own), _means_by(variants, own)
+    leads = (
+        _means_by(labels, [chance - mean for chance, mean in zip(own, others, strict=True)])
+        for labels, others in ((names, by_variant), (variants, by_name))
+    )
+    return list(zip(by_name, by_variant, *leads, strict=True))
+
+
+def _means_by(labels: Sequence[str], values: Sequence[float]) -> list[float]:
+    alike = defaultdict(list)
+    for label, value in zip(labels, values, strict=True):
+        alike[label].append(value)
+    means = {label: sum(its) / len(its) for label, its in alike.items()}
+    return [means[label] for label in labels]
 
 
 def settle(_study: Study, about: Sequence[tuple[Sheet, Line]], chances: Chances) -> None:
     for (_, line), its in zip(about, chances.tolist(), strict=True):
         if has("rerun_label", line.labels[-1]):  # "our implementation" of another's system
             its[OWN], its[RIVAL] = 0, its[OWN] + its[RIVAL]
-        line.chances = its
+        line.decide(its)
 
 
 def parents_of(lines: Sequence[Line]) -> dict[Line, Line]:

@@ -16,8 +16,8 @@ from sigaudit.extract.interpreters.builtin.sizes.granularity import is_ruled_out
 from sigaudit.extract.interpreters.builtin.sizes.options import Option, agree
 from sigaudit.extract.language.patterns import has
 
-_LEAST_CHANCE = 0.55
-_LEAST_CHANCE_OF_A_GUESS = 0.7  # below it, a count that is not plainly the set's is right half the time
+_LEAST_CHANCE = 0.6
+_LEAST_CHANCE_UNOPPOSED = 0.3
 _RESTS_ON = re.compile(  # "accuracy on 500 sentences"
     r"(?<!trained )(?<!training )(?<!tuned )\b(?:on|over) (?:the )?(\d[\d,]*\d) "
     r"(?:(?:random|randomly|sampled|selected|test|held-out) ){0,3}([a-z]+s)\b"
@@ -69,20 +69,24 @@ def review_cases(study: Study) -> list[Case]:
     return found
 
 
-def settle(study: Study, options: Sequence[Option], chances: Chances) -> None:
+def keep_chances(study: Study, options: Sequence[Option], chances: Chances) -> None:
     study.sizes = list(zip(options, chances[:, 1].tolist(), strict=True))
-    for contest in study.contests:
-        contest.size = None
-        contest.why.pop("n", None)
+
+
+def settle(study: Study, options: Sequence[Option], chances: Chances) -> None:
+    keep_chances(study, options, chances)
     for option, chance in sorted(study.sizes, key=lambda pair: pair[1]):  # the likeliest comes last
         entry, split = option.entry, option.contests[0].split or Split.TEST
         is_users = entry and entry.split == split and study.context.catalogue.is_users(entry.dataset)
-        least = _LEAST_CHANCE if entry or option.is_plain else _LEAST_CHANCE_OF_A_GUESS
-        is_likely = (chance >= least and not option.has_a_twin) or option.is_unopposed
+        least = _LEAST_CHANCE_UNOPPOSED if option.is_unopposed else _LEAST_CHANCE
+        is_likely = chance >= least and not option.has_a_twin
         for contest in option.contests:
             if is_users or (is_likely and not is_ruled_out(option.n, contest)):
                 contest.size, contest.why["n"] = _size_of(option)
-    # A size that a label or the caption states leaves nothing to decide.
+
+
+def take_stated_sizes(study: Study) -> None:
+    """Give each contest the size that its label or caption states, which leaves nothing to decide."""
     for contest in study.contests:
         if n := contest.facets.n or _size_in_caption(contest):
             contest.size, contest.why["n"] = (

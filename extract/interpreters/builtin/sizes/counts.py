@@ -43,8 +43,8 @@ _JOINS = re.compile(r"(?: [a-z-]+)?(?: ?\([^()]*\))?(?: ?/ ?|,? and |, )")
 _TOKEN = re.compile(r"[a-z]+|\d[\d,.]*|[()=/:,]")
 _UNITS = ("scored_unit", "item_unit", "container_unit")  # lists in words.toml
 _FACTORS = {"": 1, "k": 1000, "thousand": 1000, "m": 10**6, "million": 10**6}
-_MOST_KEPT = 40
-_LEAST_CHANCE = 0.03
+_MOST_KEPT = 30
+_LEAST_CHANCE = 0.08
 
 
 @dataclass(eq=False, slots=True)

@@ -34,7 +34,7 @@ def is_other_count(count: Count, contest: Contest, context: PaperContext) -> boo
     metric, opening = contest.metric, contest.sheet.around.opening
     if count.split >= 0 and {SPLITS[count.split], contest.split} == {Split.DEV, Split.TEST}:
         return True
-    if count.sentence and _SIDE_STUDY.search(count.sentence.lower) and not _BY_PEOPLE.search(opening):
+    if is_of_a_side_study(count) and not is_judged_by_people(contest):
         return not is_beside(count, contest)
     if count.unit in ("documents", "docs"):
         return bool(_WITHIN_TEXTS.search(f"{opening} {contest.subset}"))
@@ -43,6 +43,14 @@ def is_other_count(count: Count, contest: Contest, context: PaperContext) -> boo
     if count.unit == "sentences":
         return bool(_BY_TOKEN.search(context.document.title or ""))
     return unit_rank(count.unit) == 2 and count.unit not in ("videos", "tokens")
+
+
+def is_of_a_side_study(count: Count) -> bool:
+    return bool(count.sentence and _SIDE_STUDY.search(count.sentence.lower))
+
+
+def is_judged_by_people(contest: Contest) -> bool:
+    return bool(_BY_PEOPLE.search(" ".join((contest.sheet.around.opening, *contest.labels))))
 
 
 def is_other_entry(entry: Benchmark, contest: Contest, context: PaperContext) -> bool:

@@ -16,10 +16,15 @@ from sigaudit.extract.interpreters.builtin.layout.sheets import Study
 from sigaudit.extract.interpreters.builtin.measures.contests import Contest, contests_in
 from sigaudit.extract.interpreters.builtin.models import Case
 from sigaudit.extract.interpreters.builtin.sizes.counts import Count, unit_rank
-from sigaudit.extract.interpreters.builtin.sizes.doubts import is_on_a_part, is_other_count
+from sigaudit.extract.interpreters.builtin.sizes.doubts import (
+    is_judged_by_people,
+    is_of_a_side_study,
+    is_on_a_part,
+    is_other_count,
+)
 from sigaudit.extract.interpreters.builtin.sizes.granularity import fit_of
 from sigaudit.extract.interpreters.builtin.sizes.listed import listed_sizes
-from sigaudit.extract.interpreters.builtin.sizes.ties import FAR, Tie, Ties, subset_of
+from sigaudit.extract.interpreters.builtin.sizes.ties import FAR, Tie, Ties, kinships, subset_of
 from sigaudit.extract.language.patterns import has
 
 _MOST_COUNTS = 5
@@ -27,7 +32,7 @@ _KINDS = (None, *MetricKind)
 _SPLITS = (Split.TRAIN, Split.DEV, Split.TEST, None)
 _OF_EACH = re.compile(r"\b(?:each|per|every)\b")
 _LITTLE_OPPOSITION = 0.3
-_TIE_SIGNS = 22
+_TIE_SIGNS = 30
 
 
 @dataclass(slots=True)
@@ -72,7 +77,9 @@ def _cases(
         if not is_other_count(one.count, contest, context)
     ]
     plain = [one for one in fitting if one.count.split == wanted and one.is_nearest]
-    ranked = fitting[:_MOST_COUNTS]
+    if not (ranked := fitting[:_MOST_COUNTS]) and not listed:
+        return
+    kin = dict(zip(ranked, kinships([one.count for one in ranked], contest, context.mentions), strict=True))
     named = [one.count for one in ranked if one.is_nearest and one.near[0] < FAR]
     shared = [
         *(*_contest_signs(contest, context), *_scope_signs(contest, beside), is_part),
@@ -108,7 +115,7 @@ def _cases(
                 opposed,
                 option.is_plain,
             ),
-            *(_tie_signs(tie, ranked, plain) if tie else [-1] * _TIE_SIGNS),
+            *(_tie_signs(tie, kin, plain) if tie else [-1] * _TIE_SIGNS),
             context.tested_shares[option.share],
         ]
         yield Case(option, signs, _words(option))
@@ -130,8 +137,8 @@ def _has_a_twin(tie: Tie, plain: Sequence[Tie]) -> bool:
     )
 
 
-def _tie_signs(tie: Tie, ranked: Sequence[Tie], plain: Sequence[Tie]) -> list[float]:
-    count, near = tie.count, tie.near[0]
+def _tie_signs(tie: Tie, kin: dict[Tie, tuple[float, ...]], plain: Sequence[Tie]) -> list[float]:
+    count, near, ranked = tie.count, tie.near[0], list(kin)
     return [
         *(*tie.near, tie.nearest, near - tie.nearest, tie.other_names, tie.is_its_label, tie.is_beside),
         *(tie.overlap, tie.worth, tie.worth / ranked[0].worth, ranked.index(tie), tie in plain),
@@ -142,6 +149,10 @@ def _tie_signs(tie: Tie, ranked: Sequence[Tie], plain: Sequence[Tie]) -> list[fl
         sum(0 <= unit_rank(one.count.unit) < unit_rank(count.unit) for one in plain),
         sum(one.count.qualifiers < count.qualifiers for one in plain if one.near[0] <= near),
         sum(one.overlap > tie.overlap for one in ranked),
+        *kin[tie],
+        *(own - max(its[at] for its in kin.values()) for at, own in enumerate(kin[tie][:2])),
+        bool(_OF_EACH.search(f"{count.before[-30:]} {count.after[:60]}")),
+        is_of_a_side_study(count),
     ]
 
 
@@ -169,6 +180,7 @@ def _contest_signs(contest: Contest, context: PaperContext) -> list[float]:
             contest.why.get("dataset", Decision(Rule.PROSE, "")).rule == Rule.LABEL,
             *contest.sheet.designs[:3],
         ),
+        is_judged_by_people(contest),
         context.mentions.count("validation set", "development set", "dev set", "val set"),
         context.mentions.count("randomly sample", "randomly select", "randomly sampled", "subset"),
     ]
@@ -199,7 +211,7 @@ def _option_signs(option: Option, listed: Sequence[Benchmark]) -> list[float]:
         ),
         min((abs(math.log(option.n / one.n)) for one in listed), default=-1),
         unit_rank(entry.unit if entry else count.unit if count else None),
-        fit_of(option.n, option.contests),
+        *fit_of(option.n, option.contests),
     ]
     if count is None:
         return [*signs, *[-1] * 6]

@@ -1,12 +1,15 @@
 """What ties a count to a contest: the names and words around it."""
 
+import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from sigaudit.corpus.registry.languages import language_names
 from sigaudit.corpus.registry.lexicon import key_of
+from sigaudit.extract.interpreters.builtin.context.mentions import Mentions
 from sigaudit.extract.interpreters.builtin.context.paper import LABEL
 from sigaudit.extract.interpreters.builtin.context.words import bag
 from sigaudit.extract.interpreters.builtin.layout.sheets import Study
@@ -66,9 +69,10 @@ class Ties:
         name, subset, ties = _data_key(contest.dataset), contest.subset, []
         parts = (self._counts, self._places, self._nearness[name], self._nearest, self._named)
         for count, place, near, nearest, named in zip(*parts, strict=True):
+            if name and named and near[0] >= _OUTSIDE_ITS_SENTENCE:
+                continue
             is_here = is_beside(count, contest)
-            is_elsewhere = count.sentence and count.passage.text in self._captions and not is_here
-            if not is_elsewhere and not (name and named and near[0] >= _OUTSIDE_ITS_SENTENCE):
+            if is_here or not (count.sentence and count.passage.text in self._captions):
                 is_label = name in (place.before, place.after)
                 ties.append(
                     Tie(count, near, nearest, len(named - {name}), is_label, is_here, _overlap(subset, count))
@@ -129,6 +133,34 @@ def _nearness(name: str, place: _Place) -> tuple[float, ...]:
     )
 
 
+def kinships(counts: Sequence[Count], contest: Contest, mentions: Mentions) -> list[tuple[float, ...]]:
+    """For each count, the rare words that its sentence and paragraph share with the contest, and their sections."""
+    around = contest.sheet.around
+    said = (
+        {*bag(" ".join((*contest.labels, contest.dataset or ""))), *bag(around.opening)} if counts else set()
+    )
+    sections = {one.passage.section for one in around.references}
+    chapters = {one.partition("/")[0] for one in sections}
+    return [
+        (
+            *(math.fsum(map(mentions.rarity, said & terms)) for terms in _terms_around(count)),
+            count.passage.section in sections,
+            count.passage.section.partition("/")[0] in chapters,
+        )
+        for count in counts
+    ]
+
+
+@lru_cache(maxsize=64)
+def _terms_around(count: Count) -> list[set[str]]:
+    earlier = count.passage.text[: count.sentence.start if count.sentence else None]
+    texts = (
+        f"{count.before[-150:]} {count.after[:150]}",
+        f"{count.passage.section.rpartition('/')[2]} {earlier[-400:]}",
+    )
+    return [{word for word in bag(text) if not _GENERIC.fullmatch(word)} for text in texts]
+
+
 def subset_of(contest: Contest) -> str:
     """The words of its labels that may pick out items: all but its metric, data set and split."""
     is_named = contest.why.get("dataset") == LABEL  # then "out of domain" only describes that data set
@@ -142,7 +174,7 @@ def subset_of(contest: Contest) -> str:
 
 def _overlap(subset: str, count: Count) -> float:
     """The share of a subset's words that stand beside the count."""
-    if not (wanted := [language_names().get(word, word).lower() for word in bag(subset)]):
+    if not subset or not (wanted := [language_names().get(word, word).lower() for word in bag(subset)]):
         return 0
     near = bag(f"{count.before[-40:]} {count.after[:40]}")
     return sum(word in near for word in wanted) / len(wanted)
