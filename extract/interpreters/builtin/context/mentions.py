@@ -112,7 +112,9 @@ class Mentions:
 
     def count(self, *phrases: str) -> int:
         if phrases not in self._counts:
-            self._counts[phrases] = sum(len(self._find(phrase.split())) for phrase in phrases)
+            self._counts[phrases] = sum(
+                len(self._find(_TOKEN.findall(phrase.lower()) or [""])) for phrase in phrases
+            )
         return self._counts[phrases]
 
     def rarity(self, word: str) -> float:

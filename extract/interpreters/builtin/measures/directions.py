@@ -12,7 +12,7 @@ from sigaudit.extract.interpreters.builtin.measures.contests import Contest, by_
 from sigaudit.extract.interpreters.builtin.models import Case, Chances
 from sigaudit.extract.language.patterns import has
 
-_LEAST_CHANCE = 0.75
+_LEAST_CHANCE = 0.85
 _OVERRULES = 0.95
 _DIRECTIONS = (
     (False, re.compile(r"(?i)\b(?:lower|smaller|less)\b[^.;,]{0,25}\b(?:better|best)\b")),

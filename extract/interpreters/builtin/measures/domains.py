@@ -91,13 +91,14 @@ def cases(study: Study) -> list[Case]:
     return found
 
 
-def settle(_: Study, about: Sequence[tuple[list[Contest], Proposals]], chances: Chances) -> None:
+def settle(study: Study, about: Sequence[tuple[list[Contest], Proposals]], chances: Chances) -> None:
     """The first rule to find both sides in a table decides. Where none does, the model may."""
     sheets: dict[Sheet, list[tuple[list[Contest], Proposals]]] = defaultdict(list)
+    # A sentence may be about another table, so the model must find its sides possible.
+    least = _LEAST_CHANCE if len(study.scored) > 1 else 0
     for (contests, proposals), its in zip(about, chances.tolist(), strict=True):
-        # Sentences are easily misread, so the model must find their sides possible.
         credible = (
-            None if at in _FROM_SENTENCES and its[SIDES.index(side)] < _LEAST_CHANCE else side
+            None if at in _FROM_SENTENCES and its[SIDES.index(side)] < least else side
             for at, side in enumerate(proposals)
         )
         sheets[contests[0].sheet].append((contests, (*credible, SIDES[its.index(max(its))])))

@@ -102,7 +102,7 @@ def metric_in(label: str, contest: Contest, context: PaperContext) -> Metric:
         return look_up_metric(printed.rstrip("kKN") + contest.labels[-1])
     if facets.metric is None:
         return Metric(printed)
-    if _PHYSICAL_UNIT.search(label) and facets.metric.kind in (MetricKind.ACCURACY, MetricKind.F1):
+    if _PHYSICAL_UNIT.search(label) and facets.metric.kind in (MetricKind.ACCURACY, MetricKind.F_SCORE):
         return Metric(bare(label).strip("↑↓ "))
     if _PREFIXED.fullmatch(printed) and facets.rest and not facets.mean:
         return Metric(printed, higher_is_better=facets.metric.higher_is_better)

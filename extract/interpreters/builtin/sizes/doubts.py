@@ -36,6 +36,8 @@ def is_other_count(count: Count, contest: Contest, context: PaperContext) -> boo
         return True
     if is_of_a_side_study(count) and not is_judged_by_people(contest):
         return not is_beside(count, contest)
+    if count.unit == "pairs" and metric and metric.kind == MetricKind.RANKING:
+        return True
     if count.unit in ("documents", "docs"):
         return bool(_WITHIN_TEXTS.search(f"{opening} {contest.subset}"))
     if not metric or metric.family != MetricFamily.PROPORTION:
@@ -64,6 +66,7 @@ def is_other_entry(entry: Benchmark, contest: Contest, context: PaperContext) ->
         or (stands_in and (entry.n > 50_000 or context.mentions.count("leaderboard", "test server")))
         or re.search(r"(?i)sub-?sets?\b|sampled", contest.sheet.around.opening)
         or context.mentions.count("unseen classes", "novel classes") >= 5
+        or context.mentions.count(*(f"randomly {verb} {entry.dataset}" for verb in ("split", "divide")))
         or (entry.unit == "nodes" and context.tested_shares)
     )
 

@@ -13,7 +13,7 @@ from sigaudit.corpus.terms import Split
 from sigaudit.extract.interpreters.builtin.context.paper import PaperContext
 from sigaudit.extract.interpreters.builtin.context.words import bag
 from sigaudit.extract.interpreters.builtin.layout.sheets import Study
-from sigaudit.extract.interpreters.builtin.measures.contests import Contest, contests_in
+from sigaudit.extract.interpreters.builtin.measures.contests import Contest, contests_in, splits_in
 from sigaudit.extract.interpreters.builtin.models import Case
 from sigaudit.extract.interpreters.builtin.sizes.counts import Count, unit_rank
 from sigaudit.extract.interpreters.builtin.sizes.doubts import (
@@ -44,7 +44,7 @@ class Option:
     entry: Benchmark | None = None
     is_plain: bool = False  # the standard set, or the only count of the right split beside the set's name
     has_a_twin: bool = False
-    is_unopposed: bool = False  # a standard set, in a paper that prints no other likely size for it
+    is_unopposed: bool = False  # a standard set with no other likely size, or the only cell that fits the set
 
 
 def cases(study: Study) -> list[Case]:
@@ -104,8 +104,9 @@ def _cases(
                 option.is_plain and opposed < _LITTLE_OPPOSITION and (is_variant or not contest.subset)
             )
         elif tie:
-            option.is_plain = {one.count.n for one in plain} == {option.n}
-            option.has_a_twin = _has_a_twin(tie, plain)
+            option.is_plain = {one.count.n for one in _plainest(plain)} == {option.n}
+            option.is_unopposed = option.is_plain and tie.is_its_label and not contest.subset
+            option.has_a_twin = _has_a_twin(tie, plain) or _may_be_of_either_split(tie, fitting, contest)
         signs = [
             *(
                 *shared,
@@ -123,6 +124,27 @@ def _cases(
 
 def agree(n: int, other: int) -> bool:
     return abs(n - other) <= 0.03 * other
+
+
+def _plainest(ties: Sequence[Tie]) -> list[Tie]:
+    """Leave out each cell that only qualifies another: "Test, positive" beside "Test"."""
+    return [
+        tie
+        for tie in ties
+        if not any(
+            one.count.table is tie.count.table and one.count.qualifiers < tie.count.qualifiers for one in ties
+        )
+    ]
+
+
+def _may_be_of_either_split(tie: Tie, fitting: Sequence[Tie], contest: Contest) -> bool:
+    """Whether the caption names both splits, which differ in size, and no label says which this is."""
+    others = (one.count for one in fitting if one.is_nearest and {one.count.split, tie.count.split} == {1, 2})
+    return (
+        contest.split is None
+        and len(splits_in(contest.sheet.around.opening)) > 1
+        and any(not agree(one.n, tie.count.n) for one in others)
+    )
 
 
 def _has_a_twin(tie: Tie, plain: Sequence[Tie]) -> bool:

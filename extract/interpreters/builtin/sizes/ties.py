@@ -134,7 +134,7 @@ def _nearness(name: str, place: _Place) -> tuple[float, ...]:
 
 
 def kinships(counts: Sequence[Count], contest: Contest, mentions: Mentions) -> list[tuple[float, ...]]:
-    """For each count, the rare words that its sentence and paragraph share with the contest, and their sections."""
+    """For each count, the rare words and the sections that it shares with the contest."""
     around = contest.sheet.around
     said = (
         {*bag(" ".join((*contest.labels, contest.dataset or ""))), *bag(around.opening)} if counts else set()
