@@ -126,7 +126,7 @@ def benchmark_key(name: str) -> str:
 def benchmark_id(name: str) -> str | None:
     """The id of a listed benchmark, or of one of its years, versions or sides; else None."""
     usual = usual_spelling(name)
-    if entry := load_catalogue().entry_named(usual):
+    if entry := load_catalogue("").entry_named(usual):
         return slug(entry.dataset)
     listed = known_datasets().find(usual)
     is_listed = usual in data_file("datasets")["known"] or (listed and listed[0].start == 0)

@@ -82,3 +82,29 @@ def test_runs_in_plain_words(prose, caption):
 @pytest.mark.parametrize("other", ["Perturbed", "Recovered"])
 def test_a_changed_copy_is_no_other_domain(other):
     assert domain_pairs(scores_of(ABSTRACT, contest("Accuracy.", "Original", other))) == []
+
+
+@pytest.mark.parametrize("header", ["Acc. (cm)", "Max F (N)", "P=80"])
+def test_a_length_a_force_or_a_setting_is_no_share_of_items(header):
+    assert own_score(contest("Results.", header)).metric_id not in ("accuracy", "f1", "precision")
+
+
+def test_a_mean_is_no_metric():
+    assert own_score(contest("Results.", "Harbour", "Orchard", "Avg ↑")).metric != "Avg"
+
+
+def test_a_captions_direction_does_not_turn_accuracy_round():
+    assert own_score(contest("Results. A lower bias is better.", "Bias", "Accuracy")).higher_is_better is True
+
+
+def test_the_caption_of_a_part_is_not_its_data_set():
+    header = (
+        "(b) Results on the SNLI dataset. Note that all of the systems here were trained on short texts | F1"
+    )
+    assert own_score(contest("Results.", header)).dataset in (None, "SNLI")
+
+
+def test_where_models_are_crossed_with_methods_the_method_gives_the_role():
+    rows = [[model, method, "70.0"] for model in ("BERT", "RoBERTa", "XLNet") for method in ("Base", "Tern")]
+    scores = scores_of(ABSTRACT, table("Table 1: Accuracy.", ["Model", "Training", "Test"], *rows, labels=2))
+    assert [one.role for one in scores] == ["baseline", "proposed"] * 3
