@@ -10,7 +10,7 @@ from scipy import special
 
 from sigaudit.analysis.results import Estimate
 from sigaudit.analysis.stats import Floats
-from sigaudit.analysis.stats.levels import Z_95, t_95
+from sigaudit.analysis.stats.levels import t_95
 
 RESAMPLES = 2000
 FEWEST_PAPERS = 3  # for an interval across papers
@@ -88,10 +88,9 @@ def finite(value: Any) -> float | None:
 
 def wilson(share: float, size: float) -> Estimate:
     """Wilson's interval for a share of so many independent trials, which need not be a whole number."""
-    # Written out, since statsmodels takes longer to import than a small report takes to write.
-    pull = Z_95**2 / size
-    reach = Z_95 * np.sqrt((share * (1 - share) + pull / 4) / size)
-    low, high = ((share + pull / 2 + side * reach) / (1 + pull) for side in (-1, 1))
+    from statsmodels.stats.proportion import proportion_confint  # slow, and one paper never needs it
+
+    low, high = proportion_confint(share * size, size, method="wilson")
     # The formula leaves rounding dust at the ends.
     return Estimate(share, float(low) if share else 0.0, float(high) if share < 1 else 1.0)
 
