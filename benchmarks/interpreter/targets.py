@@ -13,7 +13,7 @@ from sigaudit.extract.interpreters.builtin.layout.sheets import DESIGNS, MEASURE
 from sigaudit.extract.interpreters.builtin.measures.contests import by_sheet
 from sigaudit.extract.interpreters.builtin.measures.domains import SIDES
 from sigaudit.extract.interpreters.builtin.measures.named_in_labels import dataset_in, metric_in
-from sigaudit.extract.interpreters.builtin.measures.runs import SPREAD_CHOICES
+from sigaudit.extract.interpreters.builtin.measures.spreads import SPREAD_CHOICES
 from sigaudit.extract.interpreters.builtin.sizes.counts import OTHER, TESTED, TOTAL
 
 SLACK = 0.03  # of a test size

@@ -32,7 +32,7 @@ from sigaudit.extract.interpreters.builtin.layout.sheets import (
     Study,
 )
 from sigaudit.extract.interpreters.builtin.measures.contests import Contest, by_sheet
-from sigaudit.extract.interpreters.builtin.measures.runs import spread_named
+from sigaudit.extract.interpreters.builtin.measures.spreads import spread_named
 from sigaudit.extract.interpreters.builtin.roles.systems import parents_of
 from sigaudit.extract.interpreters.builtin.sizes.choice import take_stated_sizes
 from sigaudit.extract.language.patterns import has

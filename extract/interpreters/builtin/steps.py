@@ -15,6 +15,7 @@ from sigaudit.extract.interpreters.builtin.measures import (
     named_elsewhere,
     named_in_labels,
     runs,
+    spreads,
 )
 from sigaudit.extract.interpreters.builtin.models import Case, Chances
 from sigaudit.extract.interpreters.builtin.roles import groups, systems
@@ -38,7 +39,7 @@ STEPS = {
     "metric": Step(named_elsewhere.metric_cases, named_elsewhere.settle),
     "direction": Step(directions.cases, directions.settle),
     "runs": Step(runs.cases, runs.settle),
-    "spread": Step(runs.spread_cases, runs.settle_spreads),
+    "spread": Step(spreads.cases, spreads.settle),
     "domain": Step(domains.cases, domains.settle),
     "count": Step(counts.cases, counts.settle),
     "size": Step(options.cases, choice.keep_chances),

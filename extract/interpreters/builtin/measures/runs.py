@@ -1,4 +1,4 @@
-"""Whether a score is a mean over runs or folds, and what its spread is."""
+"""Whether a score is a mean over runs or folds."""
 
 import re
 from collections import Counter
@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sigaudit.corpus.interpretation.model import Spread
 from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.extract.interpreters.builtin.context.paper import CAPTION
 from sigaudit.extract.interpreters.builtin.context.words import bag
 from sigaudit.extract.interpreters.builtin.layout.sheets import Study
 from sigaudit.extract.interpreters.builtin.measures.contests import Contest, by_sheet
+from sigaudit.extract.interpreters.builtin.measures.spreads import has_spread, spreads_in
 from sigaudit.extract.interpreters.builtin.models import Case, Chances
 from sigaudit.extract.language.sentences import Sentence, sentences_with
 
@@ -63,14 +63,7 @@ _GATE = (
     *("runs", "seeds", "trials", "restarts", "repe", "replicat", "initiali", "fold", "splits", "times"),
     *("validat", "independent", "averaged", "average of", " experiments and"),
 )
-_SPREADS: dict[Spread, re.Pattern[str]] = {
-    "sd": re.compile(r"standard deviations?|\bstd(?!\.? ?err)|\bs\.d\.|\bsds?\b"),
-    "se": re.compile(r"standard errors?|\bs\.e\.|\bsem\b|\bstderr|std\.? err|± ?se\b"),
-    "ci": re.compile(r"confidence interval|95 ?% (?:\w+ )?(?:confidence|cis?\b)"),
-    "bootstrap": re.compile(r"bootstrap"),
-}
 _MOST_SAID = 25
-SPREAD_CHOICES: tuple[Spread | None, ...] = (None, "sd", "se", "ci", "bootstrap")
 _LEAST_CHANCE = 0.35
 
 
@@ -90,14 +83,12 @@ def cases(study: Study) -> list[Case]:
         _SEVERAL.search(one.lower) for one in sentences_with(context.body, *_GATE)
     )
     for sheet, contests in by_sheet(study).items():
-        around, has_spread = sheet.around, _has_spread(contests)
+        around, is_spread = sheet.around, has_spread(contests)
         near = {one.text for one in around.references}
         sections = {one.passage.section for one in around.references}
         names = {one.dataset.lower() for one in contests if one.dataset}
         for contest in contests:
-            contest.averaged = (
-                True if has_spread or contest.facets.mean else None if speaks_of_runs else False
-            )
+            contest.averaged = True if is_spread or contest.facets.mean else None if speaks_of_runs else False
         for count, sentence in said[:_MOST_SAID]:
             passage, text = sentence.passage, sentence.lower
             named = context.datasets.names_in(sentence.text) if names and len(votes) > 1 else []
@@ -108,7 +99,7 @@ def cases(study: Study) -> list[Case]:
                 and passage.text in f"{sheet.table.caption.text} {around.caption}"
             )
             signs = [
-                *(count, has_spread, is_own, sentence.text in near, passage.section in sections),
+                *(count, is_spread, is_own, sentence.text in near, passage.section in sections),
                 *(
                     passage.kind in ("caption", "note"),
                     passage.kind == "figure_caption",
@@ -128,7 +119,7 @@ def cases(study: Study) -> list[Case]:
                 *(
                     bool(_MEAN.search(text)),
                     bool(_MEAN.search(around.caption.lower())),
-                    bool(_spread_in(text)),
+                    bool(spreads_in(text)),
                 ),
             ]
             is_plain = len(votes) == 1 and bool(_REPORTS_A_MEAN.search(text))
@@ -153,50 +144,6 @@ def settle(_: Study, about: Sequence[tuple[list[Contest], int, bool, bool]], cha
             )
 
 
-def spread_cases(study: Study) -> list[Case]:
-    """For each table that prints spreads, what the nearest words and the whole paper call them."""
-    said = sentences_with(
-        study.context.passages, "standard dev", "standard err", "confidence int", "std", "bootstrap"
-    )
-    in_paper = Counter(kind for one in said for kind in _spread_in(one.lower))
-    found = []
-    for sheet, contests in by_sheet(study).items():
-        if _has_spread(contests):
-            texts = (sheet.around.caption, " ".join(one.text for one in sheet.around.references))
-            named = [kind in _spread_in(text.lower()) for text in texts for kind in SPREAD_CHOICES[1:]]
-            signs = [*named, *(in_paper[kind] for kind in SPREAD_CHOICES if kind), contests[0].runs or 0]
-            options = _spread_in(texts[0].lower()) or [
-                kind for kind in SPREAD_CHOICES if kind and in_paper[kind]
-            ]
-            found.append(Case((contests, options), signs, (bag(sheet.around.caption[:500], pairs=True),)))
-    return found
-
-
-def settle_spreads(_: Study, about: Sequence[tuple[list[Contest], list[Spread]]], chances: Chances) -> None:
-    """The model chooses among the kinds that the caption names, or else the paper."""
-    for (contests, options), its in zip(about, chances.tolist(), strict=True):
-        for contest in contests:
-            contest.spread = max(
-                options, key=dict(zip(SPREAD_CHOICES, its, strict=True)).__getitem__, default=None
-            )
-            if (
-                contest.spread in ("bootstrap", "ci")
-                and not contest.runs
-                and "bootstrap" in contest.sheet.around.caption.lower()
-            ):
-                contest.averaged = False  # the spread is over resampled items
-
-
-def spread_named(label: str) -> Spread | None:
-    return next(iter(_spread_in(label.lower())), None)
-
-
-def _has_spread(contests: Sequence[Contest]) -> bool:
-    return any(
-        one.spread is not None or one.interval for contest in contests for one in contest.numbers.values()
-    )
-
-
 def _counts_in(sentences: Iterable[Sentence]) -> list[_Said]:
     return [_Said(count, one) for one in sentences for count in sorted(_run_counts(one.lower))]
 
@@ -210,7 +157,3 @@ def _run_counts(text: str) -> set[int]:
     found = runs + [each["count"] for each in _FOLDS.finditer(text)]
     listed = {len(re.findall(r"\d+", seeds)) for seeds in _SEEDS.findall(text)}
     return {_COUNTS.get(count) or int(count) for count in found} - {0, 1} | listed
-
-
-def _spread_in(text: str) -> list[Spread]:
-    return [kind for kind, pattern in _SPREADS.items() if pattern.search(text)]

@@ -108,3 +108,17 @@ def test_where_models_are_crossed_with_methods_the_method_gives_the_role():
     rows = [[model, method, "70.0"] for model in ("BERT", "RoBERTa", "XLNet") for method in ("Base", "Tern")]
     scores = scores_of(ABSTRACT, table("Table 1: Accuracy.", ["Model", "Training", "Test"], *rows, labels=2))
     assert [one.role for one in scores] == ["baseline", "proposed"] * 3
+
+
+@pytest.mark.parametrize(
+    ("prose", "caption", "kind"),
+    [
+        ("We report the mean and standard error.", "", "se"),
+        ("We plot the mean and standard error.", "", None),
+        ("We report the mean and standard error. We also report the standard deviation.", "", None),
+        ("We report standard errors. Table 1 has 95% confidence intervals.", "", "ci95"),
+        ("", "The margins are 1.96 × std over the root of five.", "ci95"),
+    ],
+)
+def test_a_spread_is_of_the_kind_that_is_said_of_its_table(prose, caption, kind):
+    assert own_score(prose, contest(f"Accuracy. {caption}", "Test", own="75.0 ± 0.3")).spread_kind == kind
