@@ -70,12 +70,16 @@ def compute(form: SlipForm, values: Sequence[float], steps: Sequence[float]) -> 
 
 
 def formulas_for(line: Line, lines: Sequence[Line]) -> Iterator[Formula]:
-    is_signed = all(one.number.signed or one.value < 0 for one in line.entries.values())
+    # Scores may all be negative, so only a printed plus or arrow shows that they are differences.
+    entries = line.entries.values()
+    is_signed = all(one.number.signed or one.value < 0 for one in entries) and any(
+        one.number.signed and one.value > 0 for one in entries
+    )
     if CHANGE.search(line.text) or (is_signed and len(line.entries) >= _LEAST_UNNAMED):
         yield from _differences(line, lines)
     if SUMMARY.search(line.text):
         for parts in dict.fromkeys(_runs(line, lines)):
-            if len(parts) > 1:
+            if len(parts) > 1 and not _is_one_of(line, parts):
                 yield from (
                     Formula(form, parts) for form, name in _SUMMARIES.items() if name.search(line.text)
                 )
@@ -92,6 +96,12 @@ def formulas_for(line: Line, lines: Sequence[Line]) -> Iterator[Formula]:
                 and (any(is_named) or (start == line.index - 2 and "1" in line.last))
             ):
                 yield Formula(SlipForm.F1, pair)
+
+
+def _is_one_of(line: Line, parts: Sequence[Line]) -> bool:
+    """Whether only a heading that it shares with the parts speaks of a summary."""
+    said = {label for label in line.labels if SUMMARY.search(label)}
+    return not SUMMARY.search(line.last) and all(said <= set(one.labels) for one in parts)
 
 
 def change_formulas(line: Line, lines: Sequence[Line], across: Sequence[Line]) -> Iterator[Formula]:

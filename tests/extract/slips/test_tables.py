@@ -264,3 +264,21 @@ def test_odd_tables_break_nothing_and_every_slip_has_its_cells(seed):
     said = "In Table 1, ours gains 1.5, 0.0 and 3.5 on P, R and F1, from 0.0 to 0.0 (+0.0)."
     for slip in find_slips(document(odd, odd, said), "p"):
         assert len(slip.cells) == len(slip.rows) == len(slip.columns) and slip.printed != slip.expected
+
+
+def test_negative_scores_are_no_differences():
+    rows = [
+        [name, str(-a), str(-b), "-9.9" if name == "Elm" else f"{a - b:.1f}"]
+        for name, (a, b, _) in SCORES.items()
+    ]
+    assert slips(table("Table 1: Log likelihoods.", ["Model", "A", "B", "C"], *rows)) == []
+    assert len(slips(table("Table 1: Log likelihoods.", ["Model", "A", "B", "Δ"], *rows))) == 1
+
+
+def test_a_heading_over_all_the_columns_makes_none_of_them_the_mean():
+    rows = [
+        [name, *map(str, scores), "47.5" if name == "Elm" else f"{fmean(scores):.1f}"]
+        for name, scores in SCORES.items()
+    ]
+    header = ["Model", *(f"Harbour (avg.) | {task}" for task in "ABCD")]
+    assert slips(table("Table 1: Results.", header, *rows)) == []
