@@ -11,7 +11,7 @@ from sigaudit.corpus.records.decisions import Decision, Rule
 from sigaudit.corpus.records.scores import PrintedNumber
 from sigaudit.corpus.registry.benchmarks import benchmark_id, benchmark_key
 from sigaudit.corpus.registry.metrics import find_metrics, look_up_metric, metric_key, scale_of
-from sigaudit.corpus.terms import MetricFamily, SpreadKind
+from sigaudit.corpus.terms import MetricFamily, SizeSource, SpreadKind
 
 OF_CONTEST = frozenset(
     (
@@ -92,9 +92,10 @@ def _printed_metric(numbers: Sequence[PrintedNumber]) -> str | None:
 def _rename_dataset(
     columns: dict[str, Any], why: dict[str, Decision], name: str | None, source: Decision
 ) -> None:
-    """An answer that names other data ends the size that was found for the old name."""
+    """Other data end the catalogue's size for the old name. In an answer they end any size found for it."""
     earlier = columns.get("dataset")
-    if source.rule == Rule.ANSWER and earlier and benchmark_key(earlier) != benchmark_key(name or ""):
+    is_tied = source.rule == Rule.ANSWER or columns.get("n_source") == SizeSource.CATALOGUE
+    if is_tied and earlier and benchmark_key(earlier) != benchmark_key(name or ""):
         columns |= {"n": None, "n_unit": None, "n_source": None}
         why.pop("n", None)
     if name and columns.get("setting") == name:
