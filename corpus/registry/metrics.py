@@ -85,6 +85,7 @@ def metric_key(name: str) -> str:
     return metric.id if metric.id and (is_whole_name or name == metric.name) else slug(name)
 
 
+@lru_cache(maxsize=2048)
 def find_metrics(text: str, *, in_label: bool = False) -> list[Found[Metric]]:
     """The metrics that a text names. Short forms, such as P and R, count only in a table's labels."""
     metrics = []

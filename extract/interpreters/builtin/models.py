@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from typing import Any, NamedTuple
 
 import msgspec
@@ -49,7 +49,8 @@ class Model:
     def __init__(self, stored: StoredModel) -> None:
         self._outputs, self._depth = stored.outputs, stored.depth
         self._roots, self._feature, self._children = (
-            np.frombuffer(part, np.int32) for part in (stored.roots, stored.feature, stored.children)
+            np.frombuffer(part, np.int32).astype(np.intp)
+            for part in (stored.roots, stored.feature, stored.children)
         )
         self._threshold, self._value = (
             np.frombuffer(part, np.float32) for part in (stored.threshold, stored.value)
@@ -60,7 +61,7 @@ class Model:
         leanings = (bag.leanings([case.words[at] for case in cases]) for at, bag in enumerate(self._bags))
         matrix = np.hstack([np.array([case.signs for case in cases], np.float32), *leanings])
         nodes = np.tile(self._roots, (len(cases), 1))
-        starts = np.arange(0, matrix.size, matrix.shape[1], dtype=np.int32)[:, None]
+        starts = np.arange(0, matrix.size, matrix.shape[1])[:, None]
         for _ in range(self._depth):
             goes_right = matrix.take(starts + self._feature.take(nodes)) > self._threshold.take(nodes)
             nodes = self._children.take(2 * nodes + goes_right)
@@ -71,7 +72,7 @@ class Model:
 
 class _Bag:
     def __init__(self, stored: StoredWords, outputs: int) -> None:
-        self._rows = {word: row for row, word in enumerate(stored.words.split("\n"), 1)}
+        self._rows = dict(zip(stored.words.split("\n"), count(1)))
         weights = np.frombuffer(stored.weights, np.float16).reshape(-1, outputs)
         self._weights = np.vstack([np.zeros((1, outputs)), weights]).astype(np.float32)
 
@@ -80,7 +81,7 @@ class _Bag:
         sizes = np.array([len(bag) for bag in bags])
         rows = np.fromiter(map(self._rows.get, chain(*bags), repeat(0)), np.intp, sizes.sum())
         sums = np.zeros((len(rows) + 1, self._weights.shape[1]))
-        np.cumsum(self._weights[rows], axis=0, out=sums[1:])
+        np.cumsum(self._weights.take(rows, axis=0), axis=0, out=sums[1:])
         ends = sizes.cumsum()
         return np.asarray((sums[ends] - sums[ends - sizes]) / bag_scale(sizes)[:, None], np.float32)
 

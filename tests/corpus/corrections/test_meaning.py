@@ -98,3 +98,12 @@ def test_a_format_1_dataset_takes_corrections_and_keeps_its_claims(tmp_path):
     (changed,) = sigaudit.load(tmp_path).extractions(["invented"])
     assert changed.scores[2].cues == ("role: correction",)
     assert changed.mark_claims == read.mark_claims != ()
+
+
+def test_other_data_end_the_catalogues_size_but_not_a_stated_one():
+    listed = paper("Results on CIFAR-10.")
+    assert listed.scores[0].n == 10_000
+    assert corrected(listed, (0, {"dataset": "cifar10"})).scores[0].n == 10_000
+    assert corrected(listed, (0, {"dataset": "Harbour"})).scores[0].n is None
+    stated = paper("Results on CIFAR-10 (n = 500).")
+    assert corrected(stated, (0, {"dataset": "Harbour"})).scores[0].n == 500

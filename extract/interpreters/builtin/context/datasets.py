@@ -27,11 +27,18 @@ class Datasets:
     def __init__(self, prose: str, tables: Sequence[Table], catalogue: Catalogue) -> None:
         self._prose = prose
         self._spoken_of: dict[str, bool] = {}
+        self._found: dict[str, list[Found[str]]] = {}
+        self._is_in_prose = cache(prose.__contains__)
         self._lexicon, self._plain_words = catalogue.lexicon.copy(), catalogue.plain_words
         for spellings in introduced_names(prose, tables):
             self._learn(spellings)
 
     def find(self, text: str) -> list[Found[str]]:
+        if text not in self._found:
+            self._found[text] = self._find(text)
+        return self._found[text]
+
+    def _find(self, text: str) -> list[Found[str]]:
         found = []
         for name, start, end in self._lexicon.find(text):
             if text[start:end].lower() in data_file("datasets")["ordinary_phrases"]:
@@ -76,7 +83,7 @@ class Datasets:
         return re.search(rf"(?<![\w-])(?<!\. )(?:{pattern})(?![\w-])", self._beside_data_nouns) is not None
 
     def is_plain_word(self, label: str) -> bool:
-        return f" {label.lower()} " in self._prose or has("system_word", label)
+        return self._is_in_prose(f" {label.lower()} ") or has("system_word", label)
 
     @cached_property
     def _beside_data_nouns(self) -> str:

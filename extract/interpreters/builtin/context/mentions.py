@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -88,6 +88,7 @@ class Mentions:
             found = np.array([place for cue in cues.split() for place in self._places.get(cue, ())], int)
             near = (found[:, None] + np.array([*range(-before, 0), *range(1, after + 1)])).ravel()
             self._marks[near[(near >= 0) & (near < len(zones))], column] = True
+        self._in_experiments = self._marks[:, _EXPERIMENTS].any(axis=1)
         self._references = " ".join(one.text for one in passages if one.kind == "reference").lower()
         self._front = " ".join([title or "", *(one.text for one in passages if one.kind == "abstract")])[
             :3000
@@ -148,7 +149,7 @@ class Mentions:
             len(name) > 3 and name.lower() in self._references,
             name.isupper() and len(name) > 2 and name.lower() in self._initials,
         )
-        in_experiments = [start for start in starts[:60] if self._marks[start, _EXPERIMENTS].any()]
+        in_experiments = list(compress(starts, self._in_experiments[starts[:60]]))
         wider = (self._tokens[max(start - 14, 0) : start + 18] for start in (starts[0], *in_experiments[:1]))
         setting = dict.fromkeys(
             token for tokens in wider for token in tokens if token.isalpha() and is_neutral(token)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from sigaudit.corpus.registry.lexicon import data_file
@@ -18,6 +19,7 @@ _MEASURED = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def metrics_meant(text: str) -> list[Metric]:
     """The metrics of a caption. In "accuracy (in mIoU)" and "IoU and mIoU" there is only one."""
     found = [each for each in find_metrics(text) if not _is_an_ordinary_word(text, each.start, each.end)]

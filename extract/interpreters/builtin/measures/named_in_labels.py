@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sigaudit.corpus.citations import bare, is_cited
 from sigaudit.corpus.registry.benchmarks import benchmark_id
@@ -138,6 +139,7 @@ def dataset_in(label: str, context: PaperContext) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
 def plain(label: str) -> str:
     return " ".join(_DECORATION.sub(" ", bare(label)).split()) or label
 

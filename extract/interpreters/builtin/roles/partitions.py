@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, groupby
 
 from sigaudit.corpus.registry.lexicon import key_of
@@ -80,7 +81,12 @@ def _keys(sheet: Sheet) -> Iterator[tuple[str, Keys]]:
 
 def size_of(line: Line) -> str:
     """The first word of its labels for the size of a model or of its data, such as 7B or 5-shot."""
-    found = _SIZE.search(" ".join(line.labels))
+    return _size_in(line.labels)
+
+
+@lru_cache(maxsize=1024)
+def _size_in(labels: tuple[str, ...]) -> str:
+    found = _SIZE.search(" ".join(labels))
     return found[0].lower() if found else ""
 
 

@@ -79,6 +79,7 @@ def _cases(
     plain = [one for one in fitting if one.count.split == wanted and one.is_nearest]
     if not (ranked := fitting[:_MOST_COUNTS]) and not listed:
         return
+    plainest = {one.count.n for one in _plainest(plain)}
     kin = dict(zip(ranked, kinships([one.count for one in ranked], contest, context.mentions), strict=True))
     named = [one.count for one in ranked if one.is_nearest and one.near[0] < FAR]
     shared = [
@@ -104,7 +105,7 @@ def _cases(
                 option.is_plain and opposed < _LITTLE_OPPOSITION and (is_variant or not contest.subset)
             )
         elif tie:
-            option.is_plain = {one.count.n for one in _plainest(plain)} == {option.n}
+            option.is_plain = plainest == {option.n}
             option.is_unopposed = option.is_plain and tie.is_its_label and not contest.subset
             option.has_a_twin = _has_a_twin(tie, plain) or _may_be_of_either_split(tie, fitting, contest)
         signs = [
