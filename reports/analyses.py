@@ -75,8 +75,8 @@ def _gains_finding(audit: AuditResults) -> Paragraph:
         return wins.headline(audit)
     papers = count(audit.gains.papers, "paper")
     text = (
-        f"{papers} compare their own system with a baseline. In {some(every.papers)} of them, enough was "
-        "found to tell a win from noise."
+        f"{papers} were seen to compare their own system with a baseline. In {some(every.papers)} of them, "
+        "enough was found to tell a win from noise."
     ) + " That is too few to say how many wins are real." * bool(every.papers)
     return Paragraph(text, links=(Link(papers, wins.all_comparisons(audit)),))
 

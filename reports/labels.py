@@ -33,8 +33,8 @@ POPULATIONS = {
     "read": ("paper read", "papers read", "all read"),
     "scoring": ("paper with a table of results", "papers with a table of results", "with results"),
     "comparing": (
-        "paper that compares its own system with a baseline",
-        "papers that compare their own system with a baseline",
+        "paper seen to compare its own system with a baseline",
+        "papers seen to compare their own system with a baseline",
         "with a baseline",
     ),
     "testing": ("paper that runs a test", "papers that run a test", "with a test"),

@@ -147,7 +147,7 @@ def draw_forest(forests: Mapping[str, Forest]) -> Figure:
         axes.spines["left"].set_visible(False)
         axes.set_title(f"{shorten(title, 50)} ({_SCALE_NAMES[forest.scale]})", loc="left", fontsize="small")
     style.legend_above(figure)
-    panels[-1].set_xlabel("Gain of the best own system over the best baseline")
+    panels[-1].set_xlabel("Gain over the best baseline")
     return figure
 
 

@@ -29,8 +29,9 @@ def overview_chart(bars: Mapping[str, Sequence[Part]]) -> Chart:
     return Chart(
         name="summary",
         caption="Numbers of papers."
-        + " A headline win is the one that the abstract rests on. It is unknown where its noise cannot "
-        "be measured." * any(len(parts) > 2 for parts in bars.values()),
+        + " A headline win is the one that the abstract seems to rest on: real (blue), unclear (amber), "
+        "noise (red), or unknown where its noise cannot be measured."
+        * any(len(parts) > 2 for parts in bars.values()),
         alt=" ".join(f"{title}: {papers:,} {name}." for title, name, papers in rows),
         data=pd.DataFrame(rows, columns=["question", "answer", "papers"]),
         draw=lambda: _draw(bars),

@@ -38,7 +38,10 @@ def error_rate(results: AuditResults) -> str:
         return "How often this interpreter compares the wrong scores has not been measured."
     measured = measured_accuracy()["recent"]
     wrong, missed = (percent(1 - measured[name]) for name in ("pair_precision", "pair_recall"))
-    return f"On other papers, {wrong} of the comparisons that it made were wrong, and it missed {missed}."
+    return (
+        f"On other papers, {wrong} of the comparisons that it made were wrong, and it missed {missed} of the "
+        "right ones."
+    )
 
 
 def correction_note(results: AuditResults) -> str:

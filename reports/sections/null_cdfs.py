@@ -66,7 +66,8 @@ def _predicted(audit: AuditResults) -> Iterator[Block | None]:
     caption = (
         "The test sets on which the most papers have a win"
         f"{f': {_MOST_ROWS} of {len(noise.curves):,}' * (len(noise.curves) > _MOST_ROWS)}. "
-        "The gain needed is in points, with the range that holds for 95% of pairs of systems."
+        "The gain needed is in points, with the range that holds for 95% of pairs of systems. A test set has "
+        "a row for each metric, as the papers name it."
     )
     yield grid_of(caption, (_row(one, noise) for one in noise.curves.head(_MOST_ROWS).itertuples()))
     shown = noise.curves.head(_MOST_PANELS)
@@ -74,8 +75,10 @@ def _predicted(audit: AuditResults) -> Iterator[Block | None]:
     yield Chart(
         name="curves-predicted",
         caption=prose(
-            "Each curve is a null CDF: how often chance alone gives less than that gain. A win above "
-            "the dotted line would probably be significant. Wins beyond the axis are drawn at its end.",
+            "Each curve is a null CDF: how often the choice of test items alone gives less than that gain. "
+            "Above the dotted line, a win would be significant for a typical pair of systems. Its answer "
+            "also allows for other pairs, rounding and runs, so it may not be “real”. Wins beyond the axis "
+            "are drawn at its end.",
             "A claim well above its curve is more significant than its gain usually allows."
             * bool(data["p_high"].notna().any()),
         ),

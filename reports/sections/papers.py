@@ -149,7 +149,10 @@ def _kinds_grid(results: AuditResults) -> Grid | None:
     ]
     fewer = " A gain that is noise raises one only if no test on its items could succeed."
     is_fewer = kinds[FindingKind.GAIN_TOO_SMALL] < int((results.wins.points["answer"] == Answer.NOISE).sum())
-    return grid_of("The questions, by kind. Shares have 95% intervals." + fewer * is_fewer, rows)
+    more = " results.json and paper-summary.csv also count “significant” with no test as a question."
+    is_more = not all(map(is_question, results.findings))
+    caption = "The questions, by kind. Shares have 95% intervals." + fewer * is_fewer + more * is_more
+    return grid_of(caption, rows)
 
 
 def _rate(results: AuditResults, kind: FindingKind, papers: int) -> Rate:

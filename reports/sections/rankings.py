@@ -6,7 +6,7 @@ from sigaudit.corpus.text import count, listing
 from sigaudit.reports.blocks import Link, Paragraph, group_of
 from sigaudit.reports.numbers import percent, some, with_interval
 from sigaudit.reports.phrases import prose
-from sigaudit.reports.sections.wins import FEWEST_PAPERS
+from sigaudit.reports.sections.wins import counts_in_words, has_shares
 
 
 def finding(result: RankingsAudit) -> Paragraph | None:
@@ -14,12 +14,12 @@ def finding(result: RankingsAudit) -> Paragraph | None:
         return None
     leads, rows = result.leads, result.points
     found = f"{count(result.contests, 'ranking')} in {count(result.papers, 'paper')}"
-    parts = {kind: f"{leads.counts[kind]:,} {kind}" for kind in Answer if leads.counts[kind]}
+    parts = counts_in_words(leads)
     text = prose(
         f"Tables that evaluate systems and propose none hold {found}. They are counted apart from gains.",
-        parts and f"The leads over the runner-up divide into {listing(list(parts.values()))}.",
         f"In {some(result.ties)}, the first two tie." * bool(result.ties),
-        leads.papers >= FEWEST_PAPERS
+        parts and f"Of the leads over the runner-up, {listing(list(parts.values()))}.",
+        has_shares(leads)
         and f"Of the average paper’s leads that can be judged, "
         f"{with_interval(leads.shares[Answer.REAL], percent)} are real, "
         f"{listing([f'{percent(leads.shares[kind].value)} {kind}' for kind in DECIDED[1:]])}.",

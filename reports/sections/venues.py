@@ -126,7 +126,8 @@ def _extremes_grid(comparison: VenueComparison) -> Grid | None:
     ]
     caption = (
         f"The highest and the lowest of the venues with {MIN_PAPERS} papers or more. Picking those two "
-        "exaggerates the gap, so p tests all the venues together, with Holm’s adjustment."
+        "exaggerates the gap, so p tests all the venues together, with Holm’s adjustment. A gap between "
+        "shares is in percentage points."
     )
     return grid_of(caption, rows)
 

@@ -12,7 +12,7 @@ from sigaudit.corpus.text import count, listing
 from sigaudit.reports.blocks import Block, Chart, Group, Link, Paragraph, Row, grid_of, group_of
 from sigaudit.reports.figures.noise import draw_answers
 from sigaudit.reports.numbers import decimal, percent, says_something, some, span, with_interval
-from sigaudit.reports.phrases import basis_note, prose, sentence_case
+from sigaudit.reports.phrases import basis_note, be, prose, sentence_case
 from sigaudit.reports.sections.misreading import corrected
 
 FEWEST_PAPERS = 5  # for a share to say anything of a venue
@@ -50,19 +50,33 @@ def gains_with(wins: WinsAudit, kind: str, answer: str) -> Group:
     return _group(f"{_KINDS[kind]}: {answer}", rows[rows[_ONLY[kind]]] if kind in _ONLY else rows)
 
 
+def counts_in_words(found: Shares) -> dict[Answer, str]:
+    """The parts of a list such as "30 are real, 13 unclear and 8 noise"."""
+    counts = {kind: found.counts[kind] for kind in Answer if found.counts[kind]}
+    return {
+        kind: f"{number:,} {kind}" if at else f"{number:,} {be(number)} {kind}"
+        for at, (kind, number) in enumerate(counts.items())
+    }
+
+
+def has_shares(found: Shares) -> bool:
+    """Whether enough papers were judged for the shares to say anything."""
+    return found.papers >= FEWEST_PAPERS and says_something(found.shares[Answer.REAL])
+
+
 def headline(audit: AuditResults) -> Paragraph:
     top, every = audit.wins.headline, audit.wins.all_gains
     better = corrected(audit, "wins_real")
     if every.papers >= FEWEST_PAPERS and says_something(real := better or every.shares[Answer.REAL]):
         text = (
             f"{'Corrected for misreading, in' if better else 'In'} the average paper, "
-            f"{with_interval(real, percent)} of the wins over the best baseline are real: they clear all the "
-            f"noise that can be measured. That goes by the {every.papers:,} papers whose wins can be judged."
+            f"{with_interval(real, percent)} of the judged wins over the best baseline are real: they clear "
+            f"all the noise that can be measured. {_judged(every)}"
         )
         links = [Link("are real", gains_with(audit.wins, "all_gains", Answer.REAL))]
         if top.papers >= FEWEST_PAPERS:
-            parts = {kind: f"{top.counts[kind]:,} {kind}" for kind in Answer if top.counts[kind]}
-            text += f" The headline wins divide into {listing(list(parts.values()))}."
+            parts = counts_in_words(top)
+            text += f" Of {sum(top.counts.values()):,} headline wins, {listing(list(parts.values()))}."
             links += (Link(words, gains_with(audit.wins, "headline", kind)) for kind, words in parts.items())
         shares = {kind: share for kind in DECIDED if (share := corrected(audit, f"headline_{kind}"))}
         if shares:
@@ -87,15 +101,22 @@ def all_comparisons(audit: AuditResults) -> Group:
 def finding(wins: WinsAudit) -> Iterator[Block | None]:
     every = wins.all_gains
     if every.papers >= FEWEST_PAPERS:
-        parts = {kind: f"{percent(every.shares[kind].value)} {kind}" for kind in DECIDED}
+        if has_shares(every):
+            parts = {kind: f"{percent(every.shares[kind].value)} {kind}" for kind in DECIDED}
+            answers = f"Weighing the papers equally gives {listing(list(parts.values()))}."
+        else:
+            parts = {kind: words for kind, words in counts_in_words(every).items() if kind in DECIDED}
+            answers = f"Of those, {listing(list(parts.values()))}. The papers are too few for a share."
         bounded = wins.by_ceiling.gains
         yield Paragraph(
-            f"For {every.gains:,} wins on test sets, in {every.papers:,} papers, the noise can be measured. "
-            f"Weighing the papers equally gives {listing(list(parts.values()))}. A test would probably "
-            "succeed for the first kind and fail for the last. For an unclear win, only the systems’ "
-            "outputs could tell."
-            + f" For {bounded:,} of them only a ceiling on the noise is known, so none of those is noise."
-            * bool(bounded),
+            prose(
+                _judged(every),
+                answers,
+                "A test would probably succeed for a real win, and fail for noise. For an unclear win, only "
+                "the systems’ outputs could tell.",
+                f"For {bounded:,} of the judged wins, only a ceiling on the noise is known, so the answer "
+                "cannot be “noise”." * bool(bounded),
+            ),
             links=tuple(Link(words, gains_with(wins, "all_gains", kind)) for kind, words in parts.items()),
         )
     data = wins.points[wins.points["noise"] > 0].drop(columns=["ceiling", "missing", "lacked_by"])
@@ -116,17 +137,21 @@ def detail(wins: WinsAudit) -> Iterator[Block | None]:
         dict(wins.by_basis) if len(wins.by_basis) > 1 else {}
     )
     caption = prose(
-        "Wins by answer.",
-        "After a count comes its share of the average paper’s judged wins, with a 95% interval."
-        * any(found.papers >= FEWEST_PAPERS for found in kinds.values()),
-        "A headline gain is the one on which the abstract’s claim seems to rest.",
+        "Numbers of wins, by answer. A headline win is the one on which the abstract’s claim seems to rest.",
+        "Wins on development sets are in no other row. The tables of unknown answers and of judged papers "
+        "include them." * any(wins.development.counts.values()),
     )
     yield grid_of(caption, (_row(wins, kind, found) for kind, found in kinds.items() if found.gains))
+    yield grid_of(
+        "Shares of the average paper’s judged wins, with 95% intervals. Each paper weighs the same, so they "
+        "need not follow from the counts.",
+        (_shares_row(kind, found) for kind, found in kinds.items() if has_shares(found)),
+    )
     yield grid_of(
         prose(
             "What the unknown answers lack. What was not found in a paper may be stated there, and missed.",
             wins.median_needed
-            and f"In the median paper, a win without a size would be real on about "
+            and f"In the median paper, a win whose test size is unknown would be real on about "
             f"{float(f'{wins.median_needed:.2g}'):,.0f} items.",
         ),
         (
@@ -141,6 +166,11 @@ def detail(wins: WinsAudit) -> Iterator[Block | None]:
     yield basis_note(wins.basis, "answer") if wins.basis.used else None
 
 
+def _judged(every: Shares) -> str:
+    total = sum(every.counts.values())
+    return f"Of {total:,} wins on test sets, {every.gains:,} can be judged, in {every.papers:,} papers."
+
+
 def _group(label: str, rows: pd.DataFrame, menu: str = "Answer") -> Group:
     return group_of(label, rows.get("comparison_id", ()), menu)
 
@@ -152,13 +182,20 @@ def _in_words(basis: str) -> str:
 def _row(wins: WinsAudit, kind: str, found: Shares) -> Row:
     cells: dict[str, Link | str] = {}
     for answer in Answer:
-        has_share = answer in found.shares and found.papers >= FEWEST_PAPERS
-        text = f"{found.counts[answer]:,}" + (f": {span(found.shares[answer], percent)}" if has_share else "")
+        text = f"{found.counts[answer]:,}"
         is_blank = answer == Answer.UNKNOWN and kind not in _KINDS
         is_blank |= kind == "by_ceiling" and answer in (Answer.NOISE, Answer.UNKNOWN)
         cells[sentence_case(answer)] = "–" if is_blank else Link(text, gains_with(wins, kind, answer))
-    name = _ROWS.get(kind) or f"Judged over {_in_words(kind)}"
-    return {"Wins": name, "Papers judged": found.papers, **cells}
+    return {"Wins": _row_name(kind), "Papers judged": found.papers, **cells}
+
+
+def _shares_row(kind: str, found: Shares) -> Row:
+    cells = {sentence_case(answer): span(found.shares[answer], percent) for answer in DECIDED}
+    return {"Wins": _row_name(kind), **cells, **({"Noise": "–"} if kind == "by_ceiling" else {})}
+
+
+def _row_name(kind: str) -> str:
+    return _ROWS.get(kind) or f"Judged over {_in_words(kind)}"
 
 
 def _lack(lack: Missing, who: str, rows: pd.DataFrame) -> Row:
@@ -173,7 +210,7 @@ def _papers(name: str, group: PaperGroup) -> Row:
     return {
         "Papers with a win": name,
         "Number": group.papers,
-        "Median win": decimal(group.median_gain, 1),
+        "Median win, in points": decimal(group.median_gain, 1),
         "Median year": "–" if group.median_year is None else f"{group.median_year:.0f}",
         "On a known benchmark": percent(group.share_on_known_benchmarks),
     }

@@ -6,8 +6,9 @@ from sigaudit.analysis.audit import audit_dataset
 from sigaudit.analysis.curves.audit import audit_curves
 from sigaudit.reports.blocks import Grid, walk
 from sigaudit.reports.figures.style import house_style
-from sigaudit.reports.sections import curves, gains, null_cdfs
+from sigaudit.reports.sections import curves, gains, null_cdfs, wins
 from support.gains import contest, dataset, on_curve, practice
+from support.venues import column, held, paper
 
 
 def test_nothing_to_analyse_is_one_paragraph():
@@ -34,6 +35,17 @@ def test_one_papers_answers_are_counted_without_shares():
     assert answers.header[2:] == ("Real", "Unclear", "Noise", "Unknown")
     assert answers.rows == (("All on test sets", "1", "1", "0", "0", "1"),)
     assert missing.rows == (("The size of the test set", "Not found in the paper", "1"),)
+
+
+@pytest.mark.parametrize(
+    ("papers", "words", "shares"), [(6, "3 are real and 3 noise", 0), (40, "50% real", 1)]
+)
+def test_shares_of_wins_are_given_only_where_they_say_something(papers, words, shares):
+    venue = (paper(f"p{at}", scores=column(f"p{at}", [90 if at % 2 else 80.2, 80])) for at in range(papers))
+    found = audit_dataset(held(*venue)).wins
+    assert words in next(wins.finding(found)).text
+    grids = [one for one in wins.detail(found) if isinstance(one, Grid)]
+    assert sum(one.header == ("Wins", "Real", "Unclear", "Noise") for one in grids) == shares
 
 
 def test_a_report_shows_no_other_word_for_an_answer(demo_audit):

@@ -147,6 +147,7 @@ def flips_sentence(result: DomainResults) -> str:
     rate = percent(flips.share.value) if flips.share.low is None else with_interval(flips.share, percent)
     rate = "" if from_too_few_papers(result) else f": {rate}"
     largest = _papers_of(result.gains[result.gains["in_gain"] != 0]).value_counts().max()
+    where += ", on any metric" * (len(result.metrics) > 1)
     alone = f" One paper gives {largest:,} of the differences." * bool(
         papers > 1 and 3 * largest > flips.gains
     )
