@@ -137,7 +137,7 @@ def _about_table(slip: Any, cells: Sequence[_Cell]) -> str:
     )
     return (
         f"{opening}, but {_formula(slip.form, parts)} ({spans.join(f'“{end}”' for end in ends)}) is "
-        f"{slip.expected}. That formula gives {count(slip.agreeing, 'other number')} there. Is one mistyped?"
+        f"{slip.expected}. The same formula fits {count(slip.agreeing, 'other cell')}. Is one mistyped?"
     )
 
 

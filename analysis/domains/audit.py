@@ -136,8 +136,6 @@ def _dominant(rows: pd.DataFrame) -> Dominant | None:
 def _assumptions(pairs: pd.DataFrame, kinds: int, *, sampled: bool) -> Iterator[str]:
     if pairs["in_se"].notna().any():
         yield "Standard errors treat test items, and two systems' scores, as independent."
-    if pairs["higher_is_better"].isna().any():
-        yield "Where a metric's direction is unknown, higher is taken as better."
     if pairs["benchmark"].nunique() > MOST_FITS:
         yield f"Lines are fitted to the {MOST_FITS:,} pairs of data sets with the most systems."
     if kinds > _MOST_KINDS:

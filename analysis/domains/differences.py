@@ -34,7 +34,9 @@ def dataset_differences(dataset: Dataset, options: DomainOptions) -> tuple[Diffe
     if options.systems is None:
         options.refuse_margin()
         return ()
-    scores = dataset.table("scores", _SCORE_COLUMNS).dropna(subset=["system", "dataset", "metric"])
+    scores = dataset.table("scores", _SCORE_COLUMNS).dropna(
+        subset=["system", "dataset", "metric", "higher_is_better"]
+    )
     scores = scores[
         scores["kind"].isin([ScoreKind.RESULT])
         & ~scores["split"].isin([Split.TRAIN, Split.DEV])
@@ -90,7 +92,7 @@ def _summary(about: pd.Series, met: pd.DataFrame, missing: int, options: DomainO
 
     margin, seed = options.margin, options.seed
     first, second = met.to_numpy(float).T
-    lower_is_better = pd.notna(about["higher_is_better"]) and not about["higher_is_better"]
+    lower_is_better = not about["higher_is_better"]
     leads = np.round(second - first if lower_is_better else first - second, 10) + 0.0
     enough = len(leads) >= FEWEST_DATASETS
     result = Differences(

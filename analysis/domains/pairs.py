@@ -29,7 +29,7 @@ class PreparedPair:
     role: Role | None
     metric: str | None
     kind: str  # see metric_kinds
-    higher_is_better: bool | None
+    higher_is_better: bool
     sign: float  # 1 unless lower is better
     bounded: bool
     in_score_id: str
@@ -57,12 +57,13 @@ def prepare_pairs(domain_pairs: pd.DataFrame, *, trust_names: bool) -> tuple[pd.
     pairs["bounded"] = pairs["scale"].notna() & (pairs["metric_family"] != MetricFamily.OTHER)
     values = pairs[["in_value", "out_value"]]
     faults = {
+        "not known whether higher is better": pairs["higher_is_better"].isna(),
         "scale unclear": pairs["metric_family"].isin(LIMITED_FAMILIES) & pairs["scale"].isna(),
         "outside the metric's range": pairs["bounded"] & ((values < 0) | (values > FULL_SCORE)).any(axis=1),
     }
     pairs, dropped = sift(pairs, faults)
     pairs = pairs.assign(
-        sign=np.where(pairs["higher_is_better"].astype("boolean").fillna(True), 1.0, -1.0),
+        sign=np.where(pairs["higher_is_better"].astype(bool), 1.0, -1.0),
         kind=metric_kinds(pairs),
         in_se=standard_errors(pairs, "in"),
         out_se=standard_errors(pairs, "out"),

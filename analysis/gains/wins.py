@@ -56,7 +56,8 @@ class WinsAudit:
 
 def audit_wins(gains: pd.DataFrame) -> WinsAudit:
     """Summarise the table of main comparisons."""
-    wins = gains[gains["answer"].notna()]
+    is_undirected = is_true(gains["missing"] == Missing.DIRECTION)  # so it may be a loss
+    wins = gains[gains["answer"].notna() & ~is_undirected]
     judged = wins[wins["answer"].isin(DECIDED)]
     on_dev = is_true(wins["split"] == Split.DEV)
     unsized = wins[(wins["missing"] == Missing.TEST_SIZE) & wins["parts"].isna()]
@@ -64,7 +65,11 @@ def audit_wins(gains: pd.DataFrame) -> WinsAudit:
     # A gain that no size would do for stays in, or the median would be too small.
     needed = unsized["n_needed"].astype(float).fillna(math.inf).groupby(unsized["paper_id"]).median().median()
     is_judged = wins["paper_id"].isin(judged["paper_id"])
-    dropped = {"ties and losses": len(gains) - len(wins), "unknown answers": len(wins) - len(judged)}
+    dropped = {
+        "ties and losses": int(gains["answer"].isna().sum()),
+        "no known direction": int(is_undirected.sum()),
+        "unknown answers": len(wins) - len(judged),
+    }
     return WinsAudit(
         basis=Basis(
             used=len(judged), dropped=dropped, papers=judged["paper_id"].nunique(), assumptions=_ASSUMPTIONS

@@ -72,6 +72,7 @@ def _is_claim(gains: pd.DataFrame) -> pd.Series:
 def _curves(judged: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     keys = ["benchmark_id", "metric_id", "n"]
     rows = judged[~judged["sigma_is_printed"] & judged["points"].notna()].dropna(subset=keys)
+    rows = rows.assign(metric_id=rows["metric_id"].replace("top-1-accuracy", "accuracy"))
     rows = rows[rows.groupby(keys)["paper_id"].transform("nunique") >= FEWEST_PAPERS]
     rows = rows.assign(curve=rows.groupby(keys).ngroup())
     widths = {name: (name, "median") for name in ("sigma", "sigma_low", "sigma_high")}

@@ -67,7 +67,7 @@ def _predicted(audit: AuditResults) -> Iterator[Block | None]:
         "The test sets on which the most papers have a win"
         f"{f': {_MOST_ROWS} of {len(noise.curves):,}' * (len(noise.curves) > _MOST_ROWS)}. "
         "The gain needed is in points, with the range that holds for 95% of pairs of systems. A test set has "
-        "a row for each metric, as the papers name it."
+        "a row for each metric."
     )
     yield grid_of(caption, (_row(one, noise) for one in noise.curves.head(_MOST_ROWS).itertuples()))
     shown = noise.curves.head(_MOST_PANELS)

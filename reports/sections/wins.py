@@ -37,7 +37,6 @@ _MISSING = {
     Missing.NOISE_MODEL: "A model of the metric’s noise",
     Missing.METRIC: "The metric’s name",
     Missing.SCALE: "The scores’ scale",
-    Missing.DIRECTION: "Whether higher is better",
 }
 
 

@@ -88,7 +88,7 @@ class Mentions:
             found = np.array([place for cue in cues.split() for place in self._places.get(cue, ())], int)
             near = (found[:, None] + np.array([*range(-before, 0), *range(1, after + 1)])).ravel()
             self._marks[near[(near >= 0) & (near < len(zones))], column] = True
-        self._in_experiments = self._marks[:, _EXPERIMENTS].any(axis=1)
+        self._in_experiments = self._marks[:, _EXPERIMENTS].sum(axis=1) > 0
         self._references = " ".join(one.text for one in passages if one.kind == "reference").lower()
         self._front = " ".join([title or "", *(one.text for one in passages if one.kind == "abstract")])[
             :3000
