@@ -39,8 +39,8 @@ def error_rate(results: AuditResults) -> str:
     measured = measured_accuracy()["recent"]
     wrong, missed = (percent(1 - measured[name]) for name in ("pair_precision", "pair_recall"))
     return (
-        f"On other papers, {wrong} of the comparisons that it made were wrong, and it missed {missed} of the "
-        "right ones."
+        f"On other papers, many from workshops, {wrong} of the comparisons that it made were wrong, and it "
+        f"missed {missed} of the right ones."
     )
 
 

@@ -109,6 +109,11 @@ def test_doubtful_scales_are_left_out_and_counted():
     assert result.basis.dropped == {"scale unclear": 1, "outside the metric's range": 1}
 
 
+def test_pairs_of_unknown_direction_are_left_out_and_counted():
+    result = study([pair("a", "x", None, 80, 70, higher_is_better=None), pair("a", "y", None, 75, 60)])
+    assert (result.basis.used, result.basis.dropped) == (1, {"not known whether higher is better": 1})
+
+
 SCORE = st.sampled_from([0.0, 50.0, 50.0, 70.5, 100.0])
 ROW = st.tuples(st.sampled_from("abcd"), st.sampled_from(["proposed", "baseline", None]), SCORE, SCORE)
 

@@ -22,3 +22,8 @@ def test_the_reports_table_counts_them_apart():
     )
     shown = repr(list(detail(audit_wins(main_gains(dataset)))))
     assert "Not found in the paper" in shown and "missed by it" in shown
+
+
+def test_a_comparison_of_unknown_direction_is_no_win():
+    wins = audit_wins(main_gains(held(paper("a", scores=column("a", [80, 70], higher_is_better=None)))))
+    assert (wins.basis.dropped["no known direction"], wins.all_gains.counts["unknown"]) == (1, 0)
