@@ -65,10 +65,9 @@ def column(paper_id, values, at=0, *, systems=None, **columns):
             row_label=systems[row] if systems else f"System {row}",
             role="baseline" if row else "proposed",
             metric_family="proportion",
-            higher_is_better=True,
             scale=100.0,
             averaged=False,
-            **{**PLACE, **columns},
+            **{**PLACE, "higher_is_better": True, **columns},
         )
         for row, value in enumerate(values)
     ]
