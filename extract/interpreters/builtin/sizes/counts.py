@@ -101,7 +101,7 @@ def cases(study: Study) -> list[Case]:
         Case(
             count,
             [
-                count.n,
+                min(count.n, 10**38),  # signs are 32-bit floats
                 count.n % 10 == 0,
                 count.n % 100 == 0,
                 2000 < count.n < 2030,

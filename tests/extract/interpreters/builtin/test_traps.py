@@ -122,3 +122,9 @@ def test_where_models_are_crossed_with_methods_the_method_gives_the_role():
 )
 def test_a_spread_is_of_the_kind_that_is_said_of_its_table(prose, caption, kind):
     assert own_score(prose, contest(f"Accuracy. {caption}", "Test", own="75.0 ± 0.3")).spread_kind == kind
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_vast_count_overflows_nothing():
+    counts = table("Table 2: Statistics.", ["Data set", "States"], ["Harbour", "1e50"], ["Orchard", "900"])
+    assert own_score(counts, contest("Accuracy on Harbour.", "Test")).n is None
