@@ -32,6 +32,7 @@ from sigaudit.extract.interpreters.builtin.layout.sheets import (
     Study,
 )
 from sigaudit.extract.interpreters.builtin.measures.contests import Contest, by_sheet
+from sigaudit.extract.interpreters.builtin.measures.runs import drop_doubtful_runs
 from sigaudit.extract.interpreters.builtin.measures.spreads import spread_named
 from sigaudit.extract.interpreters.builtin.roles.systems import parents_of
 from sigaudit.extract.interpreters.builtin.sizes.choice import take_stated_sizes
@@ -46,6 +47,7 @@ _LEAST_CHANCE = 0.5  # of a design; below it, that is unknown
 
 def interpretation_of(study: Study) -> Interpretation:
     take_stated_sizes(study)
+    drop_doubtful_runs(study)
     sheets: dict[str, list[Sheet]] = defaultdict(list)
     for sheet in study.sheets:
         sheets[sheet.table.key].append(sheet)

@@ -65,6 +65,7 @@ _GATE = (
 )
 _MOST_SAID = 25
 _LEAST_CHANCE = 0.35
+_LEAST_CHANCE_TO_KEEP = 0.7  # below it, half of the counts are another experiment's
 
 
 class _Said(NamedTuple):
@@ -139,9 +140,18 @@ def settle(_: Study, about: Sequence[tuple[list[Contest], int, bool, bool]], cha
     ):
         for contest in contests if chance >= _LEAST_CHANCE or is_plain else ():
             contest.runs, contest.averaged = count, True
+            contest.chances["runs"] = 1 if is_own or is_plain else chance
             contest.why["table_runs"] = (
                 CAPTION if is_own else Decision(Rule.PROSE, "a sentence that counts runs")
             )
+
+
+def drop_doubtful_runs(study: Study) -> None:
+    """Forget the counts that served later steps as signs, but may well be another table's."""
+    for contest in study.contests if len(study.scored) > 1 else ():
+        if contest.runs and contest.chances["runs"] < _LEAST_CHANCE_TO_KEEP:
+            contest.runs = None
+            del contest.why["table_runs"]
 
 
 def _counts_in(sentences: Iterable[Sentence]) -> list[_Said]:

@@ -128,3 +128,9 @@ def test_a_spread_is_of_the_kind_that_is_said_of_its_table(prose, caption, kind)
 def test_a_vast_count_overflows_nothing():
     counts = table("Table 2: Statistics.", ["Data set", "States"], ["Harbour", "1e50"], ["Orchard", "900"])
     assert own_score(counts, contest("Accuracy on Harbour.", "Test")).n is None
+
+
+def test_runs_that_may_be_another_tables_are_left_out():
+    prose = "We perform 10 independent experiments."
+    other = table("Table 2: F1 on Orchard.", ["System", "F1"], ["SVM [1]", "50.0"], ["Tern (ours)", "55.0"])
+    assert own_score(prose, other, contest("Accuracy.", "Test", own="75.0 ± 0.3")).runs is None
