@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import lru_cache
 
 DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
@@ -16,9 +15,6 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 
 def decode(content: bytes, errors: str = "strict") -> str:
     """The text of a file in Unicode or Windows-1252. `errors` is as for bytes.decode."""
-    if b"\0" not in content:  # UTF-16 has them
-        with suppress(UnicodeDecodeError):
-            return content.decode("utf-8-sig")
     import chardet  # late, because it is slow to load
 
     found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
