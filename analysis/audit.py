@@ -30,7 +30,7 @@ from sigaudit.analysis.sample import audit_sample
 from sigaudit.analysis.selection.audit import audit_selection
 from sigaudit.analysis.selection.results import SelectionVerdict
 from sigaudit.analysis.slips import audit_slips
-from sigaudit.corpus.corrections.model import Drawn
+from sigaudit.corpus.corrections.model import Drawn, headline_settled
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.seeds import DEFAULT_SEED
 from sigaudit.corpus.terms import BUILTIN, Design, PaperStatus, PValueFlag, PValueKind, TableKind, TableStatus
@@ -58,7 +58,7 @@ def audit_dataset(
     papers = _paper_table(dataset, practice.profiles, gains.verdicts, findings)
     wins, too_small = audit_wins(table), table.loc[table["answer"] == Answer.NOISE, "paper_id"].nunique()
     corrections, listed = dataset.corrections, listed_papers(papers)["paper_id"].tolist()
-    settled = {one.sha256 for one in corrections.applied if "headline" in one.changes}
+    settled = headline_settled(corrections.applied)
     coverage = measure_coverage(dataset)
     return AuditResults(
         extraction=dataset.provenance,

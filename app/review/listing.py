@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from sigaudit.analysis.corrected import FEWEST_CHECKED
-from sigaudit.corpus.corrections.model import Correction
+from sigaudit.corpus.corrections.model import Correction, headline_settled
 from sigaudit.corpus.corrections.paper_sample import draw_papers, in_random_order, read_paper_sample
 from sigaudit.corpus.corrections.sample import read_sample
 from sigaudit.corpus.dataset.dataset import Dataset
@@ -68,5 +68,5 @@ class Listing:
         return [paper.paper_id for paper in self._papers[:size]]
 
     def _reviewed(self) -> set[str]:
-        hashes = {one.sha256 for one in self._corrections() if "headline" in one.changes}
+        hashes = headline_settled(self._corrections())
         return {paper.paper_id for paper in self._papers if paper.sha256 in hashes}

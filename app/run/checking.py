@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from sigaudit.analysis.corrected import CheckedPapers, is_enough
+from sigaudit.corpus.corrections.model import headline_settled
 from sigaudit.corpus.corrections.paper_sample import FILE_NAME, read_paper_sample
 from sigaudit.corpus.dataset.dataset import Dataset
 from sigaudit.corpus.errors import DatasetError
@@ -17,7 +18,7 @@ def checked_papers(dataset: Dataset, jobs: int | None) -> CheckedPapers | None:
         return None
     papers = [paper for paper in dataset.paper_records() if paper.status == PaperStatus.OK]
     marks = read_paper_sample(dataset.folders[0], papers)
-    hashes = {one.sha256 for one in dataset.corrections.applied if "headline" in one.changes}
+    hashes = headline_settled(dataset.corrections.applied)
     settled = frozenset(one.paper_id for one in papers if one.paper_id in marks and one.sha256 in hashes)
     others = [_is_answered(paper) for paper in papers if paper.paper_id not in marks]
     is_builtin_the_rule = 2 * sum(others) < len(others)

@@ -1,7 +1,7 @@
 """What a person decides: a correction at one place in a paper, or a mark in a random sample."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -137,6 +137,11 @@ class Drawn:
     record_id: str
     shown: str  # as it was read when it was drawn
     mark: str | None = None
+
+
+def headline_settled(corrections: Iterable[Correction]) -> set[str]:
+    """The hashes of the papers whose headline these corrections settle."""
+    return {one.sha256 for one in corrections if "headline" in one.changes}
 
 
 def whole_points(box: Box) -> Box:

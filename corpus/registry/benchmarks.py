@@ -80,9 +80,13 @@ class Catalogue:
         return self.look_up(dataset, Split.TEST) or self.look_up(dataset, Split.DEV)
 
 
-@lru_cache(maxsize=4)
 def load_catalogue(user_text: str = "") -> Catalogue:
     """The built-in benchmarks, with the user's as `read_catalogue` wrote them."""
+    return _catalogue(user_text)
+
+
+@lru_cache(maxsize=4)  # apart, since a cache tells an omitted argument from its default
+def _catalogue(user_text: str) -> Catalogue:
     return Catalogue(benchmarks_in(data_text("catalogue.csv")), benchmarks_in(user_text))
 
 
@@ -126,7 +130,7 @@ def benchmark_key(name: str) -> str:
 def benchmark_id(name: str) -> str | None:
     """The id of a listed benchmark, or of one of its years, versions or sides; else None."""
     usual = usual_spelling(name)
-    if entry := load_catalogue("").entry_named(usual):
+    if entry := load_catalogue().entry_named(usual):
         return slug(entry.dataset)
     listed = known_datasets().find(usual)
     is_listed = usual in data_file("datasets")["known"] or (listed and listed[0].start == 0)
